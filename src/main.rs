@@ -1,0 +1,3 @@
+//! The `rbsc` command.
+
+fn main() {}
