@@ -1,0 +1,308 @@
+//! The instruction set. Each op costs exactly 1 of a tick's budget.
+
+use serde::{Deserialize, Serialize};
+use strum::{IntoStaticStr, VariantArray};
+
+use crate::value::Category;
+
+/// The index of an op in its program.
+pub type Pc = u16;
+
+/// One instruction of a stack machine with two stacks: numbers, and the texts of a `print`.
+///
+/// Both stacks are empty between statements, and so at every jump target.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub enum Op {
+    /// Pushes a number.
+    Push(i32),
+    /// Pushes the program's text with this index.
+    PushText(u16),
+    /// Pushes a variable.
+    Load(u8),
+    /// Pops into a variable.
+    Store(u8),
+    /// Pushes one of the robot's state values.
+    State(StateValue),
+    /// Pops an index and pushes that place of `mem`.
+    LoadMem,
+    /// Pops a value, then an index, and writes that place of `mem`.
+    StoreMem,
+    /// Replaces the top number.
+    Unary(UnaryOp),
+    /// Replaces the two top numbers by one.
+    Binary(BinaryOp),
+    /// Joins a left and a right operand, of which at least one is text, into a text.
+    Concat(Type, Type),
+    /// Pops a direction and pushes what the sensor reads there.
+    Sense(Sensor),
+    /// Pops the arguments of a search, and pushes whether it succeeded.
+    Search(Search),
+    /// Pops a line for the log.
+    Print(Type),
+    /// Goes on at another op.
+    Jump(Pc),
+    /// Pops a number, and jumps if it is 0.
+    JumpIfZero(Pc),
+    /// Opens a call and jumps.
+    Gosub(Pc),
+    /// Closes the newest call.
+    Return,
+    /// Pops a direction and faces it. Ends the tick.
+    Turn,
+    /// Chooses an action on the world. Ends the tick.
+    Act(Action),
+    /// Ends the tick.
+    Wait,
+    /// Puts the robot to sleep.
+    End,
+}
+
+impl Op {
+    /// How much deeper the op leaves the stack of the given type.
+    pub fn stack_effect(self, stack: Type) -> isize {
+        let count = |operand: Type| isize::from(operand == stack);
+        let (number, text) = (count(Type::Number), count(Type::Text));
+        match self {
+            Self::Push(_) | Self::Load(_) | Self::State(_) => number,
+            Self::PushText(_) => text,
+            Self::Store(_) | Self::Binary(_) | Self::JumpIfZero(_) | Self::Turn => -number,
+            Self::StoreMem => -2 * number,
+            Self::Concat(left, right) => text - count(left) - count(right),
+            Self::Search(search) => (1 - search.arity() as isize) * number,
+            Self::Print(operand) => -count(operand),
+            Self::LoadMem | Self::Unary(_) | Self::Sense(_) => 0,
+            Self::Jump(_) | Self::Gosub(_) | Self::Return | Self::Act(_) | Self::Wait | Self::End => 0,
+        }
+    }
+
+    /// Whether a robot's thinking stops for the tick after this op.
+    pub const fn ends_tick(self) -> bool {
+        matches!(self, Self::Turn | Self::Act(_) | Self::Wait | Self::End)
+    }
+}
+
+/// Which stack an operand is on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Type {
+    /// A 32-bit integer.
+    Number,
+    /// A text, inside `print` only.
+    Text,
+}
+
+/// Declares a field-less enum whose variants have a word in R-BASIC or in listings.
+macro_rules! named {
+    ($(#[$doc:meta])* $name:ident { $($(#[$variant_doc:meta])* $variant:ident,)* }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(Serialize, Deserialize, IntoStaticStr, VariantArray)]
+        #[strum(serialize_all = "snake_case")]
+        #[repr(u8)]
+        pub enum $name {
+            $($(#[$variant_doc])* $variant,)*
+        }
+
+        impl $name {
+            /// Every variant.
+            pub const ALL: &[Self] = Self::VARIANTS;
+
+            /// Its name, in lower case.
+            pub fn name(self) -> &'static str {
+                self.into()
+            }
+        }
+    };
+}
+
+named! {
+    /// An operator with one operand.
+    UnaryOp {
+        /// `-`
+        Neg,
+        /// `!`
+        Not,
+    }
+}
+
+impl UnaryOp {
+    /// The operator's result.
+    #[inline]
+    pub const fn apply(self, operand: i32) -> i32 {
+        match self {
+            Self::Neg => operand.wrapping_neg(),
+            Self::Not => (operand == 0) as i32,
+        }
+    }
+}
+
+named! {
+    /// An operator with two operands.
+    BinaryOp {
+        /// `*`
+        Mul,
+        /// `/`
+        Div,
+        /// `%`
+        Rem,
+        /// `+`
+        Add,
+        /// `-`
+        Sub,
+        /// `==`
+        Eq,
+        /// `!=`
+        Ne,
+        /// `<`
+        Lt,
+        /// `<=`
+        Le,
+        /// `>`
+        Gt,
+        /// `>=`
+        Ge,
+        /// `&&`
+        And,
+        /// `||`
+        Or,
+    }
+}
+
+impl BinaryOp {
+    /// The operator's result, or `None` for a division by zero.
+    #[inline]
+    pub const fn apply(self, left: i32, right: i32) -> Option<i32> {
+        Some(match self {
+            Self::Div | Self::Rem if right == 0 => return None,
+            Self::Mul => left.wrapping_mul(right),
+            Self::Div => left.wrapping_div(right),
+            Self::Rem => left.wrapping_rem(right),
+            Self::Add => left.wrapping_add(right),
+            Self::Sub => left.wrapping_sub(right),
+            Self::Eq => (left == right) as i32,
+            Self::Ne => (left != right) as i32,
+            Self::Lt => (left < right) as i32,
+            Self::Le => (left <= right) as i32,
+            Self::Gt => (left > right) as i32,
+            Self::Ge => (left >= right) as i32,
+            Self::And => (left != 0 && right != 0) as i32,
+            Self::Or => (left != 0 || right != 0) as i32,
+        })
+    }
+
+    /// Whether it fails on a right operand of 0.
+    pub const fn divides(self) -> bool {
+        matches!(self, Self::Div | Self::Rem)
+    }
+}
+
+named! {
+    /// Something that a robot knows about itself. Only its own actions and searches change it.
+    StateValue {
+        /// The material in hand.
+        Carrying,
+        /// The units in hand.
+        Units,
+        /// Where it stands.
+        PosX,
+        /// Where it stands.
+        PosY,
+        /// Where it stands.
+        PosZ,
+        /// The way that it faces.
+        Dir,
+        /// The material assigned to it.
+        AssignedMat,
+        /// The part assigned to it.
+        AssignedPart,
+        /// Whether it has a target.
+        HasTarget,
+        /// Where its target is, or -1.
+        TargetX,
+        /// Where its target is, or -1.
+        TargetY,
+        /// Where its target is, or -1.
+        TargetZ,
+        /// Where it will stand to work, or -1.
+        DestX,
+        /// Where it will stand to work, or -1.
+        DestY,
+        /// Where it will stand to work, or -1.
+        DestZ,
+        /// How its last `go` ended.
+        GoResult,
+        /// Its index in the world.
+        RobotId,
+    }
+}
+
+impl StateValue {
+    /// The category of its values, unless they are plain numbers.
+    pub const fn category(self) -> Option<Category> {
+        match self {
+            Self::Carrying | Self::AssignedMat => Some(Category::Material),
+            Self::AssignedPart => Some(Category::Part),
+            Self::Dir => Some(Category::Absolute),
+            _ => None,
+        }
+    }
+}
+
+named! {
+    /// A function that looks into a neighbouring column.
+    Sensor {
+        /// The kind of cell.
+        Check,
+        /// The facing stack's material.
+        Material,
+        /// The facing part's kind.
+        Order,
+        /// The marker.
+        Marker,
+    }
+}
+
+impl Sensor {
+    /// The category of its readings.
+    pub const fn category(self) -> Category {
+        match self {
+            Self::Check => Category::CellKind,
+            Self::Material => Category::Material,
+            Self::Order => Category::Part,
+            Self::Marker => Category::Marker,
+        }
+    }
+}
+
+named! {
+    /// A function that sets the robot's target.
+    Search {
+        /// The nearest thing of a kind.
+        Find,
+        /// The thing in a given cell.
+        TargetAt,
+        /// A given cell to stand in.
+        MoveTo,
+    }
+}
+
+impl Search {
+    /// The number of its arguments.
+    pub const fn arity(self) -> usize {
+        if matches!(self, Self::Find) { 1 } else { 3 }
+    }
+}
+
+named! {
+    /// What a robot can do to the world in a tick. `turn` and `wait` concern the robot alone.
+    Action {
+        /// One move ahead. Scripts also write it `move`.
+        Step,
+        /// One move towards the destination.
+        Go,
+        /// Takes a unit.
+        Get,
+        /// Gives or drops a unit.
+        Put,
+    }
+}
