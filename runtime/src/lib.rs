@@ -1,4 +1,5 @@
 //! What a compiled R-BASIC program needs in order to run.
 
+pub mod printable;
 pub mod program;
 pub mod value;

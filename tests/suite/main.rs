@@ -1,1 +1,3 @@
 //! The integration tests, as one binary so that they link once.
+
+mod front_end;

@@ -1,0 +1,123 @@
+//! Between the bytes of a file and its text.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, SHIFT_JIS, UTF_8, UTF_16BE, UTF_16LE};
+use indicatif::HumanCount;
+use rbsc_runtime::program::limits::SOURCE_LENGTH;
+
+use super::{BOM, Source, Span};
+use crate::diagnostic::{Diagnostic, Diagnostics};
+
+/// The longest file that can hold a script within the length limit: all CRLF, in UTF-16 with its mark.
+const SCRIPT_BYTES: u64 = 4 * SOURCE_LENGTH as u64 + 2;
+
+impl Source {
+    /// Reads a script. Without an `encoding`, it is detected as by [`Source::decode`].
+    pub fn read(path: impl AsRef<Path>, encoding: Option<&'static Encoding>) -> Result<Self, Diagnostics> {
+        Self::read_or(path.as_ref(), encoding, SCRIPT_BYTES, crate::syntax::too_long)
+    }
+
+    /// Reads a text file of any kind, unless it is longer than `max_bytes`.
+    pub fn read_limited(
+        path: impl AsRef<Path>,
+        encoding: Option<&'static Encoding>,
+        max_bytes: u64,
+    ) -> Result<Self, Diagnostics> {
+        let too_long = || {
+            Diagnostic::error(
+                Span::at(0),
+                format!("the file is over the limit of {} bytes", HumanCount(max_bytes)),
+            )
+        };
+        Self::read_or(path.as_ref(), encoding, max_bytes, too_long)
+    }
+
+    fn read_or(
+        path: &Path,
+        encoding: Option<&'static Encoding>,
+        max_bytes: u64,
+        too_long: impl FnOnce() -> Diagnostic,
+    ) -> Result<Self, Diagnostics> {
+        let name = path.display().to_string();
+        let problem = match read_at_most(path, max_bytes) {
+            Ok(Some(bytes)) => return Self::decode(name, &bytes, encoding),
+            Ok(None) => too_long(),
+            Err(error) => Diagnostic::unplaced(format!("cannot read {name}: {error}")),
+        };
+        Err(Diagnostics::one(Self::new(name, ""), problem))
+    }
+
+    /// Decodes the bytes of a file.
+    ///
+    /// A byte order mark decides the encoding, then `encoding`, then detection. A guess other than UTF-8 or
+    /// CP932 is refused, since it is more likely a wrong guess than a right one.
+    pub fn decode(
+        name: impl Into<String>,
+        bytes: &[u8],
+        encoding: Option<&'static Encoding>,
+    ) -> Result<Self, Diagnostics> {
+        let marked = Encoding::for_bom(bytes).map(|(encoding, _)| encoding);
+        let known = marked.or(encoding);
+        let encoding = known.unwrap_or_else(|| detect(bytes));
+        let (text, is_malformed) = encoding.decode_with_bom_removal(bytes);
+        let mut source =
+            Self { name: name.into(), text: text.into_owned(), encoding, has_bom: marked.is_some() };
+
+        let problem = if known.is_none() && encoding != UTF_8 && encoding != SHIFT_JIS {
+            // Text decoded by a doubtful guess is not shown.
+            source.text.truncate(Encoding::ascii_valid_up_to(bytes));
+            let message = format!("the file's encoding looks like {}, not UTF-8 or CP932", encoding.name());
+            Diagnostic::error(Span::at(source.text.len()), message)
+        } else if is_malformed {
+            let offset = source.text.find(char::REPLACEMENT_CHARACTER).unwrap_or_default();
+            Diagnostic::error(Span::at(offset), format!("the file is not valid {}", encoding.name()))
+        } else {
+            return Ok(source);
+        };
+        let hint = "save it as UTF-8, or name its encoding with `--encoding`, as in `--encoding cp932`";
+        Err(Diagnostics::one(source, problem.with_hint(hint)))
+    }
+
+    /// The bytes of a file that holds this source, or `None` if its encoding lacks one of its characters.
+    pub fn encode(&self) -> Option<Vec<u8>> {
+        let text: String = self.has_bom.then_some(BOM).into_iter().chain(self.text.chars()).collect();
+        // `encoding_rs` writes no UTF-16.
+        if self.encoding == UTF_16LE {
+            return Some(text.encode_utf16().flat_map(u16::to_le_bytes).collect());
+        }
+        if self.encoding == UTF_16BE {
+            return Some(text.encode_utf16().flat_map(u16::to_be_bytes).collect());
+        }
+        let (bytes, _, is_lossy) = self.encoding.encode(&text);
+        (!is_lossy).then(|| bytes.into_owned())
+    }
+}
+
+/// The encoding with a WHATWG label or the name `cp932`. It fits `clap` as a value parser.
+pub fn encoding_named(label: &str) -> Result<&'static Encoding, String> {
+    Encoding::for_label_no_replacement(label.as_bytes())
+        .or_else(|| label.eq_ignore_ascii_case("cp932").then_some(SHIFT_JIS))
+        .ok_or_else(|| "unknown encoding; try utf-8, cp932, utf-16le or euc-jp".to_owned())
+}
+
+fn detect(bytes: &[u8]) -> &'static Encoding {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    detector.guess(Some(b"jp"), Utf8Detection::Allow)
+}
+
+/// The bytes of a file, or `None` if there are too many.
+fn read_at_most(path: &Path, max_bytes: u64) -> io::Result<Option<Vec<u8>>> {
+    let file = File::open(path)?;
+    if file.metadata()?.len() > max_bytes {
+        return Ok(None);
+    }
+    // A pipe or a device does not know its length.
+    let mut bytes = Vec::new();
+    file.take(max_bytes.saturating_add(1)).read_to_end(&mut bytes)?;
+    Ok((bytes.len() as u64 <= max_bytes).then_some(bytes))
+}

@@ -1,0 +1,96 @@
+//! Parses one line: a label, a statement or an `if`.
+
+use super::ast::{Content, Statement, StatementKind};
+use super::cursor::{Cursor, Parsed};
+use super::token::{Keyword, Token, TokenKind};
+use super::{characters, expression, mistakes};
+use crate::diagnostic::Diagnostic;
+use crate::source::Span;
+
+pub(super) fn parse_line(text: &str, tokens: &[Token], errors: &mut Vec<Diagnostic>) -> Content {
+    if matches!(tokens, [] | [Token { kind: TokenKind::OpenBrace | TokenKind::CloseBrace, .. }]) {
+        return Content::Nothing;
+    }
+    content(&mut Cursor::new(text, tokens)).unwrap_or_else(|error| {
+        // A character that does not belong explains whatever else is wrong with its line.
+        let stray = tokens.iter().find(|token| token.kind == TokenKind::Stray);
+        errors.push(stray.map_or(error, |token| characters::stray(text, token.span)));
+        // A label on a faulty line still counts, or each of its uses would be an error too.
+        match tokens {
+            [name @ Token { kind: TokenKind::Label, .. }, ..]
+            | [Token { kind: TokenKind::LabelStar, .. }, name @ Token { kind: TokenKind::Label, .. }, ..] => {
+                Content::Label(name.span)
+            }
+            _ => Content::Faulty,
+        }
+    })
+}
+
+fn content(cursor: &mut Cursor) -> Parsed<Content> {
+    if matches!(cursor.peek_kind(), Some(TokenKind::LabelStar | TokenKind::Label)) {
+        let name = label(cursor)?;
+        cursor.eat(TokenKind::Colon);
+        return match cursor.peek() {
+            None => Ok(Content::Label(name)),
+            Some(_) => Err(mistakes::after_label(cursor, name)),
+        };
+    }
+    let content = match cursor.eat(TokenKind::Keyword(Keyword::If)) {
+        Some(_) => conditional(cursor)?,
+        None => Content::Statement(statement(cursor)?),
+    };
+    match cursor.peek() {
+        None => Ok(content),
+        Some(token) => Err(mistakes::after_statement(cursor, token)),
+    }
+}
+
+fn conditional(cursor: &mut Cursor) -> Parsed<Content> {
+    let condition = expression::number(cursor)?;
+    cursor.eat(TokenKind::Keyword(Keyword::Then)).ok_or_else(|| mistakes::missing_then(cursor))?;
+    let then = branch(cursor)?;
+    let otherwise = cursor.eat(TokenKind::Keyword(Keyword::Else)).map(|_| branch(cursor)).transpose()?;
+    Ok(Content::If { condition, then, otherwise })
+}
+
+fn branch(cursor: &mut Cursor) -> Parsed<Statement> {
+    match cursor.peek_kind() {
+        None | Some(TokenKind::Keyword(Keyword::Else)) => Err(mistakes::empty_branch(cursor)),
+        Some(TokenKind::Keyword(Keyword::If)) => Err(mistakes::nested_if(cursor)),
+        Some(TokenKind::OpenBrace) => Err(mistakes::block_as_branch(cursor)),
+        Some(_) => statement(cursor),
+    }
+}
+
+fn statement(cursor: &mut Cursor) -> Parsed<Statement> {
+    let first = cursor.advance().expect("callers have seen a token");
+    let kind = match first.kind {
+        TokenKind::Variable if cursor.eat(TokenKind::Equals).is_some() => {
+            StatementKind::Assign(first.span, expression::number(cursor)?)
+        }
+        _ if cursor.peek_kind() == Some(TokenKind::Equals) => {
+            return Err(mistakes::not_assignable(cursor, first));
+        }
+        TokenKind::Mem => {
+            let index = expression::mem_index(cursor, first)?;
+            cursor.eat(TokenKind::Equals).ok_or_else(|| mistakes::missing_assignment(cursor))?;
+            StatementKind::AssignMem(index, expression::number(cursor)?)
+        }
+        TokenKind::Keyword(Keyword::Print) => StatementKind::Print(expression::printed(cursor)?),
+        TokenKind::Keyword(Keyword::Turn) => StatementKind::Turn(expression::number(cursor)?),
+        TokenKind::Keyword(Keyword::Goto) => StatementKind::Goto(label(cursor)?),
+        TokenKind::Keyword(Keyword::Gosub) => StatementKind::Gosub(label(cursor)?),
+        TokenKind::Keyword(Keyword::Return) => StatementKind::Return,
+        TokenKind::Keyword(Keyword::End) => StatementKind::End,
+        TokenKind::Keyword(Keyword::Wait) => StatementKind::Wait,
+        TokenKind::Keyword(Keyword::Act(action)) => StatementKind::Act(action),
+        _ => return Err(mistakes::not_a_statement(cursor, first)),
+    };
+    Ok(Statement { kind, span: first.span.to(cursor.previous().span) })
+}
+
+/// A label's name, with or without its `*`.
+fn label(cursor: &mut Cursor) -> Parsed<Span> {
+    cursor.eat(TokenKind::LabelStar);
+    cursor.eat(TokenKind::Label).map(|name| name.span).ok_or_else(|| mistakes::missing_label(cursor))
+}
