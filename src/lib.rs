@@ -2,5 +2,8 @@
 
 pub mod bytecode;
 pub mod diagnostic;
+pub mod format;
+pub mod lint;
+pub mod lsp;
 pub mod source;
 pub mod syntax;

@@ -5,11 +5,8 @@ use std::collections::HashMap;
 use rbsc_runtime::program::limits::LABELS;
 use rbsc_runtime::program::{Op, Pc};
 
-use crate::diagnostic::{Diagnostic, nearest, quoted};
+use crate::diagnostic::{Diagnostic, SUGGESTIONS, nearest, quoted};
 use crate::source::Span;
-
-/// Finding a near spelling is slow, so only this many errors get one.
-const SUGGESTIONS: usize = 20;
 
 pub(super) struct Labels<'a> {
     text: &'a str,

@@ -5,6 +5,7 @@ mod wording;
 
 use std::fmt;
 
+pub(crate) use wording::SUGGESTIONS;
 pub use wording::{nearest, quoted};
 
 use crate::source::{Source, Span};

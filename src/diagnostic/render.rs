@@ -1,28 +1,27 @@
 //! Diagnostics as text for a terminal.
 
-use std::ops::Range;
-
-use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use rbsc_runtime::printable::printable;
 
 use super::{Diagnostic, Diagnostics, Severity};
-use crate::source::{Source, Span, lines};
+use crate::source::{LineIndex, Span};
 
 /// Diagnostics after this many are shown in one line each.
 const SHOWN_IN_FULL: usize = 20;
 /// Diagnostics after this many are only counted.
 const SHOWN: usize = 200;
-/// The characters of a line that are shown before a span, within it, and after it.
-const EXCERPT: usize = 60;
+/// The renderer shows less than this many characters of a span, or after it.
+const LONGEST_PART: usize = 200;
 
 pub(super) fn render(diagnostics: &Diagnostics, is_coloured: bool) -> String {
     let Diagnostics { source, list } = diagnostics;
-    // Excerpts are cut to size here, so the renderer must not cut them again.
-    let renderer = if is_coloured { Renderer::styled() } else { Renderer::plain() }.term_width(16 * EXCERPT);
+    let renderer = if is_coloured { Renderer::styled() } else { Renderer::plain() };
+    let (name, lines) = (printable(&source.name), LineIndex::new(&source.text));
     let mut output = String::new();
     for (index, diagnostic) in list.iter().take(SHOWN).enumerate() {
         let is_short = index >= SHOWN_IN_FULL;
-        output += &renderer.clone().short_message(is_short).render(&[group(source, diagnostic)]);
+        let excerpt = diagnostic.span.map(|span| Excerpt::new(&source.text, &lines, span));
+        output += &renderer.clone().short_message(is_short).render(&[group(diagnostic, &name, excerpt)]);
         output += if is_short { "\n" } else { "\n\n" };
     }
     if list.len() > SHOWN {
@@ -32,66 +31,48 @@ pub(super) fn render(diagnostics: &Diagnostics, is_coloured: bool) -> String {
     output
 }
 
-fn group(source: &Source, diagnostic: &Diagnostic) -> Group<'static> {
+fn group<'a>(diagnostic: &'a Diagnostic, name: &'a str, excerpt: Option<Excerpt>) -> Group<'a> {
     let level = match diagnostic.severity {
         Severity::Error => Level::ERROR,
         Severity::Warning => Level::WARNING,
     };
-    let mut group = Group::with_title(level.primary_title(printable(&diagnostic.message).to_string()));
-    if let Some(span) = diagnostic.span {
-        let excerpt = Excerpt::new(&source.text, span);
-        let origin = Origin::path(printable(&source.name).to_string());
-        group = group.element(origin.line(excerpt.line).char_column(excerpt.column));
-        if !excerpt.text.is_empty() {
-            let snippet = Snippet::source(excerpt.text).line_start(excerpt.line);
-            group = group.element(snippet.annotation(AnnotationKind::Primary.span(excerpt.marked)));
-        }
-    }
-    group.elements(diagnostic.hint.iter().map(|hint| Level::HELP.message(printable(hint).to_string())))
+    let snippet = excerpt.map(|Excerpt { line, text, marked }| {
+        let caret = AnnotationKind::Primary.span(marked.start..marked.end);
+        Snippet::source(text).path(name).line_start(line).annotation(caret)
+    });
+    Group::with_title(level.primary_title(printable(&diagnostic.message)))
+        .elements(snippet)
+        .elements(diagnostic.hint.as_deref().map(|hint| Level::HELP.message(printable(hint))))
 }
 
-/// The part of a line around a span, safe to show.
+/// The line that a span starts in, safe to show.
 struct Excerpt {
     line: usize,
-    column: usize,
     text: String,
-    marked: Range<usize>,
+    marked: Span,
 }
 
 impl Excerpt {
-    fn new(text: &str, span: Span) -> Self {
-        let start = text.floor_char_boundary(span.start);
-        let (index, line) = lines(text)
-            .enumerate()
-            .take_while(|(_, line)| line.span.start <= start)
-            .last()
-            .expect("the first line starts at 0");
-        let start = start.min(line.span.end);
-        let end = text.floor_char_boundary(span.end).clamp(start, line.span.end);
-        let (before, inside, after) =
-            (&text[line.span.start..start], &text[start..end], &text[end..line.span.end]);
+    fn new(source: &str, lines: &LineIndex, span: Span) -> Self {
+        let (index, line) = lines.locate(span.start);
+        let start = source.floor_char_boundary(span.start.min(line.end));
+        let end = source.floor_char_boundary(span.end).clamp(start, line.end);
 
-        let mut text = shown(&last_part(before));
+        // The renderer counts the column, so all that comes before the span must stay.
+        let mut text = shown(&source[line.start..start]);
         let mark = text.len();
-        text += &shown(&first_part(inside));
-        let marked = mark..text.len();
-        text += &shown(&first_part(after));
-        Self { line: index + 1, column: before.chars().count() + 1, text, marked }
+        text += &shown(first_part(&source[start..end]));
+        let marked = (mark..text.len()).into();
+        text += &shown(first_part(&source[end..line.end]));
+        Self { line: index + 1, text, marked }
     }
 }
 
+/// Printable text, but for the tabs, which the renderer expands.
 fn shown(text: &str) -> String {
-    printable(&text.replace('\t', "    ")).to_string()
+    text.split('\t').map(printable).collect::<Vec<_>>().join("\t")
 }
 
-fn first_part(text: &str) -> String {
-    text.char_indices()
-        .nth(EXCERPT)
-        .map_or_else(|| text.to_owned(), |(cut, _)| format!("{}...", &text[..cut]))
-}
-
-fn last_part(text: &str) -> String {
-    text.char_indices()
-        .nth_back(EXCERPT)
-        .map_or_else(|| text.to_owned(), |(cut, _)| format!("...{}", &text[cut..]))
+fn first_part(text: &str) -> &str {
+    text.char_indices().nth(LONGEST_PART).map_or(text, |(cut, _)| &text[..cut])
 }

@@ -3,6 +3,9 @@
 /// The most characters of a user's word that a message repeats, or that are compared for a suggestion.
 const LONGEST_WORD: usize = 48;
 
+/// Finding a near spelling among a script's own names is slow, so only this many diagnostics get one.
+pub const SUGGESTIONS: usize = 20;
+
 /// A user's text in backquotes, cut short if it is long.
 pub fn quoted(text: &str) -> String {
     match text.char_indices().nth(LONGEST_WORD) {

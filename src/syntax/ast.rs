@@ -17,6 +17,23 @@ pub struct Script<'a> {
     pub errors: Vec<Diagnostic>,
 }
 
+impl Script<'_> {
+    /// Every token outside comments, in order.
+    pub fn tokens(&self) -> impl Iterator<Item = &Token> {
+        self.lines.iter().flat_map(|line| &line.tokens.code)
+    }
+
+    /// The name in each definition of a label.
+    pub fn labels(&self) -> impl Iterator<Item = Span> {
+        self.lines.iter().filter_map(|line| line.content.label())
+    }
+
+    /// The target of each assignment to a name.
+    pub fn assignment_targets(&self) -> impl Iterator<Item = &Token> {
+        self.lines.iter().flat_map(|line| line.tokens.assignment_targets())
+    }
+}
+
 /// One line of a script.
 #[derive(Clone, Debug)]
 pub struct Line {
@@ -38,6 +55,11 @@ pub struct LineTokens {
 }
 
 impl LineTokens {
+    /// From the first token to the last, if there are any.
+    pub fn code_span(&self) -> Option<Span> {
+        Some(self.code.first()?.span.to(self.code.last()?.span))
+    }
+
     /// The tokens that start a statement and have `=` after them.
     pub fn assignment_targets(&self) -> impl Iterator<Item = &Token> {
         self.code.windows(2).enumerate().filter_map(|(index, pair)| {
@@ -81,17 +103,17 @@ impl Content {
         first.into_iter().chain(second)
     }
 
+    /// The name of the label that the line defines.
+    pub fn label(&self) -> Option<Span> {
+        if let Self::Label(name) = self { Some(*name) } else { None }
+    }
+
     /// The condition of the line's `if`.
     pub fn condition(&self) -> Option<&Expression> {
         match self {
             Self::If { condition, .. } => Some(condition),
             _ => None,
         }
-    }
-
-    /// Every expression on the line, from left to right.
-    pub fn expressions(&self) -> impl Iterator<Item = &Expression> {
-        self.condition().into_iter().chain(self.statements().flat_map(Statement::expressions))
     }
 }
 
@@ -170,6 +192,8 @@ pub struct Node {
     pub token: Span,
     /// The node together with its operands, and any parentheses around them.
     pub span: Span,
+    /// Whether there are parentheses around it.
+    pub is_grouped: bool,
 }
 
 /// What a node computes.

@@ -190,6 +190,7 @@ impl<'a, 'b> Yard<'a, 'b> {
         let Pending::Call { kind, name, operands_before, .. } = open else {
             let inner = self.nodes.len() - 1;
             self.nodes[inner].span = opener.span.to(closer.span);
+            self.nodes[inner].is_grouped = true;
             return Ok(());
         };
         let given = self.operands.len() - operands_before;
@@ -231,7 +232,7 @@ impl<'a, 'b> Yard<'a, 'b> {
         }
         self.operands.truncate(first);
         self.operands.push(self.nodes.len());
-        self.nodes.push(Node { kind, token, span });
+        self.nodes.push(Node { kind, token, span, is_grouped: false });
         Ok(())
     }
 }

@@ -38,7 +38,7 @@ fn scan(rest: &str, before: &[Token]) -> Option<(TokenKind, usize)> {
         [b';', ..] | [b'/', b'/', ..] => return None,
         [first, ..] if is_word_character(char::from(*first)) => {
             let (word, after) = rest.split_at(rest.find(|c| !is_word_character(c)).unwrap_or(rest.len()));
-            if word.eq_ignore_ascii_case("rem") {
+            if words::starts_comment(word) {
                 return None;
             }
             let after = after.trim_start();

@@ -7,6 +7,7 @@ pub mod ast;
 mod characters;
 mod cursor;
 mod expression;
+mod highlight;
 mod lexer;
 mod literal;
 mod mistakes;
@@ -17,7 +18,8 @@ pub mod words;
 use rbsc_runtime::program::limits::SOURCE_LENGTH;
 use rbsc_runtime::program::text::cp932_width;
 
-pub use mistakes::too_long;
+pub use highlight::{Highlight, highlight};
+pub(crate) use mistakes::too_long;
 pub use token::{Keyword, Token, TokenKind};
 
 use crate::source::lines;

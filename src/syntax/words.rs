@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use rbsc_runtime::program::{Action, BinaryOp, Search, Sensor, StateValue};
-use rbsc_runtime::value::{self, CellKind, GoResult};
+use rbsc_runtime::value::{self, Category, CellKind, GoResult};
 
 use super::{Keyword, TokenKind};
 
@@ -82,4 +82,21 @@ pub fn is_soft(word: &str) -> bool {
 /// Whether a character can be part of a word.
 pub const fn is_word_character(character: char) -> bool {
     character.is_ascii_alphanumeric() || character == '_'
+}
+
+/// Whether a word starts a comment.
+pub fn starts_comment(word: &str) -> bool {
+    word.eq_ignore_ascii_case("rem")
+}
+
+/// What prose calls one constant of a category, with its article.
+pub const fn noun(category: Category) -> &'static str {
+    match category {
+        Category::Material => "a material",
+        Category::Part => "a part",
+        Category::CellKind => "a kind of cell",
+        Category::Marker => "a marker",
+        Category::Relative => "a relative direction",
+        Category::Absolute => "a compass direction",
+    }
 }

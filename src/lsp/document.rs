@@ -1,0 +1,56 @@
+//! An open script, and the translation between byte offsets and the protocol's UTF-16 positions.
+
+use lsp_types::{Location, Position, Range, Uri};
+
+use crate::source::{LineIndex, Span};
+
+pub(super) struct Document {
+    pub uri: Uri,
+    pub text: String,
+    pub lines: LineIndex,
+    /// For each character outside ASCII: its offset, and by how much the text up to and including it is
+    /// shorter in UTF-16 units than in bytes. It keeps a position cheap even on a very long line.
+    savings: Vec<(usize, usize)>,
+}
+
+impl Document {
+    pub fn new(uri: Uri, text: String) -> Self {
+        let mut saved = 0;
+        let savings = (text.char_indices().filter(|(_, character)| !character.is_ascii()))
+            .map(|(offset, character)| {
+                saved += character.len_utf8() - character.len_utf16();
+                (offset, saved)
+            })
+            .collect();
+        Self { uri, lines: LineIndex::new(&text), text, savings }
+    }
+
+    /// The offset of a position. One past the end of its line, or of the text, means that end.
+    pub fn offset(&self, position: Position) -> usize {
+        let Some(line) = self.lines.line(position.line as usize) else { return self.text.len() };
+        let mut units = 0;
+        let within = self.text.as_str()[line].find(|character: char| {
+            units += character.len_utf16();
+            units > position.character as usize
+        });
+        within.map_or(line.end, |within| line.start + within)
+    }
+
+    pub fn range(&self, span: Span) -> Range {
+        Range::new(self.position(span.start), self.position(span.end))
+    }
+
+    pub fn location(&self, span: Span) -> Location {
+        Location::new(self.uri.clone(), self.range(span))
+    }
+
+    fn position(&self, offset: usize) -> Position {
+        let (index, line) = self.lines.locate(offset);
+        Position::new(index as u32, (self.units_before(offset) - self.units_before(line.start)) as u32)
+    }
+
+    fn units_before(&self, offset: usize) -> usize {
+        let earlier = &self.savings[..self.savings.partition_point(|&(start, _)| start < offset)];
+        offset - earlier.last().map_or(0, |&(_, saved)| saved)
+    }
+}
