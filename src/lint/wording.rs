@@ -38,10 +38,14 @@ pub(super) fn across_categories(
     let message = format!("this comparison is always {outcome}: {}, and {}", describe(left), describe(right));
     let (subject, other) =
         if matches!(left.0.kind, NodeKind::Value(_)) { (right, left) } else { (left, right) };
-    Diagnostic::warning(span, message).with_optional_hint(subject.1.map(|category| {
-        better_comparison(subject.0, category, other.0)
-            .unwrap_or_else(|| format!("compare it with one of `{}`", category.names().join("`, `")))
-    }))
+    let hint = match subject {
+        (node, Some(category)) => better_comparison(node, category, other.0)
+            .unwrap_or_else(|| format!("compare it with one of `{}`", category.names().join("`, `"))),
+        (_, None) => {
+            "a constant carries its category in its top byte, so it is a very large number".to_owned()
+        }
+    };
+    Diagnostic::warning(span, message).with_hint(hint)
 }
 
 /// A hint for those mistaken comparisons whose intent is plain.
@@ -71,8 +75,9 @@ pub(super) fn not_binds_tightly(text: &str, not: &Node, right: &Node) -> Diagnos
     let word = &text[not.token];
     let (operand, comparison) = (&text[not.token.end..not.span.end], &text[not.token.end..right.span.end]);
     let message = format!("`{word}` applies to {} alone, not to the comparison", quoted(operand.trim()));
+    let gap = if word == "!" { "" } else { " " };
     Diagnostic::warning(not.span, message)
-        .with_hint(format!("write {}", quoted(&format!("{word} ({})", comparison.trim()))))
+        .with_hint(format!("write {}", quoted(&format!("{word}{gap}({})", comparison.trim()))))
 }
 
 pub(super) fn chained_comparison(span: Span) -> Diagnostic {

@@ -142,6 +142,7 @@ pub fn after_label(cursor: &Cursor, name: Span) -> Diagnostic {
 /// The error for `token`, which is next although the statement is complete.
 pub fn after_statement(cursor: &Cursor, token: Token) -> Diagnostic {
     let previous = cursor.previous();
+    let is_else = |kind| kind == TokenKind::Keyword(Keyword::Else);
     let hint = match (previous.kind, token.kind) {
         (_, TokenKind::Colon) => return joined_statements(token),
         (_, TokenKind::OpenBrace | TokenKind::CloseBrace) => return brace(token),
@@ -158,18 +159,15 @@ pub fn after_statement(cursor: &Cursor, token: Token) -> Diagnostic {
             "an `else` needs an `if` of its own on the same line".to_owned()
         }
         (_, TokenKind::Keyword(_)) => "a line holds one statement".to_owned(),
+        (_, TokenKind::Variable) if let Some(hint) = did_you_mean(cursor.spelling(token), is_else) => hint,
         (TokenKind::Keyword(_), _) => format!("`{}` takes no arguments", cursor.spelling(previous)),
         (TokenKind::Label, TokenKind::Operator(_)) => "a label's name is letters, digits and `_`".to_owned(),
         (TokenKind::String, _) | (_, TokenKind::String | TokenKind::Comma) => {
             "join the pieces of a `print` with `+`".to_owned()
         }
-        _ => operator_hint(cursor)
-            .or_else(|| {
-                did_you_mean(cursor.spelling(token), |kind| kind == TokenKind::Keyword(Keyword::Else))
-            })
-            .unwrap_or_else(|| {
-                "two values need an operator between them, and a line holds one statement".to_owned()
-            }),
+        _ => operator_hint(cursor).unwrap_or_else(|| {
+            "two values need an operator between them, and a line holds one statement".to_owned()
+        }),
     };
     expected(cursor, "the end of the line").with_hint(hint)
 }

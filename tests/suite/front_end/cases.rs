@@ -22,6 +22,5 @@ fn faulty_scripts_get_one_error_on_the_right_line() {
         let shown = errors.to_string();
         assert!(shown.contains(&format!("{}:{line}:", source.name)) && shown.contains(message), "{shown}");
         assert_eq!(errors.list.len(), 1, "{shown}");
-        println!("{shown}");
     }
 }
