@@ -1,6 +1,7 @@
 //! The compiler.
 
 pub mod bytecode;
+pub mod codegen;
 pub mod diagnostic;
 pub mod format;
 pub mod lint;

@@ -1,5 +1,21 @@
-//! What a compiled R-BASIC program needs in order to run.
+//! What a compiled R-BASIC program needs in order to run: the world, its robots and the tick loop.
+//!
+//! Fill a [`Terrain`], make a [`World`] and a [`Simulation`] of it, add robots that run [`Script`]s,
+//! and call [`Simulation::run`]. The crate `rbsc` compiles the scripts.
 
+mod engine;
+mod navigation;
 pub mod printable;
 pub mod program;
+mod robot;
+mod simulation;
 pub mod value;
+mod world;
+
+pub use engine::{Engine, Event, EventKind, NativeCode, Script, Watcher, abi};
+pub use robot::{
+    Failure, Load, MAX_LOAD, Machine, Navigation, Outcome, Placement, RobotId, RobotState, RuntimeError,
+    Target,
+};
+pub use simulation::{ImpossibleState, MAX_ROBOTS, Pilot, Settings, Simulation, Stop, Totals, Until};
+pub use world::{Cell, MAX_CELLS, Point, Terrain, World, WorldError};

@@ -1,0 +1,240 @@
+//! The reference interpreter. It defines what each op does, for the native engine too.
+
+use std::fmt::Write;
+
+use crate::engine::abi::{Header, Intent, Layout};
+use crate::engine::{Desk, EventKind, Squad, Watcher};
+use crate::program::limits::{BUDGET, MEM};
+use crate::program::{Op, Pc, Program, Search, Type, text};
+use crate::robot::{Record, Robot, RuntimeError};
+use crate::value::Shown;
+use crate::world::Point;
+
+/// Lets every robot of a squad think for one tick.
+pub(crate) fn think(squad: &mut Squad, desk: &mut Desk, watcher: &mut (impl Watcher + ?Sized)) {
+    for index in 0..squad.bodies.len() {
+        let header = Header::read(squad.frame(index));
+        if header.entry != Header::ASLEEP {
+            Interpreter::new(squad, index, header.pc, desk).run_tick(watcher);
+        }
+    }
+}
+
+/// Whether a robot goes on thinking after an op.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Flow {
+    Next,
+    Acted,
+    Ended,
+}
+
+/// One robot, while it thinks.
+pub(super) struct Interpreter<'a, 'w> {
+    program: &'a Program,
+    layout: &'a Layout,
+    pub robot: Robot<'a>,
+    pub record: &'a mut Record,
+    pub frame: &'a mut [i32],
+    pub desk: &'a mut Desk<'w>,
+    pub pc: Pc,
+}
+
+impl<'a, 'w> Interpreter<'a, 'w> {
+    #[inline]
+    pub fn new(squad: &'a mut Squad, index: usize, pc: Pc, desk: &'a mut Desk<'w>) -> Self {
+        let (program, layout) = (squad.script.program(), squad.script.layout());
+        let id = squad.first + index as u32;
+        let robot = Robot { id, body: &mut squad.bodies[index], course: &mut squad.courses[index] };
+        let frame = &mut squad.frames[index * layout.words..][..layout.words];
+        Self { program, layout, robot, record: &mut squad.records[index], frame, desk, pc }
+    }
+
+    fn run_tick(&mut self, watcher: &mut (impl Watcher + ?Sized)) {
+        let (mut flow, mut left) = (Flow::Next, BUDGET);
+        while flow == Flow::Next && left > 0 {
+            watcher.op(self.robot.id, self.pc, &self.record.numbers);
+            flow = self.step();
+            left -= 1;
+        }
+        if flow == Flow::Next {
+            watcher.overran(self.robot.id, self.pc);
+            self.overrun(1);
+        }
+        self.desk.output.work.interpreted_ops += (BUDGET - left) as u64;
+        (if flow == Flow::Ended { Header::asleep(self.pc) } else { Header::interpret(self.pc) })
+            .write(self.frame);
+    }
+
+    /// Runs one op.
+    #[inline(always)]
+    pub fn step(&mut self) -> Flow {
+        let (pc, world) = (self.pc, self.desk.searcher.world);
+        self.pc += 1;
+        match self.program.ops[usize::from(pc)] {
+            Op::Push(number) => self.push(number),
+            Op::PushText(index) => self.push_text(index),
+            Op::Load(variable) => self.push(self.frame[self.layout.variables + usize::from(variable)]),
+            Op::Store(variable) => self.frame[self.layout.variables + usize::from(variable)] = self.pop(),
+            Op::State(value) => self.push(self.robot.state(world, value)),
+            Op::LoadMem => {
+                let word = self.pop_mem_word();
+                self.push_or_fail(pc, word.map(|word| self.frame[word]));
+            }
+            Op::StoreMem => {
+                let number = self.pop();
+                match self.pop_mem_word() {
+                    Ok(word) => self.frame[word] = number,
+                    Err(error) => self.fail(pc, error),
+                }
+            }
+            Op::Unary(operator) => {
+                let operand = self.pop();
+                self.push(operator.apply(operand));
+            }
+            Op::Binary(operator) => {
+                let (right, left) = (self.pop(), self.pop());
+                self.push_or_fail(pc, operator.apply(left, right).ok_or(RuntimeError::DivisionByZero));
+            }
+            Op::Concat(left, right) => self.concat(left, right),
+            Op::Sense(sensor) => {
+                let direction = self.pop();
+                self.push_or_fail(pc, self.robot.sense(world, sensor, direction));
+            }
+            Op::Search(search) => {
+                let found = self.search(search);
+                self.push_or_fail(pc, found.map(i32::from));
+            }
+            Op::Print(operand) => self.print(pc, operand),
+            Op::Jump(target) => self.pc = target,
+            Op::JumpIfZero(target) => {
+                if self.pop() == 0 {
+                    self.pc = target;
+                }
+            }
+            Op::Gosub(target) => self.gosub(target).unwrap_or_else(|error| self.fail(pc, error)),
+            Op::Return => self.return_from_call().unwrap_or_else(|error| self.fail(pc, error)),
+            Op::Turn => {
+                let direction = self.pop();
+                self.robot.turn(direction).unwrap_or_else(|error| self.fail(pc, error));
+                return Flow::Acted;
+            }
+            Op::Act(action) => {
+                self.desk.output.intents.push(Intent::new(self.robot.id, action));
+                return Flow::Acted;
+            }
+            Op::Wait => return Flow::Acted,
+            Op::End => {
+                self.desk.output.work.fell_asleep += 1;
+                return Flow::Ended;
+            }
+        }
+        Flow::Next
+    }
+
+    /// Counts ticks that end without an action. The robot's first one is reported.
+    pub fn overrun(&mut self, ticks: u64) {
+        self.record.overruns += ticks;
+        if !std::mem::replace(&mut self.robot.body.has_overrun, true) {
+            self.report(self.pc, || EventKind::Overrun);
+        }
+    }
+
+    #[inline]
+    fn push(&mut self, number: i32) {
+        self.record.numbers.push(number);
+    }
+
+    #[inline]
+    fn pop(&mut self) -> i32 {
+        self.record.numbers.pop().unwrap_or_default()
+    }
+
+    /// An op that fails gives 0.
+    #[inline]
+    fn push_or_fail(&mut self, pc: Pc, result: Result<i32, RuntimeError>) {
+        if let Err(error) = result {
+            self.fail(pc, error);
+        }
+        self.push(result.unwrap_or(0));
+    }
+
+    #[cold]
+    fn fail(&mut self, pc: Pc, error: RuntimeError) {
+        self.record.errors += 1;
+        self.record.last_error = Some(error);
+        self.report(pc, || EventKind::Error(error));
+    }
+
+    fn report(&mut self, pc: Pc, kind: impl FnOnce() -> EventKind) {
+        if self.desk.output.log.has_room() {
+            self.desk.output.log.push(self.desk.tick, self.robot.id, pc, kind());
+        }
+    }
+
+    /// Pops an index of `mem`, and gives its word of the frame.
+    #[inline]
+    fn pop_mem_word(&mut self) -> Result<usize, RuntimeError> {
+        let index = self.pop();
+        let start = self.layout.mem.filter(|_| (0..MEM as i32).contains(&index));
+        start.map(|start| start + index as usize).ok_or(RuntimeError::MemoryIndex(index))
+    }
+
+    #[inline]
+    fn gosub(&mut self, target: Pc) -> Result<(), RuntimeError> {
+        let has_room = |&depth: &usize| (self.frame[depth] as usize) < self.layout.call_capacity;
+        let depth = self.layout.call_depth.filter(has_room).ok_or(RuntimeError::CallStackOverflow)?;
+        self.frame[self.layout.calls + self.frame[depth] as usize] = self.pc.into();
+        self.frame[depth] += 1;
+        self.pc = target;
+        Ok(())
+    }
+
+    #[inline]
+    fn return_from_call(&mut self) -> Result<(), RuntimeError> {
+        let is_open = |&depth: &usize| self.frame[depth] > 0;
+        let depth = self.layout.call_depth.filter(is_open).ok_or(RuntimeError::ReturnWithoutGosub)?;
+        self.frame[depth] -= 1;
+        self.pc = self.frame[self.layout.calls + self.frame[depth] as usize] as Pc;
+        Ok(())
+    }
+
+    fn search(&mut self, search: Search) -> Result<bool, RuntimeError> {
+        let last = self.pop();
+        if search == Search::Find {
+            return self.robot.find(&mut self.desk.searcher, last);
+        }
+        let (y, x) = (self.pop(), self.pop());
+        let seek = if search == Search::TargetAt { Robot::target_at } else { Robot::move_to };
+        Ok(seek(&mut self.robot, &mut self.desk.searcher, Point::new(x, y, last)))
+    }
+
+    fn push_text(&mut self, index: u16) {
+        let mut text = self.desk.output.blank_text();
+        text.push_str(&self.program.texts[usize::from(index)]);
+        self.record.texts.push(text);
+    }
+
+    fn pop_text(&mut self, operand: Type) -> String {
+        if operand == Type::Text {
+            return self.record.texts.pop().unwrap_or_default();
+        }
+        let mut text = self.desk.output.blank_text();
+        // Writing to a string cannot fail.
+        let _ = write!(text, "{}", Shown(self.pop()));
+        text
+    }
+
+    fn concat(&mut self, left: Type, right: Type) {
+        let (right, mut joined) = (self.pop_text(right), self.pop_text(left));
+        joined.push_str(&right);
+        text::shorten(&mut joined);
+        self.record.texts.push(joined);
+        self.desk.output.spare_texts.push(right);
+    }
+
+    fn print(&mut self, pc: Pc, operand: Type) {
+        let line = self.pop_text(operand);
+        self.report(pc, || EventKind::Print(line.clone()));
+        self.desk.output.spare_texts.extend(self.record.log(line));
+    }
+}

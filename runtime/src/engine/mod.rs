@@ -1,0 +1,108 @@
+//! The think phase: running scripts, by the reference interpreter or as native code.
+
+pub mod abi;
+mod event;
+mod frame;
+pub(crate) mod interpreter;
+pub(crate) mod native;
+mod script;
+
+pub(crate) use event::EventLog;
+pub use event::{Event, EventKind, Watcher};
+pub use script::{NativeCode, Script};
+
+use crate::navigation::Searcher;
+use crate::program::limits::BUDGET;
+use crate::robot::{Body, Course, Record, RobotId};
+use crate::world::Spot;
+use abi::{Context, Intent};
+
+/// How a simulation runs scripts and searches. Both give the same results, tick for tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Engine {
+    /// Native code, with the tuned searches.
+    #[default]
+    Jit,
+    /// The reference interpreter, with plain breadth-first search.
+    Interp,
+}
+
+/// Consecutive robots that run one script, borrowed from their swarm.
+pub(crate) struct Squad<'a> {
+    pub script: &'a Script,
+    pub first: RobotId,
+    pub bodies: &'a mut [Body],
+    pub courses: &'a mut [Course],
+    pub records: &'a mut [Record],
+    pub frames: &'a mut [i32],
+}
+
+impl Squad<'_> {
+    fn frame(&self, index: usize) -> &[i32] {
+        &self.frames[index * self.script.layout().words..]
+    }
+}
+
+/// What one thread thinks with during one tick.
+pub(crate) struct Desk<'a> {
+    pub tick: u64,
+    pub searcher: Searcher<'a>,
+    pub output: &'a mut Output,
+    context: Context,
+}
+
+impl<'a> Desk<'a> {
+    /// Robots may run up to `ticks_ahead` ticks early, since nobody will look at them before then.
+    pub fn new(searcher: Searcher<'a>, output: &'a mut Output, tick: u64, ticks_ahead: u64) -> Self {
+        let context = native::context_for(searcher.world, ticks_ahead as i32 * BUDGET);
+        Self { tick, searcher, output, context }
+    }
+
+    /// Adds what searches and generated code have done to the output's work.
+    pub fn close(self) {
+        self.output.work.native_ops += self.context.ops_run;
+        self.output.work.searched_cells += self.searcher.visited;
+    }
+}
+
+/// What thinking leaves for the rest of the tick. Its buffers last from one tick to the next.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Output {
+    /// The chosen actions, in the robots' order.
+    pub intents: Vec<Intent>,
+    /// The cell that each `get` and `put` among them has chosen.
+    pub chosen: Vec<Option<Spot>>,
+    pub log: EventLog,
+    pub work: Work,
+    /// Strings to use again, so that printing stops allocating once the logs are full.
+    spare_texts: Vec<String>,
+}
+
+impl Output {
+    fn blank_text(&mut self) -> String {
+        let mut text = self.spare_texts.pop().unwrap_or_default();
+        text.clear();
+        text
+    }
+}
+
+/// What thinking has done, apart from choosing actions.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Work {
+    pub fell_asleep: usize,
+    /// Whether a robot has been left ahead of the tick, or behind it.
+    pub drifted: bool,
+    pub native_ops: u64,
+    pub interpreted_ops: u64,
+    pub searched_cells: u64,
+}
+
+impl Work {
+    pub fn add(&mut self, other: Self) {
+        self.fell_asleep += other.fell_asleep;
+        self.drifted |= other.drifted;
+        self.native_ops += other.native_ops;
+        self.interpreted_ops += other.interpreted_ops;
+        self.searched_cells += other.searched_cells;
+    }
+}

@@ -1,0 +1,97 @@
+//! A program made ready to run.
+
+use std::any::Any;
+use std::fmt;
+use std::sync::Arc;
+
+use crate::engine::abi::{EntryPoint, Header, Layout, ThinkFn};
+use crate::program::{Pc, Program};
+
+/// Generated code in executable memory.
+pub struct NativeCode {
+    pub(super) think: ThinkFn,
+    entry_points: Vec<EntryPoint>,
+    /// Frees the code when the last script that uses it is dropped.
+    _owner: Box<dyn Any + Send + Sync>,
+}
+
+impl NativeCode {
+    /// Wraps generated code.
+    ///
+    /// # Safety
+    ///
+    /// `think` and `entry_points` must be what the compiler made of the program that this code is
+    /// then paired with, and `think` must stay callable until `owner` is dropped.
+    pub unsafe fn new(
+        think: ThinkFn,
+        entry_points: Vec<EntryPoint>,
+        owner: Box<dyn Any + Send + Sync>,
+    ) -> Self {
+        Self { think, entry_points, _owner: owner }
+    }
+}
+
+/// A program that robots can run. Clones share it.
+#[derive(Clone)]
+pub struct Script(Arc<Loaded>);
+
+struct Loaded {
+    program: Program,
+    layout: Layout,
+    native: Option<NativeCode>,
+    /// For each op, the entry point that starts there.
+    entry_at: Vec<Option<EntryPoint>>,
+}
+
+impl Script {
+    /// A script without native code. Every engine interprets it.
+    pub fn interpreted(program: Program) -> Self {
+        Self::new(program, None)
+    }
+
+    /// A script with the code that was generated from `program`.
+    pub fn compiled(program: Program, native: NativeCode) -> Self {
+        Self::new(program, Some(native))
+    }
+
+    fn new(program: Program, native: Option<NativeCode>) -> Self {
+        let mut entry_at = vec![None; program.ops.len()];
+        for &point in native.iter().flat_map(|native| &native.entry_points) {
+            entry_at[usize::from(point.pc)] = Some(point);
+        }
+        Self(Arc::new(Loaded { layout: Layout::of(&program), program, native, entry_at }))
+    }
+
+    /// The bytecode, source and names.
+    pub fn program(&self) -> &Program {
+        &self.0.program
+    }
+
+    /// Whether the two are clones of one script.
+    pub fn is_same(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
+    pub(crate) fn layout(&self) -> &Layout {
+        &self.0.layout
+    }
+
+    pub(super) fn native(&self) -> Option<&NativeCode> {
+        self.0.native.as_ref()
+    }
+
+    /// How native code can take up a robot at `pc` that has `left` ops in its tick.
+    #[inline]
+    pub(crate) fn entry(&self, pc: Pc, left: i32) -> u16 {
+        match self.0.entry_at[usize::from(pc)] {
+            Some(point) if i32::from(point.need) <= left => point.entry,
+            _ => Header::INTERPRET,
+        }
+    }
+}
+
+impl fmt::Debug for Script {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Script").field(&self.program().name).finish()
+    }
+}

@@ -1,0 +1,74 @@
+//! The reference searches: one breadth-first search, or one scan, for each query.
+
+use crate::navigation::{Goal, Route};
+use crate::value::{Direction, Marker};
+use crate::world::{Move, Spot, World};
+
+const UNSEEN: u8 = 0;
+const START: u8 = u8::MAX;
+
+/// The working memory of breadth-first search.
+#[derive(Default)]
+pub(super) struct BreadthFirst {
+    /// For each cell, the move that reached it. All are `UNSEEN` between searches.
+    arrivals: Vec<u8>,
+    queue: Vec<Spot>,
+}
+
+impl BreadthFirst {
+    /// Gives the end of the best walk to `goal`, and makes `route` that walk.
+    pub fn best_walk(&mut self, world: &World, from: Spot, goal: Goal, route: &mut Route) -> Option<Spot> {
+        if self.arrivals.is_empty() {
+            self.arrivals = vec![UNSEEN; world.grid().spot_count()];
+        }
+        let end = self.flood(world, from, goal);
+        if let Some(mut spot) = end {
+            route.clear();
+            while spot != from {
+                let step = Move(self.arrivals[spot.index()]);
+                route.push(step);
+                spot = spot.offset(-world.grid().offset(step));
+            }
+        }
+        for spot in &self.queue {
+            self.arrivals[spot.index()] = UNSEEN;
+        }
+        end
+    }
+
+    /// The number of cells that the last search reached.
+    pub fn reached(&self) -> usize {
+        self.queue.len()
+    }
+
+    fn flood(&mut self, world: &World, from: Spot, goal: Goal) -> Option<Spot> {
+        self.queue.clear();
+        self.queue.push(from);
+        self.arrivals[from.index()] = START;
+        let mut head = 0;
+        while let Some(&spot) = self.queue.get(head) {
+            if goal.accepts(world, spot) {
+                return Some(spot);
+            }
+            for &direction in Direction::ALL {
+                // A blocked move leads back to `spot`, which is seen.
+                let step = world.views.move_from(spot, direction);
+                let next = world.grid().after(spot, step);
+                if self.arrivals[next.index()] == UNSEEN {
+                    self.arrivals[next.index()] = step.0;
+                    self.queue.push(next);
+                }
+            }
+            head += 1;
+        }
+        None
+    }
+}
+
+/// The marker of a kind, or of any, at the least Manhattan distance. Ties go to the lowest spot.
+pub(super) fn nearest_marker(world: &World, from: Spot, kind: Option<Marker>) -> Option<Spot> {
+    let origin = world.grid().point(from);
+    let matching =
+        world.markers.iter().filter(|&&spot| kind.is_none() || world.terrain.at(spot).marker() == kind);
+    matching.min_by_key(|&&spot| world.grid().point(spot).distance(origin)).copied()
+}

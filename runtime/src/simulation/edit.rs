@@ -1,0 +1,135 @@
+//! Changing the world and its robots between ticks.
+
+use std::ops::Range;
+
+use crate::engine::Script;
+use crate::program::limits::{LOG_LINES, MEM, TEXT_LENGTH};
+use crate::program::text::cp932_width;
+use crate::program::{Op, Pc, Type};
+use crate::robot::{Body, Course, Load, MAX_LOAD, Machine, Placement, Record, RobotId};
+use crate::simulation::{MAX_ROBOTS, Simulation};
+use crate::value::{GoResult, Material, Part};
+use crate::world::{Cell, Point, WorldError};
+
+/// Why a robot cannot take a state: its script could never have led to it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a robot's state is impossible: its {0} cannot be so")]
+pub struct ImpossibleState(&'static str);
+
+impl Simulation {
+    /// Replaces what a cell holds, unless a robot would lose its footing.
+    pub fn set_cell(&mut self, point: Point, cell: Cell) -> Result<(), WorldError> {
+        self.world.edit(point, cell)
+    }
+
+    /// Sets the tick count and the funds, for a run that goes on from a saved one.
+    pub fn set_progress(&mut self, tick: u64, funds: u64) {
+        (self.tick, self.horizon, self.world.funds) = (tick, tick, funds);
+    }
+
+    /// Adds a robot at the start of a script. It must be alone in a standing cell.
+    pub fn add_robot(&mut self, placement: Placement, script: &Script) -> Result<RobotId, WorldError> {
+        let point = placement.position;
+        let spot = self.world.grid().spot(point).ok_or(WorldError::Outside(point))?;
+        if !self.world.terrain.is_standing(spot) {
+            return Err(WorldError::NoFooting(point));
+        } else if self.world.views.is_occupied(spot) {
+            return Err(WorldError::Occupied(point));
+        } else if self.robot_count() == MAX_ROBOTS {
+            return Err(WorldError::TooManyRobots);
+        }
+        self.world.views.set_occupied(spot, true);
+        self.swarm.push(Body::new(spot, &placement), script);
+        self.is_roster_stale = true;
+        Ok(self.robot_count() - 1)
+    }
+
+    /// Takes a robot out of the world. Each later robot's id goes down by one.
+    pub fn remove_robot(&mut self, robot: RobotId) {
+        self.world.views.set_occupied(self.swarm.bodies[robot as usize].spot, false);
+        self.swarm.remove(robot as usize);
+        let others = std::mem::take(&mut self.piloted).into_iter().filter(|&(other, _)| other != robot);
+        self.piloted = others.map(|(other, action)| (other - u32::from(other > robot), action)).collect();
+        self.is_roster_stale = true;
+    }
+
+    /// Sets a robot's `assigned_mat` and `assigned_part`.
+    pub fn assign(&mut self, robot: RobotId, material: Option<Material>, part: Option<Part>) {
+        self.swarm.bodies[robot as usize].assign(material, part);
+    }
+
+    /// Starts robots on a script, awake and with no target. Their `mem`, log, place and load stay.
+    pub fn apply(&mut self, robots: Range<RobotId>, script: &Script) {
+        self.swarm.change_script(robots.start as usize..robots.end as usize, script);
+        self.piloted.retain(|robot, _| !robots.contains(robot));
+        for robot in robots {
+            self.forget_target(robot);
+            self.swarm.bodies[robot as usize].has_overrun = false;
+            let record = &mut self.swarm.records[robot as usize];
+            *record = Record {
+                log: std::mem::take(&mut record.log),
+                idle_mem: record.idle_mem.take(),
+                ..Record::default()
+            };
+        }
+        self.is_roster_stale = true;
+    }
+
+    /// Clears a robot's target, route, giving-way numbers and `go_result`.
+    pub fn forget_target(&mut self, robot: RobotId) {
+        let mut robot = self.swarm.robot(robot);
+        robot.clear_target();
+        (*robot.course, robot.body.go_result) = (Course::default(), GoResult::None);
+    }
+
+    /// Replaces the state of a robot's script. Whatever passes the checks is safe for native code.
+    pub fn set_machine(&mut self, robot: RobotId, machine: Machine) -> Result<(), ImpossibleState> {
+        check_machine(&machine, self.script(robot))?;
+        self.swarm.set_machine(robot as usize, machine);
+        self.piloted.remove(&robot);
+        self.is_roster_stale = true;
+        Ok(())
+    }
+
+    /// Replaces what a robot carries.
+    pub fn set_load(&mut self, robot: RobotId, load: Option<Load>) -> Result<(), ImpossibleState> {
+        require(load.is_none_or(|load| (1..=MAX_LOAD).contains(&load.units)), "load")?;
+        self.swarm.bodies[robot as usize].set_load(load);
+        Ok(())
+    }
+
+    /// Replaces a robot's log.
+    pub fn set_log(&mut self, robot: RobotId, log: Vec<String>) -> Result<(), ImpossibleState> {
+        require(log.len() <= LOG_LINES && are_short(&log), "log")?;
+        self.swarm.records[robot as usize].log = log.into();
+        Ok(())
+    }
+}
+
+fn check_machine(machine: &Machine, script: &Script) -> Result<(), ImpossibleState> {
+    let program = script.program();
+    require(usize::from(machine.pc) < program.ops.len(), "next op")?;
+    require(machine.variables.len() == program.variables.len(), "variables")?;
+    require(machine.mem.len() == MEM, "`mem`")?;
+    let follows_call =
+        |&pc: &Pc| matches!(program.ops.get(usize::from(pc).wrapping_sub(1)), Some(Op::Gosub(_)));
+    let calls = &machine.calls;
+    require(calls.len() <= script.layout().call_capacity && calls.iter().all(follows_call), "open calls")?;
+    // Every statement leaves the stacks empty, so the ops before `pc` add up to their depths.
+    let depth =
+        |stack| program.ops[..usize::from(machine.pc)].iter().map(|op| op.stack_effect(stack)).sum::<isize>();
+    require(machine.numbers.len() as isize == depth(Type::Number), "data stack")?;
+    require(
+        machine.texts.len() as isize == depth(Type::Text) && are_short(&machine.texts),
+        "unfinished text",
+    )?;
+    require(machine.errors.max(machine.overruns) <= u64::MAX / 2, "counts")
+}
+
+fn are_short(texts: &[String]) -> bool {
+    texts.iter().all(|text| text.chars().map(cp932_width).sum::<usize>() <= TEXT_LENGTH)
+}
+
+fn require(holds: bool, what: &'static str) -> Result<(), ImpossibleState> {
+    if holds { Ok(()) } else { Err(ImpossibleState(what)) }
+}

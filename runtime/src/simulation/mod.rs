@@ -1,0 +1,217 @@
+//! A world with its robots, advanced tick by tick.
+
+mod edit;
+mod pilot;
+mod roster;
+mod swarm;
+mod threads;
+mod tick;
+
+use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
+use std::ops::Range;
+
+pub use edit::ImpossibleState;
+pub use pilot::Pilot;
+
+use crate::engine::{Engine, Event, EventLog, Output, Script};
+use crate::navigation::Navigator;
+use crate::program::Action;
+use crate::robot::{Load, Navigation, Placement, RobotId, RobotState};
+use crate::world::World;
+use roster::Roster;
+use swarm::Swarm;
+use threads::Threads;
+
+/// The most robots in one world.
+pub const MAX_ROBOTS: u32 = 1 << 22;
+
+/// How a simulation runs. No setting changes a result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Settings {
+    /// What runs the scripts and the searches.
+    pub engine: Engine,
+    /// The most threads that robots think on.
+    pub threads: NonZeroUsize,
+    /// Uses every thread and search cache at once, however little it pays, so that tests reach them.
+    pub eager: bool,
+}
+
+impl Settings {
+    /// An engine on one thread.
+    pub const fn new(engine: Engine) -> Self {
+        Self { engine, threads: NonZeroUsize::MIN, eager: false }
+    }
+}
+
+/// What ends a run before its ticks are up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Until {
+    /// Every robot sleeps.
+    Asleep,
+    /// That, or no unfinished part is left.
+    Built,
+}
+
+/// Why a run has ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    /// Its ticks are up.
+    Ticks,
+    /// Every robot sleeps.
+    Asleep,
+    /// No unfinished part is left.
+    Built,
+}
+
+/// Totals over all robots.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Totals {
+    /// Errors recorded.
+    pub errors: u64,
+    /// Robot-ticks in which the budget ran out.
+    pub overruns: u64,
+}
+
+/// A world with its robots. A clone is an exact snapshot, and goes on just as the original does.
+///
+/// Methods that take a [`RobotId`] panic if there is no such robot.
+pub struct Simulation {
+    settings: Settings,
+    world: World,
+    swarm: Swarm,
+    tick: u64,
+    /// The robots that are driven from outside, with their next action.
+    piloted: BTreeMap<RobotId, Option<Action>>,
+    log: EventLog,
+    roster: Roster,
+    is_roster_stale: bool,
+    /// The tick by which every robot that is ahead or behind will be back on time.
+    horizon: u64,
+    navigator: Navigator,
+    threads: Threads,
+    outputs: Vec<Output>,
+}
+
+impl Simulation {
+    /// A simulation at tick 0, with no robots yet.
+    pub fn new(world: World, settings: Settings) -> Self {
+        Self {
+            settings,
+            world,
+            swarm: Swarm::default(),
+            tick: 0,
+            piloted: BTreeMap::new(),
+            log: EventLog::default(),
+            roster: Roster::default(),
+            is_roster_stale: false,
+            horizon: 0,
+            navigator: Navigator::new(settings),
+            threads: Threads::default(),
+            outputs: Vec::new(),
+        }
+    }
+
+    /// The same state, to go on with other settings.
+    pub fn with_settings(&self, settings: Settings) -> Self {
+        Self {
+            swarm: self.swarm.clone(),
+            tick: self.tick,
+            piloted: self.piloted.clone(),
+            log: self.log.clone(),
+            is_roster_stale: true,
+            ..Self::new(self.world.clone(), settings)
+        }
+    }
+
+    /// How it runs.
+    pub fn settings(&self) -> Settings {
+        self.settings
+    }
+
+    /// The cells and the funds.
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// The number of ticks run.
+    pub fn tick(&self) -> u64 {
+        self.tick
+    }
+
+    /// The number of robots. Their ids are the numbers below it.
+    pub fn robot_count(&self) -> u32 {
+        self.swarm.len() as u32
+    }
+
+    /// The number of robots that run a script or are piloted.
+    pub fn awake_robots(&self) -> usize {
+        let awake = if self.is_roster_stale { Roster::new(&self.swarm, 1).awake } else { self.roster.awake };
+        awake + self.piloted.len()
+    }
+
+    /// A robot's whole state.
+    pub fn robot(&self, robot: RobotId) -> RobotState {
+        let (index, grid) = (robot as usize, self.world.grid());
+        let body = &self.swarm.bodies[index];
+        let mut machine = self.swarm.machine(index);
+        machine.asleep &= !self.piloted.contains_key(&robot);
+        RobotState {
+            placement: Placement::of(body, grid),
+            load: body.load(),
+            navigation: Navigation::of(body, &self.swarm.courses[index], grid),
+            machine,
+            log: self.swarm.records[index].log.iter().cloned().collect(),
+        }
+    }
+
+    /// Where each robot is and what it carries: all that a picture needs, and cheap to read.
+    pub fn placements(&self) -> impl ExactSizeIterator<Item = (Placement, Option<Load>)> {
+        self.swarm.bodies.iter().map(|body| (Placement::of(body, self.world.grid()), body.load()))
+    }
+
+    /// The script that a robot runs.
+    pub fn script(&self, robot: RobotId) -> &Script {
+        &self.swarm.crew(robot as usize).script
+    }
+
+    /// Each run of consecutive robots that share a script.
+    pub fn crews(&self) -> impl Iterator<Item = (Range<RobotId>, &Script)> {
+        self.swarm
+            .crews
+            .iter()
+            .map(|crew| (crew.robots.start as RobotId..crew.robots.end as RobotId, &crew.script))
+    }
+
+    /// The errors and overruns of all robots.
+    pub fn totals(&self) -> Totals {
+        self.swarm.records.iter().fold(Totals::default(), |totals, record| Totals {
+            errors: totals.errors.saturating_add(record.errors),
+            overruns: totals.overruns.saturating_add(record.overruns),
+        })
+    }
+
+    /// Keeps up to `limit` events until they are taken, and drops later ones. At first it keeps none.
+    pub fn keep_events(&mut self, limit: usize) {
+        self.log.limit = limit;
+    }
+
+    /// Takes the events kept so far, in order of tick and robot.
+    pub fn take_events(&mut self) -> Vec<Event> {
+        std::mem::take(&mut self.log.events)
+    }
+
+    /// Brings the roster up to date after edits.
+    fn call_roll(&mut self) {
+        if std::mem::take(&mut self.is_roster_stale) {
+            self.roster = Roster::new(&self.swarm, self.settings.threads.get());
+        }
+    }
+}
+
+impl Clone for Simulation {
+    /// Search caches are left behind: they change no result.
+    fn clone(&self) -> Self {
+        Self { threads: self.threads.clone(), ..self.with_settings(self.settings) }
+    }
+}

@@ -1,0 +1,188 @@
+//! The tick loop: every robot thinks against the same world, then all act in order.
+
+use rayon::prelude::*;
+
+use crate::engine::abi::Intent;
+use crate::engine::native::MAX_TICKS_AHEAD;
+use crate::engine::{Desk, Engine, Output, Squad, Watcher, Work, interpreter, native};
+use crate::program::Action;
+use crate::simulation::swarm::{Slice, Span};
+use crate::simulation::{Simulation, Stop, Until};
+
+impl Simulation {
+    /// Runs up to `ticks` ticks. Longer runs are faster, since nobody looks at the robots in between.
+    pub fn run(&mut self, ticks: u64, until: Until) -> Stop {
+        self.call_roll();
+        self.run_to(self.tick.saturating_add(ticks), until, false)
+    }
+
+    /// Runs one tick by the interpreter, on one thread, and tells `watcher` about all that happens.
+    /// Does nothing once every robot sleeps.
+    pub fn tick_watched(&mut self, watcher: &mut dyn Watcher) {
+        self.call_roll();
+        if self.awake_robots() > 0 {
+            self.update_navigator();
+            self.think_alone(0, |squad, desk| interpreter::think(squad, desk, watcher));
+            self.act(1, watcher);
+        }
+    }
+
+    fn run_to(&mut self, end: u64, until: Until, is_in_pool: bool) -> Stop {
+        loop {
+            if until == Until::Built && self.world.unfinished_parts() == 0 {
+                return Stop::Built;
+            } else if self.awake_robots() == 0 {
+                return Stop::Asleep;
+            } else if self.tick == end {
+                return Stop::Ticks;
+            }
+            let ticks_ahead = self.ticks_unobserved(end, until) - 1;
+            let is_new_horizon = ticks_ahead > 0 && self.tick + 1 >= self.horizon;
+            let is_shared = self.settings.threads.get() > 1
+                && (self.settings.eager || self.roster.awake > 1 && self.threads.would_pay(is_new_horizon));
+            // Moving into the pool for the rest of the run saves two hand-overs in every tick.
+            if is_shared
+                && !is_in_pool
+                && let Some(pool) = self.threads.pool(self.settings.threads.get())
+            {
+                return pool.install(|| self.run_to(end, until, true));
+            }
+            self.update_navigator();
+            let think = match self.settings.engine {
+                Engine::Jit => native::think,
+                Engine::Interp => {
+                    |squad: &mut Squad, desk: &mut Desk| interpreter::think(squad, desk, &mut ())
+                }
+            };
+            let outputs = if is_shared && is_in_pool {
+                self.think_shared(ticks_ahead, think)
+            } else {
+                self.think_alone(ticks_ahead, think)
+            };
+            let work = self.act(outputs, &mut ());
+            self.threads.note(is_new_horizon, self.roster.listed, &work);
+            if work.drifted {
+                self.horizon = self.tick + ticks_ahead;
+            }
+        }
+    }
+
+    /// How many ticks, from this one on, will certainly run. The end of that stretch never moves closer.
+    fn ticks_unobserved(&self, end: u64, until: Until) -> u64 {
+        let builders = (self.roster.builders + self.piloted.len()) as u64;
+        let until_built = match until {
+            // A robot finishes one part a tick at most.
+            Until::Built if builders > 0 => self.world.unfinished_parts().div_ceil(builders),
+            _ => u64::MAX,
+        };
+        (end - self.tick).min(until_built).min(MAX_TICKS_AHEAD)
+    }
+
+    pub(super) fn update_navigator(&mut self) {
+        self.navigator.update(&self.world, &self.world.changes);
+        self.world.changes.clear();
+    }
+
+    /// Thinks on this thread. Gives the number of outputs filled.
+    fn think_alone(&mut self, ticks_ahead: u64, think: impl FnMut(&mut Squad, &mut Desk)) -> usize {
+        self.open_outputs(1);
+        let desk =
+            Desk::new(self.navigator.searcher(&self.world, 0), &mut self.outputs[0], self.tick, ticks_ahead);
+        think_spans(self.swarm.all(), &self.roster.spans, desk, think);
+        1
+    }
+
+    /// Thinks on all threads of the current pool. Gives the number of outputs filled.
+    fn think_shared(&mut self, ticks_ahead: u64, think: fn(&mut Squad, &mut Desk)) -> usize {
+        self.open_outputs(self.roster.shifts.len());
+        let Self { world, navigator, swarm, roster, outputs, tick, .. } = self;
+        let mut rest = swarm.all();
+        let slices: Vec<_> =
+            roster.shifts.iter().filter_map(|shift| Some(rest.take_through(shift.last()?))).collect();
+        (slices, &roster.shifts, outputs).into_par_iter().with_max_len(1).for_each(
+            |(slice, shift, output)| {
+                let searcher = navigator.searcher(world, rayon::current_thread_index().unwrap_or(0));
+                think_spans(slice, shift, Desk::new(searcher, output, *tick, ticks_ahead), think);
+            },
+        );
+        roster.shifts.len().max(1)
+    }
+
+    fn open_outputs(&mut self, count: usize) {
+        if self.outputs.len() < count {
+            self.outputs.resize_with(count, Output::default);
+        }
+        for output in &mut self.outputs[..count] {
+            output.log.limit = self.log.limit.saturating_sub(self.log.events.len());
+        }
+    }
+
+    /// Carries out what the first `outputs` outputs hold, and ends the tick.
+    fn act(&mut self, outputs: usize, watcher: &mut (impl Watcher + ?Sized)) -> Work {
+        if !self.piloted.is_empty() {
+            self.add_piloted_actions(outputs);
+        }
+        let mut work = Work::default();
+        for output in &mut self.outputs[..outputs] {
+            let mut chosen = output.chosen.drain(..);
+            for intent in output.intents.drain(..) {
+                let (robot, action) = (intent.robot(), intent.action());
+                let outcome = if action == Action::Step {
+                    self.swarm.bodies[robot as usize].step(&mut self.world)
+                } else {
+                    let chosen = if chooses_cell(intent) { chosen.next().flatten() } else { None };
+                    self.swarm.robot(robot).act(&mut self.world, action, chosen, self.tick)
+                };
+                watcher.acted(robot, action, outcome);
+            }
+            self.log.append(&mut output.log);
+            work.add(std::mem::take(&mut output.work));
+        }
+        if work.fell_asleep > 0 {
+            self.roster.note_sleepers(work.fell_asleep, &self.swarm, self.settings.threads.get());
+        }
+        self.tick += 1;
+        work
+    }
+
+    /// Plans the actions of piloted robots, and puts each in its place among the others.
+    fn add_piloted_actions(&mut self, outputs: usize) {
+        let mut searcher = self.navigator.searcher(&self.world, 0);
+        for (&robot, action) in &mut self.piloted {
+            let Some(intent) = action.take().map(|action| Intent::new(robot, action)) else { continue };
+            let chosen = self.swarm.robot(robot).plan(&mut searcher, intent.action());
+            let goes_on_past = |output: &Output| output.intents.last().is_some_and(|&last| last > intent);
+            let output = self.outputs[..outputs].iter().position(goes_on_past).unwrap_or(outputs - 1);
+            let output = &mut self.outputs[output];
+            let place = output.intents.partition_point(|&other| other < intent);
+            if chooses_cell(intent) {
+                let earlier = output.intents[..place].iter().filter(|&&other| chooses_cell(other)).count();
+                output.chosen.insert(earlier, chosen);
+            }
+            output.intents.insert(place, intent);
+        }
+    }
+}
+
+/// Runs the scripts of some robots, and then the thinking half of the actions that they choose.
+fn think_spans(
+    mut slice: Slice,
+    spans: &[Span],
+    mut desk: Desk,
+    mut think: impl FnMut(&mut Squad, &mut Desk),
+) {
+    for span in spans {
+        think(&mut slice.squad(span), &mut desk);
+    }
+    for &intent in desk.output.intents.iter().filter(|intent| intent.action() != Action::Step) {
+        let chosen = slice.robot(intent.robot()).plan(&mut desk.searcher, intent.action());
+        if chooses_cell(intent) {
+            desk.output.chosen.push(chosen);
+        }
+    }
+    desk.close();
+}
+
+fn chooses_cell(intent: Intent) -> bool {
+    matches!(intent.action(), Action::Get | Action::Put)
+}

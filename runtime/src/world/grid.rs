@@ -1,0 +1,187 @@
+//! Coordinates, and the flat indices that stand for them.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::value::Direction;
+use crate::world::WorldError;
+
+/// The most cells that a world may have, counting a border one cell wide around each layer.
+pub const MAX_CELLS: u64 = 1 << 28;
+
+/// The coordinates of a cell. `z` is height.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(from = "[i32; 3]", into = "[i32; 3]")]
+pub struct Point {
+    /// Eastwards.
+    pub x: i32,
+    /// Northwards.
+    pub y: i32,
+    /// Upwards.
+    pub z: i32,
+}
+
+impl Point {
+    /// The point with these coordinates.
+    pub const fn new(x: i32, y: i32, z: i32) -> Self {
+        Self { x, y, z }
+    }
+
+    /// The Manhattan distance to another point of the same world.
+    pub const fn distance(self, other: Self) -> u32 {
+        self.x.abs_diff(other.x) + self.y.abs_diff(other.y) + self.z.abs_diff(other.z)
+    }
+}
+
+impl From<[i32; 3]> for Point {
+    fn from([x, y, z]: [i32; 3]) -> Self {
+        Self { x, y, z }
+    }
+}
+
+impl From<Point> for [i32; 3] {
+    fn from(point: Point) -> Self {
+        [point.x, point.y, point.z]
+    }
+}
+
+impl fmt::Display for Point {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "({}, {}, {})", self.x, self.y, self.z)
+    }
+}
+
+/// The index of a cell in the world's tables. Spots are ordered by `(z, y, x)`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(transparent)]
+pub(crate) struct Spot(pub u32);
+
+impl Spot {
+    #[inline]
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    /// Wraps below the world, so that such a spot is past the tables like one above it.
+    #[inline]
+    pub const fn offset(self, by: i32) -> Self {
+        Self(self.0.wrapping_add_signed(by))
+    }
+}
+
+/// How a move changes a robot's height.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Slope {
+    Blocked,
+    Level,
+    Up,
+    Down,
+}
+
+/// A direction and a slope, as `direction << 2 | slope`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Move(pub u8);
+
+impl Move {
+    #[inline]
+    pub const fn new(direction: Direction, slope: Slope) -> Self {
+        Self((direction as u8) << 2 | slope as u8)
+    }
+
+    #[inline]
+    pub const fn direction(self) -> Direction {
+        Direction::from_quarters(self.0 >> 2)
+    }
+
+    #[inline]
+    pub const fn is_blocked(self) -> bool {
+        self.0 & 3 == Slope::Blocked as u8
+    }
+}
+
+/// The shape of a world. Each layer has a border, so every cell has four neighbours in the tables.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Grid {
+    pub size: [u32; 3],
+    /// The stride of `y`.
+    pub row: u32,
+    /// The stride of `z`.
+    pub layer: u32,
+    /// What each [`Move`] adds to a spot: nothing, if it is blocked.
+    offsets: [i32; 16],
+}
+
+impl Grid {
+    pub fn new(size: [u64; 3]) -> Result<Self, WorldError> {
+        let [x, y, z] = size;
+        if size.contains(&0) {
+            return Err(WorldError::NoCells);
+        }
+        if x.saturating_add(2).saturating_mul(y.saturating_add(2)).saturating_mul(z) > MAX_CELLS {
+            return Err(WorldError::TooLarge(size));
+        }
+        let (row, layer) = (x as i32 + 2, (x as i32 + 2) * (y as i32 + 2));
+        let mut offsets = [0; 16];
+        for (&direction, ahead) in Direction::ALL.iter().zip([row, 1, -row, -1]) {
+            for (slope, rise) in [(Slope::Level, 0), (Slope::Up, layer), (Slope::Down, -layer)] {
+                offsets[usize::from(Move::new(direction, slope).0)] = ahead + rise;
+            }
+        }
+        Ok(Self { size: size.map(|length| length as u32), row: row as u32, layer: layer as u32, offsets })
+    }
+
+    /// The length of a table with an entry for each spot.
+    pub fn spot_count(&self) -> usize {
+        self.layer as usize * self.size[2] as usize
+    }
+
+    /// The spot of a point inside the box.
+    #[inline]
+    pub fn spot(&self, point: Point) -> Option<Spot> {
+        let [x, y, z] = [point.x, point.y, point.z].map(i32::cast_unsigned);
+        (x < self.size[0] && y < self.size[1] && z < self.size[2])
+            .then(|| Spot(z * self.layer + (y + 1) * self.row + x + 1))
+    }
+
+    #[inline]
+    pub fn point(&self, spot: Spot) -> Point {
+        let in_layer = spot.0 % self.layer;
+        Point {
+            x: (in_layer % self.row) as i32 - 1,
+            y: (in_layer / self.row) as i32 - 1,
+            z: (spot.0 / self.layer) as i32,
+        }
+    }
+
+    /// The spots of each row of the box, lowest first.
+    pub fn rows(&self) -> impl Iterator<Item = std::ops::Range<u32>> + use<> {
+        let Self { size: [width, depth, height], row, layer, .. } = *self;
+        (0..height)
+            .flat_map(move |z| (1..=depth).map(move |y| z * layer + y * row + 1))
+            .map(move |first| first..first + width)
+    }
+
+    #[inline]
+    pub fn offset(&self, step: Move) -> i32 {
+        self.offsets[usize::from(step.0 % 16)]
+    }
+
+    /// Where a move leads.
+    #[inline]
+    pub fn after(&self, spot: Spot, step: Move) -> Spot {
+        spot.offset(self.offset(step))
+    }
+
+    /// The neighbouring cell at the same height.
+    #[inline]
+    pub fn beside(&self, spot: Spot, direction: Direction) -> Spot {
+        self.after(spot, Move::new(direction, Slope::Level))
+    }
+
+    /// The cell some layers higher, or lower for a negative count.
+    #[inline]
+    pub fn above(&self, spot: Spot, layers: i32) -> Spot {
+        spot.offset(layers * self.layer as i32)
+    }
+}

@@ -1,0 +1,204 @@
+//! The block world: its cells, the tables derived from them, and its running totals.
+
+mod cell;
+mod grid;
+mod terrain;
+mod views;
+
+use std::collections::BTreeSet;
+
+pub use cell::Cell;
+pub(crate) use grid::{Grid, Move, Slope, Spot};
+pub use grid::{MAX_CELLS, Point};
+pub use terrain::Terrain;
+pub use views::SensorTable;
+pub(crate) use views::{Links, Views, Wanted};
+
+use crate::value::Direction;
+use terrain::PART_REACH;
+use views::is_reachable;
+
+/// Why a world cannot be made or changed as asked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum WorldError {
+    /// A side of the box is 0.
+    #[error("a world needs at least one cell along x, y and z")]
+    NoCells,
+    /// The box is over [`MAX_CELLS`].
+    #[error("a world of {} x {} x {} cells is over the limit of {MAX_CELLS} cells", .0[0], .0[1], .0[2])]
+    TooLarge([u64; 3]),
+    /// The system refused the memory.
+    #[error("there is not enough memory for a world of this size")]
+    OutOfMemory,
+    /// The point is not in the box.
+    #[error("{0} is outside the world")]
+    Outside(Point),
+    /// An empty stack, or a construction with no units or with all of them.
+    #[error("the cell at {0} has an impossible number of units")]
+    ImpossibleUnits(Point),
+    /// A robot would be inside something, or in the air.
+    #[error("a robot cannot stand at {0}")]
+    NoFooting(Point),
+    /// Two robots would share a cell.
+    #[error("another robot already stands at {0}")]
+    Occupied(Point),
+    /// The swarm is at [`MAX_ROBOTS`](crate::MAX_ROBOTS).
+    #[error("a world holds at most {} robots", crate::MAX_ROBOTS)]
+    TooManyRobots,
+}
+
+/// A change that a search cache may have to follow.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Change {
+    /// The links of a cell were these before.
+    Links(Spot, Links),
+    /// A marker came or went.
+    Marker(Spot),
+}
+
+/// The cells that robots build in, with the funds earned so far.
+#[derive(Clone, Debug)]
+pub struct World {
+    pub(crate) terrain: Terrain,
+    pub(crate) views: Views,
+    pub(crate) markers: BTreeSet<Spot>,
+    /// The changes since searches last took note, oldest first.
+    pub(crate) changes: Vec<Change>,
+    /// Grows whenever a move appears or disappears. While it stands still, so do all best walks.
+    pub(crate) moves_version: u64,
+    pub(crate) funds: u64,
+    unfinished: u64,
+    built: u64,
+    quake_total: u64,
+}
+
+impl World {
+    /// A world with these cells, and no funds.
+    pub fn new(terrain: Terrain) -> Result<Self, WorldError> {
+        let views = Views::new(&terrain)?;
+        let filled: Vec<_> = terrain.filled().collect();
+        let mut world = Self {
+            terrain,
+            views,
+            markers: BTreeSet::new(),
+            changes: Vec::new(),
+            moves_version: 0,
+            funds: 0,
+            unfinished: 0,
+            built: 0,
+            quake_total: 0,
+        };
+        for (spot, cell) in filled {
+            world.count(spot, cell, 1);
+        }
+        Ok(world)
+    }
+
+    /// The cells.
+    pub fn terrain(&self) -> &Terrain {
+        &self.terrain
+    }
+
+    /// What finished parts have earned.
+    pub fn funds(&self) -> u64 {
+        self.funds
+    }
+
+    /// The number of orders and constructions.
+    pub fn unfinished_parts(&self) -> u64 {
+        self.unfinished
+    }
+
+    /// The number of finished parts, those that the world began with included.
+    pub fn built_parts(&self) -> u64 {
+        self.built
+    }
+
+    /// The mean quake rating of the finished parts, if there are any.
+    pub fn mean_quake_rating(&self) -> Option<f64> {
+        (self.built > 0).then(|| self.quake_total as f64 / self.built as f64)
+    }
+
+    #[inline]
+    pub(crate) fn grid(&self) -> &Grid {
+        &self.terrain.grid
+    }
+
+    /// Makes a move, unless it is blocked or a robot is there.
+    #[inline]
+    pub(crate) fn move_robot(&mut self, spot: &mut Spot, step: Move) -> bool {
+        // A blocked move leads to the robot's own cell, which is occupied too.
+        let next = self.grid().after(*spot, step);
+        let free = !self.views.is_occupied(next);
+        if free {
+            self.views.set_occupied(*spot, false);
+            self.views.set_occupied(next, true);
+            *spot = next;
+        }
+        free
+    }
+
+    /// Changes a cell from outside, unless a robot would lose its footing.
+    pub(crate) fn edit(&mut self, point: Point, cell: Cell) -> Result<(), WorldError> {
+        let spot = self.terrain.place_for(point, cell)?;
+        let upper = Point { z: point.z + 1, ..point };
+        for (point, fits) in [(point, cell.is_passable()), (upper, cell.bears_robots())] {
+            if !fits && self.grid().spot(point).is_some_and(|spot| self.views.is_occupied(spot)) {
+                return Err(WorldError::NoFooting(point));
+            }
+        }
+        self.set(spot, cell);
+        Ok(())
+    }
+
+    /// Changes a cell, and all that is derived from it.
+    pub(crate) fn set(&mut self, spot: Spot, cell: Cell) {
+        let old = std::mem::replace(&mut self.terrain.cells[spot.index()], cell);
+        self.count(spot, old, -1);
+        self.count(spot, cell, 1);
+        if old.marker() != cell.marker() {
+            self.changes.push(Change::Marker(spot));
+        }
+        let same_goal = (old.stack(), old.unfinished()) == (cell.stack(), cell.unfinished());
+        if old.kind() != cell.kind() || old.marker() != cell.marker() || !same_goal {
+            self.views.refresh_readings_of(&self.terrain, spot, is_reachable(old) || is_reachable(cell));
+        }
+        let same_footing =
+            (old.is_passable(), old.bears_robots()) == (cell.is_passable(), cell.bears_robots());
+        if !(same_goal && same_footing) {
+            self.refresh_links_around(spot);
+        }
+    }
+
+    fn refresh_links_around(&mut self, spot: Spot) {
+        let grid = *self.grid();
+        // From as far below as robots reach, to those that step down onto the cell's top.
+        for rise in -PART_REACH.end()..=2 {
+            let centre = grid.above(spot, rise);
+            let neighbours = Direction::ALL.iter().map(|&direction| grid.beside(centre, direction));
+            for near in neighbours.chain([centre]) {
+                if let Some(old) = self.views.refresh_links(&self.terrain, near) {
+                    self.moves_version += u64::from(old.moves != self.views.links(near).moves);
+                    self.changes.push(Change::Links(near, old));
+                }
+            }
+        }
+    }
+
+    /// Adds a cell to the totals, or takes it out of them.
+    fn count(&mut self, spot: Spot, cell: Cell, sign: i64) {
+        match cell {
+            Cell::Marker(_) if sign > 0 => drop(self.markers.insert(spot)),
+            Cell::Marker(_) => drop(self.markers.remove(&spot)),
+            Cell::Order(_) | Cell::Construction(..) => {
+                self.unfinished = self.unfinished.wrapping_add_signed(sign)
+            }
+            Cell::Built(_, material) => {
+                self.built = self.built.wrapping_add_signed(sign);
+                let rating = i64::from(material.quake_rating());
+                self.quake_total = self.quake_total.wrapping_add_signed(sign * rating);
+            }
+            Cell::Empty | Cell::Ground | Cell::Stack(..) => {}
+        }
+    }
+}
