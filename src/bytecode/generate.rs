@@ -10,7 +10,7 @@ use crate::diagnostic::Diagnostic;
 use crate::source::{Source, Span};
 use crate::syntax::ast::{Content, Expression, NodeKind, Script, Statement, StatementKind};
 
-/// The ops of a script with their tables. It is fit to run only if it came without errors.
+/// The ops of a script with their tables. It is fit to run only if the script has no errors.
 #[derive(Default)]
 pub(crate) struct Code {
     pub ops: Vec<Op>,
@@ -33,12 +33,12 @@ impl Code {
     }
 }
 
-/// The code of a script's sound lines, and all of its errors, those of the parser included.
-pub(crate) fn generate(script: &Script) -> (Code, Vec<Diagnostic>) {
+/// The code of a script's sound lines. What is wrong with them is added to the script's errors.
+pub(crate) fn generate(script: &mut Script) -> Code {
     let mut generator = Generator {
         text: script.text,
         code: Code::default(),
-        errors: script.errors.clone(),
+        errors: &mut script.errors,
         labels: Labels::new(script.text),
         variables: HashMap::new(),
         line: 0,
@@ -48,17 +48,17 @@ pub(crate) fn generate(script: &Script) -> (Code, Vec<Diagnostic>) {
     for line in &script.lines {
         generator.line(&line.content);
     }
-    let Generator { mut code, mut errors, labels, .. } = generator;
+    let Generator { mut code, errors, labels, .. } = generator;
     errors.extend(labels.resolve(&mut code.ops));
     code.ops.push(Op::Jump(0));
     code.lines.push(code.lines.last().copied().unwrap_or(1));
-    (code, errors)
+    code
 }
 
 struct Generator<'a> {
     text: &'a str,
     code: Code,
-    errors: Vec<Diagnostic>,
+    errors: &'a mut Vec<Diagnostic>,
     labels: Labels<'a>,
     /// The index of each variable, by its name in lower case.
     variables: HashMap<String, usize>,

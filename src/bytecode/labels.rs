@@ -58,7 +58,9 @@ impl<'a> Labels<'a> {
         for &(index, name) in &self.uses {
             match (self.definitions.get(&self.text[name].to_ascii_lowercase()), &mut ops[index]) {
                 (Some(definition), Op::Jump(target) | Op::Gosub(target)) => *target = definition.target,
-                _ => errors.push(self.undefined(name, errors.len() < SUGGESTIONS)),
+                _ => errors.push(
+                    self.undefined(name, errors.len() < SUGGESTIONS && self.definitions.len() <= LABELS),
+                ),
             }
         }
         errors

@@ -18,10 +18,10 @@ use crate::syntax;
 
 /// Compiles a script to bytecode, or reports every faulty line.
 pub fn compile(source: &Source) -> Result<Program, Diagnostics> {
-    let (code, errors) = generate(&syntax::parse(&source.text));
-    if errors.is_empty() {
-        Ok(code.into_program(source))
-    } else {
-        Err(Diagnostics::new(source.clone(), errors))
+    let mut script = syntax::parse(&source.text);
+    let code = generate(&mut script);
+    if !script.errors.is_empty() {
+        return Err(Diagnostics::new(source.clone(), script.errors));
     }
+    Ok(code.into_program(source))
 }

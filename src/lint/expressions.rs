@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use rbsc_runtime::program::limits::MEM;
 use rbsc_runtime::program::{BinaryOp, Search, StateValue, UnaryOp};
-use rbsc_runtime::value::{Category, CellKind, Material};
+use rbsc_runtime::value::{Category, CellKind};
 
 use super::knowledge::Known;
 use super::wording;
@@ -35,6 +35,8 @@ struct Checker<'a> {
 struct Operand<'e> {
     node: &'e Node,
     known: Known,
+    /// Whether its own operands are all 0 or 1.
+    is_of_truth: bool,
     /// The name of a search that it calls.
     search: Option<Span>,
     /// The index of the warning that its own node caused.
@@ -59,10 +61,9 @@ impl Checker<'_> {
     }
 
     fn statement(&mut self, statement: &Statement, always_runs: bool) {
-        let mut operands = statement.expressions().map(|expression| self.expression(expression));
-        let (first, _) = (operands.next(), operands.next());
-        drop(operands);
-        match (&statement.kind, first) {
+        let operands: Vec<_> =
+            statement.expressions().map(|expression| self.expression(expression)).collect();
+        match (&statement.kind, operands.first().copied()) {
             (StatementKind::Assign(name, _), Some(value)) => {
                 let name = self.text[*name].to_ascii_lowercase();
                 match value.known.category().filter(|_| always_runs) {
@@ -85,12 +86,14 @@ impl Checker<'_> {
             let own_search = matches!(node.kind, NodeKind::Search(_)).then_some(node.token);
             let search = own_search.or_else(|| operands.iter().find_map(|operand| operand.search));
             let known = self.known(node, operands);
+            let is_of_truth = operands.iter().all(|operand| operand.known == Known::Truth);
             let count = self.warnings.len();
             self.node(node, operands);
             stack.truncate(first);
             stack.push(Operand {
                 node,
                 known,
+                is_of_truth,
                 search,
                 warning: (self.warnings.len() > count).then_some(count),
             });
@@ -134,16 +137,21 @@ impl Checker<'_> {
     }
 
     fn comparison(&mut self, node: &Node, op: BinaryOp, left: Operand, right: Operand) -> Option<Diagnostic> {
-        // Between truth values, `==` and `!=` give the same result however they are grouped.
-        let is_harmless = matches!(op, BinaryOp::Eq | BinaryOp::Ne) && right.known.is_truth();
+        // `!a != !b` and `a < b == (c < d)` compare truth values on purpose.
+        let is_equality = matches!(op, BinaryOp::Eq | BinaryOp::Ne);
         match left.node.kind {
-            _ if left.node.is_grouped || is_harmless && left.warning.is_none() => {}
+            _ if left.node.is_grouped || is_equality && right.known == Known::Truth => {}
             NodeKind::Unary(UnaryOp::Not) => {
                 let warning = wording::not_binds_tightly(self.text, left.node, right.node);
                 // It explains any warning about the operand of the `NOT`, and so takes its place.
-                let Some(index) = left.warning else { return Some(warning) };
-                self.warnings[index] = warning;
-                return None;
+                if let Some(index) = left.warning {
+                    self.warnings[index] = warning;
+                    return None;
+                }
+                let grouping_matters = !is_equality
+                    || !(right.known == Known::Exactly(0)
+                        || right.known == Known::Exactly(1) && left.is_of_truth);
+                return grouping_matters.then_some(warning);
             }
             NodeKind::Binary(inner) if compares(inner) => {
                 return Some(wording::chained_comparison(node.span));
@@ -174,7 +182,7 @@ impl Checker<'_> {
     }
 
     fn as_find_target(&self, operand: Operand) -> Option<Diagnostic> {
-        const GROUND: i32 = Material::Light.value() - 1;
+        const GROUND: i32 = Category::Material.tag(1);
         let can_be_found = match (operand.known, operand.known.category()) {
             (Known::Exactly(GROUND), _) => false,
             (Known::Exactly(value), Some(Category::CellKind)) => {

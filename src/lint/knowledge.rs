@@ -71,8 +71,4 @@ impl Known {
     pub fn category(self) -> Option<Category> {
         Category::of(self.sample()?).map(|(category, _)| category)
     }
-
-    pub fn is_truth(self) -> bool {
-        matches!(self, Self::Truth | Self::Exactly(0 | 1))
-    }
 }

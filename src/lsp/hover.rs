@@ -5,18 +5,19 @@ use rbsc_runtime::program::limits::BUDGET;
 
 use super::document::Document;
 use super::{glossary, names};
-use crate::bytecode;
+use crate::bytecode::{self, Code};
 use crate::syntax::ast::{Content, Expression, Script};
 use crate::syntax::{self, Token, TokenKind};
 
 pub(super) fn hover(document: &Document, offset: usize) -> Option<Hover> {
-    let script = syntax::parse(&document.text);
+    let mut script = syntax::parse(&document.text);
+    let code = bytecode::generate(&mut script);
     let (index, _) = document.lines.locate(offset);
     // Of two tokens that meet at the cursor, it is on the second.
     let token = *script.lines.get(index)?.tokens.code.iter().rfind(|token| token.span.touches(offset))?;
 
     let paragraphs: Vec<_> =
-        meaning(document, &script, token).into_iter().chain(cost(&script, index)).collect();
+        meaning(document, &script, token).into_iter().chain(cost(&script, &code, index)).collect();
     let contents = MarkupContent { kind: MarkupKind::Markdown, value: paragraphs.join("\n\n") };
     (!paragraphs.is_empty())
         .then(|| Hover { contents: HoverContents::Markup(contents), range: Some(document.range(token.span)) })
@@ -41,8 +42,7 @@ fn meaning(document: &Document, script: &Script, token: Token) -> Option<String>
 }
 
 /// The ops of a line, as the compiler emits them.
-fn cost(script: &Script, index: usize) -> Option<String> {
-    let (code, _) = bytecode::generate(script);
+fn cost(script: &Script, code: &Code, index: usize) -> Option<String> {
     let total = code.lines[..code.lines.len() - 1].iter().filter(|&&line| line as usize == index + 1).count();
     let paths = match &script.lines[index].content {
         Content::Statement(_) => String::new(),

@@ -13,7 +13,7 @@ pub struct Script<'a> {
     pub text: &'a str,
     /// Every line, blank ones included.
     pub lines: Vec<Line>,
-    /// The syntax errors: at most one a line.
+    /// Its errors. The parser finds at most one a line.
     pub errors: Vec<Diagnostic>,
 }
 

@@ -26,6 +26,11 @@ const SOFT: [&str; 8] = [
 /// Every built-in word in its usual letter case. `material`, `order` and `marker` occur twice: as sensors,
 /// and then as constants.
 pub fn all() -> impl Iterator<Item = (&'static str, TokenKind)> {
+    static ALL: LazyLock<Vec<(&str, TokenKind)>> = LazyLock::new(|| list().collect());
+    ALL.iter().copied()
+}
+
+fn list() -> impl Iterator<Item = (&'static str, TokenKind)> {
     let keywords = [
         ("if", Keyword::If),
         ("then", Keyword::Then),
