@@ -4,6 +4,7 @@ pub mod bytecode;
 pub mod codegen;
 pub mod diagnostic;
 pub mod format;
+pub mod fuzz;
 pub mod lint;
 pub mod lsp;
 pub mod source;

@@ -1,0 +1,225 @@
+//! Random expressions, as source text.
+
+use rbsc_runtime::program::{Sensor, StateValue};
+use rbsc_runtime::value::{Category, constants};
+use rbsc_runtime::{Cell, Point};
+
+use crate::fuzz::generate::Dice;
+
+const ARITHMETIC: [&str; 7] = ["+", "+", "-", "*", "*", "/", "%"];
+const COMPARISONS: [&str; 6] = ["==", "!=", "<", "<=", ">", ">="];
+const EDGES: [i32; 14] = [0, 1, -1, -1, 2, -2, 63, 64, 255, 256, 65_536, i32::MAX, i32::MIN, i32::MIN];
+const TEXTS: [&str; 6] = ["", "a", "n=", "材料", "ｱｲ", r#"\" \\ ;"#];
+
+/// Writes the expressions of one script.
+pub(super) struct Expressions<'a> {
+    pub dice: &'a mut Dice,
+    /// No fewer than the ops written so far.
+    pub ops: u32,
+    size: [u32; 3],
+    cells: &'a [(Point, Cell)],
+    variables: u32,
+    /// How often, in percent, an argument is left free to cause an error.
+    recklessness: u32,
+    /// The weights of a variable, a literal and a state value.
+    leaves: [u32; 3],
+    /// The weights of the alternatives in [`Self::number`].
+    nodes: [u32; 8],
+}
+
+impl<'a> Expressions<'a> {
+    pub fn new(
+        dice: &'a mut Dice,
+        size: [u32; 3],
+        cells: &'a [(Point, Cell)],
+        ops: u32,
+        may_search: bool,
+    ) -> Self {
+        Self {
+            ops: 0,
+            size,
+            cells,
+            variables: 1 + dice.below((2 + ops / 12).min(100)),
+            recklessness: dice.pick(&[0, 0, 5, 15, 50]),
+            leaves: dice.skew([10, 6, 3]),
+            nodes: dice.skew([20, 30, 8, 5, 5, 8, 5, u32::from(may_search)]),
+            dice,
+        }
+    }
+
+    pub fn variable(&mut self) -> String {
+        self.ops += 1;
+        format!("v{}", self.dice.below(self.variables))
+    }
+
+    /// Any expression, nested at most `depth` deep.
+    pub fn number(&mut self, depth: u32) -> String {
+        let Some(depth) = depth.checked_sub(1) else { return self.leaf() };
+        self.ops += 1;
+        match self.dice.weighted(&self.nodes) {
+            0 => self.leaf(),
+            1 => format!("({})", self.arithmetic(depth)),
+            2 => format!("({})", self.condition(depth)),
+            3 => format!("({} {} {})", self.number(depth), self.dice.pick(&["&&", "||"]), self.number(depth)),
+            4 => format!("{}{}", self.dice.pick(&["-", "!"]), self.number(depth)),
+            5 => self.mem(depth),
+            6 => self.sensor(depth).0,
+            _ => self.search(),
+        }
+    }
+
+    pub fn arithmetic(&mut self, depth: u32) -> String {
+        let (left, operator) = (self.number(depth), self.dice.pick(&ARITHMETIC));
+        let right = match operator {
+            "/" | "%" if self.dice.percent(40) => self.literal(),
+            _ => self.number(depth),
+        };
+        format!("{left} {operator} {right}")
+    }
+
+    /// An expression that is true about as often as not.
+    pub fn condition(&mut self, depth: u32) -> String {
+        self.ops += 4;
+        match self.dice.weighted(&[6, 3, self.nodes[6].min(4), 1]) {
+            0 => format!("{} {} {}", self.number(depth), self.dice.pick(&COMPARISONS), self.number(depth)),
+            1 => format!("{} % {} == 0", self.number(depth), self.dice.pick(&[2, 2, 3, 4, 7])),
+            2 => self.sensor_test(),
+            _ => self.number(depth + 1),
+        }
+    }
+
+    pub fn sensor_test(&mut self) -> String {
+        let (reading, category) = self.sensor(0);
+        let expected =
+            if self.dice.percent(60) { category.names()[0] } else { self.dice.pick(category.names()) };
+        format!("{reading} {} {expected}", self.dice.pick(&["==", "==", "!="]))
+    }
+
+    pub fn mem(&mut self, depth: u32) -> String {
+        self.ops += 7;
+        let index = match self.dice.below(4) {
+            _ if self.is_reckless() => self.number(depth),
+            0 => self.dice.pick(&[0, 1, 2, 62, 63]).to_string(),
+            1 => format!("{} % {}", self.variable(), self.dice.pick(&[4, 64, 64, 65])),
+            2 => self.variable(),
+            _ => format!("({} % 64 + 64) % 64", self.number(depth)),
+        };
+        format!("mem[{index}]")
+    }
+
+    pub fn direction(&mut self, depth: u32) -> String {
+        self.ops += 2;
+        let category = self.dice.pick(&[Category::Relative, Category::Absolute]);
+        let name = self.dice.pick(category.names());
+        match self.dice.below(8) {
+            0..4 if self.is_reckless() => self.number(depth),
+            _ if self.is_reckless() => format!("{name} + {}", self.number(depth)),
+            0 => "dir".into(),
+            1 | 2 => {
+                self.ops += 3;
+                format!("{} + {} % 4", category.names()[0], self.number(depth))
+            }
+            _ => name.into(),
+        }
+    }
+
+    /// A call of `find` for something of a category.
+    pub fn find(&mut self, category: Category) -> String {
+        self.ops += 2;
+        let (any, assigned) = match category {
+            Category::Material => ("MATERIAL", "assigned_mat"),
+            Category::Part => ("ORDER", "assigned_part"),
+            _ => ("MARKER", "MK_NONE"),
+        };
+        let wanted = match self.dice.below(4) {
+            0 if self.is_reckless() => self.number(1),
+            0 => self.dice.pick(category.names()).into(),
+            1 => assigned.into(),
+            _ => any.to_owned(),
+        };
+        format!("find({wanted})")
+    }
+
+    pub fn search(&mut self) -> String {
+        self.ops += 16;
+        let [width, depth, height] = self.size;
+        let anywhere = self.dice.point(self.size);
+        let Point { x, y, z } = if self.cells.is_empty() { anywhere } else { self.dice.pick(self.cells).0 };
+        let function = self.dice.pick(&["move_to", "target_at"]);
+        match self.dice.below(10) {
+            0 if self.is_reckless() => {
+                format!("{function}({}, {}, {})", self.leaf(), self.leaf(), self.leaf())
+            }
+            0 => format!("{function}(target_x, target_y, target_z)"),
+            1 => format!("target_at({x}, {y}, {z})"),
+            2 => format!("move_to({x}, {y}, {})", z + 1),
+            3 => format!(
+                "{function}(pos_x + {}, pos_y + {}, pos_z)",
+                self.dice.signed(-4..=4),
+                self.dice.signed(-4..=4)
+            ),
+            4..7 => {
+                let level = if self.dice.percent(70) { 0 } else { self.dice.below(height) };
+                let (east, north) = (anywhere.x, anywhere.y);
+                format!(
+                    "move_to((pos_y * 7 + robot_id + {east}) % {width}, (pos_x * 5 + {north}) % {depth}, {level})"
+                )
+            }
+            _ => {
+                let category = self.dice.pick(&[Category::Material, Category::Part, Category::Marker]);
+                self.find(category)
+            }
+        }
+    }
+
+    /// The operand of a `print`.
+    pub fn text(&mut self) -> String {
+        let pieces = (0..=self.dice.below(4)).map(|_| {
+            self.ops += 2;
+            match self.dice.below(60) {
+                // Two of these pass the limit on a text's length.
+                0 => format!(
+                    "\"{}\"",
+                    self.dice.pick(&["語", "ab"]).repeat(self.dice.within(&(250..=260)) as usize)
+                ),
+                1..30 => format!("\"{}\"", self.dice.pick(&TEXTS)),
+                _ => self.number(1),
+            }
+        });
+        pieces.collect::<Vec<_>>().join(" + ")
+    }
+
+    pub fn literal(&mut self) -> String {
+        self.ops += 2;
+        let (name, tagged) = self.dice.pick(&constants().collect::<Vec<_>>());
+        let value = match self.dice.below(12) {
+            0..5 => self.dice.signed(0..=9),
+            5..8 => self.dice.pick(&EDGES),
+            8 => (1_i32 << self.dice.below(31)) * self.dice.pick(&[1, -1]) + self.dice.pick(&[0, 0, 1, -1]),
+            9 => self.dice.signed(i32::MIN..=i32::MAX) >> self.dice.below(28),
+            10 => tagged + self.dice.pick(&[-1, 4, 256, 1 << 16, 1 << 24]),
+            _ => return name.into(),
+        };
+        value.to_string()
+    }
+
+    fn leaf(&mut self) -> String {
+        match self.dice.weighted(&self.leaves) {
+            0 => self.variable(),
+            1 => self.literal(),
+            _ => {
+                self.ops += 1;
+                self.dice.pick(StateValue::ALL).name().into()
+            }
+        }
+    }
+
+    fn sensor(&mut self, depth: u32) -> (String, Category) {
+        let sensor = if self.dice.percent(40) { Sensor::Check } else { self.dice.pick(Sensor::ALL) };
+        (format!("{}({})", sensor.name(), self.direction(depth)), sensor.category())
+    }
+
+    fn is_reckless(&mut self) -> bool {
+        self.dice.percent(self.recklessness)
+    }
+}

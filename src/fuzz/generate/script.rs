@@ -1,0 +1,240 @@
+//! Random scripts: the shapes that people write and the compiler looks for, with jumps that break them.
+
+use rbsc_runtime::value::Category;
+use rbsc_runtime::{Cell, Point};
+
+use crate::fuzz::generate::expression::Expressions;
+use crate::fuzz::generate::{Dice, Theme};
+
+/// Keeps a script below the limit on labels.
+const MAX_LABELS: u32 = 200;
+
+/// What a script spends its time on.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Style {
+    /// Hardly ever acts.
+    Compute,
+    /// Anything.
+    Mixed,
+    /// Searches, walks and builds.
+    Errands,
+    /// Acts after a few ops, and neither searches nor prints.
+    Brisk,
+}
+
+impl Style {
+    /// The weights of the alternatives in [`Writer::statement`] and in [`Writer::block`].
+    fn weights(self) -> ([u32; 9], [u32; 8]) {
+        match self {
+            Self::Compute => ([50, 14, 2, 2, 12, 6, 1, 0, 0], [40, 20, 12, 14, 2, 0, 1, 4]),
+            Self::Mixed => ([30, 8, 30, 8, 10, 5, 1, 5, 1], [40, 25, 6, 8, 4, 6, 1, 3]),
+            Self::Errands => ([10, 1, 20, 1, 2, 0, 0, 8, 0], [8, 4, 1, 0, 0, 30, 0, 0]),
+            Self::Brisk => ([20, 4, 60, 0, 5, 0, 0, 0, 0], [40, 40, 6, 0, 0, 0, 0, 1]),
+        }
+    }
+}
+
+pub(super) fn script(dice: &mut Dice, theme: &Theme, size: [u32; 3], cells: &[(Point, Cell)]) -> String {
+    let (ops, (statements, blocks)) = (dice.within(&theme.ops), theme.style.weights());
+    let subroutines = if dice.percent(50) { 1 + dice.below(1 + ops / 25).min(30) } else { 0 };
+    let may_search = matches!(theme.style, Style::Mixed | Style::Errands);
+    let mut writer = Writer {
+        statements: dice.skew(statements),
+        blocks: dice.skew(blocks),
+        depth: dice.pick(&[0, 1, 1, 1, 2, 2, 3]),
+        is_recursive: theme.style != Style::Brisk && dice.percent(15),
+        write: Expressions::new(dice, size, cells, ops, may_search),
+        lines: Vec::new(),
+        labels: 0,
+        jump_targets: 0,
+        subroutines,
+        first_callee: 0,
+    };
+    writer.program(theme.style, ops);
+    writer.lines.join("\n") + "\n"
+}
+
+struct Writer<'a> {
+    write: Expressions<'a>,
+    statements: [u32; 9],
+    blocks: [u32; 8],
+    depth: u32,
+    lines: Vec<String>,
+    labels: u32,
+    /// The labels that `goto` has named so far. They are scattered over the finished script.
+    jump_targets: u32,
+    subroutines: u32,
+    /// Subroutines call only later ones, unless the script is recursive.
+    first_callee: u32,
+    is_recursive: bool,
+}
+
+impl Writer<'_> {
+    fn program(&mut self, style: Style, ops: u32) {
+        for _ in 0..self.write.dice.below(4) {
+            let (variable, value) = (self.write.variable(), self.write.literal());
+            let spread = self.write.dice.pick(&["", "", " + robot_id", " * (robot_id + 1)"]);
+            self.lines.push(format!("{variable} = {value}{spread}"));
+        }
+        self.lines.push("*main".into());
+        if style == Style::Errands && self.write.dice.percent(70) {
+            self.errand(Some(Category::Material));
+            self.errand(Some(Category::Part));
+        }
+        self.fill(if self.subroutines == 0 { ops } else { ops / 2 });
+        if style == Style::Brisk {
+            let (test, direction) = (self.write.sensor_test(), self.write.direction(0));
+            self.lines.push(format!("if {test} then step else turn {direction}"));
+        }
+        // Without the jump, the script falls into its subroutines or starts over.
+        if self.write.dice.percent(if self.subroutines == 0 { 60 } else { 94 }) {
+            self.lines.push("goto *main".into());
+        }
+        for index in 0..self.subroutines {
+            self.first_callee = if self.is_recursive { 0 } else { index + 1 };
+            self.lines.push(format!("*sub{index}"));
+            let share =
+                self.write.dice.below(1 + ops.saturating_sub(self.write.ops) / (self.subroutines - index));
+            self.fill(share);
+            if self.write.dice.percent(94) {
+                self.lines.push("return".into());
+            }
+        }
+        for target in 0..self.jump_targets {
+            let place = self.write.dice.below(self.lines.len() as u32 + 1);
+            self.lines.insert(place as usize, format!("*jump{target}"));
+        }
+    }
+
+    /// Writes at least one block, and about this many ops.
+    fn fill(&mut self, ops: u32) {
+        let end = self.write.ops + ops;
+        self.block(ops);
+        while self.write.ops < end {
+            self.block(end - self.write.ops);
+        }
+    }
+
+    fn block(&mut self, room: u32) {
+        self.write.ops += 2;
+        let kinds = if self.labels < MAX_LABELS { &self.blocks[..] } else { &self.blocks[..3] };
+        let line = match self.write.dice.weighted(kinds) {
+            0 => self.statement(),
+            1 => self.branch(),
+            2 => {
+                let (test, variable) = (self.write.condition(self.depth / 2), self.write.variable());
+                format!("if {test} then {variable} = {} else {variable} = {}", self.value(), self.value())
+            }
+            3 => return self.counted_loop(room),
+            4 => {
+                let (label, test) = (self.place_label(), self.write.sensor_test());
+                format!("if {test} then goto *{label}")
+            }
+            5 => {
+                let category =
+                    self.write.dice.pick(&[Some(Category::Material), Some(Category::Part), None, None]);
+                return self.errand(category);
+            }
+            6 => {
+                // A statement that is deep, and may be longer than a whole tick.
+                let terms = 2 + self.write.dice.below(room.clamp(8, 100));
+                let opened: String = (0..terms).map(|_| self.write.number(0) + " - (").collect();
+                self.write.ops += terms;
+                format!("{} = {opened}1{}", self.write.variable(), ")".repeat(terms as usize))
+            }
+            _ => {
+                let (label, test) = (self.new_label(), self.write.condition(self.depth / 2));
+                self.lines.push(format!("if {test} then goto *{label}"));
+                self.fill(room.min(40) / 2);
+                format!("*{label}")
+            }
+        };
+        self.lines.push(line);
+    }
+
+    fn branch(&mut self) -> String {
+        let line = format!("if {} then {}", self.write.condition(self.depth / 2), self.statement());
+        if self.write.dice.percent(45) { format!("{line} else {}", self.statement()) } else { line }
+    }
+
+    fn counted_loop(&mut self, room: u32) {
+        let counter = self.write.variable();
+        let rounds = self.write.dice.pick(&[2, 3, 8, 20, 64, 65, 100, 400, 3000]);
+        self.lines.push(format!("{counter} = 0"));
+        let label = self.place_label();
+        self.write.ops += 12;
+        self.fill(room.min(60) / 2);
+        self.lines.push(format!("{counter} = {counter} + 1"));
+        self.lines.push(format!("if {counter} < {rounds} then goto *{label}"));
+    }
+
+    /// Searches, walks there, and does what suits the find.
+    fn errand(&mut self, category: Option<Category>) {
+        let (search, work) = match category {
+            Some(Category::Material) => (self.write.find(Category::Material), "get"),
+            Some(other) => (self.write.find(other), "put"),
+            None => (self.write.search(), self.write.dice.pick(&["get", "put", "step", "wait"])),
+        };
+        let (start, done) = (self.place_label(), self.new_label());
+        self.lines.push(format!("if NOT {search} then goto *{done}"));
+        let walk = self.place_label();
+        let again = if self.write.dice.percent(25) { &start } else { &walk };
+        self.lines.extend(["go".into(), format!("if go_result == GO_MOVED then goto *{again}")]);
+        if self.write.dice.percent(60) {
+            self.lines.push(format!("if go_result == GO_FAILED then goto *{start}"));
+        }
+        let times = self.write.dice.pick(&[0, 0, 1, 1, 3]);
+        self.lines.extend(std::iter::repeat_n(work.to_owned(), times));
+        self.lines.extend([format!("*{done}"), work.into()]);
+        self.write.ops += 20;
+    }
+
+    /// A statement that may stand in a branch.
+    fn statement(&mut self) -> String {
+        self.write.ops += 2;
+        match self.write.dice.weighted(&self.statements) {
+            1 => format!("{} = {}", self.write.mem(self.depth / 2), self.value()),
+            2 => match self
+                .write
+                .dice
+                .pick(&["step", "step", "move", "turn", "turn", "get", "put", "go", "wait"])
+            {
+                "turn" => format!("turn {}", self.write.direction(self.depth / 2)),
+                action => action.into(),
+            },
+            3 => format!("print {}", self.write.text()),
+            4 if self.first_callee < self.subroutines => {
+                format!("gosub *sub{}", self.write.dice.within(&(self.first_callee..=self.subroutines - 1)))
+            }
+            5 => {
+                let target = self.write.dice.below(self.jump_targets + 1).min(16);
+                self.jump_targets = self.jump_targets.max(target + 1);
+                format!("{} *jump{target}", self.write.dice.pick(&["goto", "goto", "goto", "goto", "gosub"]))
+            }
+            6 => self.write.dice.pick(&["return", "return", "end"]).into(),
+            7 => format!("{} = {}", self.write.variable(), self.write.search()),
+            8 => "end".into(),
+            _ => format!("{} = {}", self.write.variable(), self.value()),
+        }
+    }
+
+    fn value(&mut self) -> String {
+        if self.write.dice.percent(50) {
+            self.write.ops += 1;
+            self.write.arithmetic(self.depth.saturating_sub(1))
+        } else {
+            self.write.number(self.depth)
+        }
+    }
+
+    fn new_label(&mut self) -> String {
+        self.labels += 1;
+        format!("label{}", self.labels)
+    }
+
+    fn place_label(&mut self) -> String {
+        let label = self.new_label();
+        self.lines.push(format!("*{label}"));
+        label
+    }
+}

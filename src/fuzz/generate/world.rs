@@ -1,0 +1,136 @@
+//! Random worlds: flat yards, fences, ramps and storeys, with things to fetch and build.
+
+use std::ops::RangeInclusive;
+
+use rbsc_runtime::value::{Direction, Marker, Material, Part};
+use rbsc_runtime::{Cell, Placement, Point, Terrain};
+
+use crate::fuzz::Robot;
+use crate::fuzz::generate::Dice;
+
+pub(super) fn terrain(dice: &mut Dice, side: &RangeInclusive<u32>) -> Terrain {
+    let size = [dice.within(side), dice.within(side), dice.pick(&[1, 2, 2, 3, 4, 6])];
+    let mut terrain = Terrain::new(size.map(u64::from)).expect("the themes' sizes are within the limits");
+    let mut weights = dice.skew([10, 10, 4, 6, 3, 3, 3, 2]);
+    let is_flat = dice.percent(40);
+    if is_flat {
+        weights[4..].fill(0);
+    }
+    let (area, longest) = (size[0] * size[1], size[0].max(size[1]));
+    let mut site = Site { terrain: &mut terrain, dice, is_flat };
+    for _ in 0..site.dice.within(&(1..=3 + area.isqrt() * 2)) {
+        let mut corner = site.dice.point(size);
+        corner.z *= i32::from(site.dice.percent(20));
+        site.feature(&weights, corner, longest);
+    }
+    // There is always room for a robot.
+    let start = Point { z: 0, ..dice.point(size) };
+    _ = terrain.set(start, Cell::Empty);
+    terrain
+}
+
+struct Site<'a> {
+    terrain: &'a mut Terrain,
+    dice: &'a mut Dice,
+    /// Whether nothing can be climbed, now or once it is built.
+    is_flat: bool,
+}
+
+impl Site<'_> {
+    fn feature(&mut self, weights: &[u32], corner: Point, longest: u32) {
+        let material = self.dice.pick(Material::ALL);
+        let parts = if self.is_flat { &[Part::Pillar, Part::Wall] } else { Part::ALL };
+        let mut extent = |most: u32| [1 + self.dice.below(most), 1 + self.dice.below(most)];
+        let ([width, depth], [long, wide]) = (extent(3), extent(2 + longest / 3));
+        match self.dice.weighted(weights) {
+            0 => {
+                let (stack, height) = (stack(self.dice), self.dice.pick(&[1, 1, 1, 2]));
+                self.fill(corner, [width.min(2), 1, height], stack);
+            }
+            1 => {
+                let (order, height) = (Cell::Order(self.dice.pick(parts)), self.dice.pick(&[1, 1, 2, 5]));
+                self.fill(corner, [width, depth, height], order);
+            }
+            2 => {
+                for _ in 0..self.dice.pick(&[1, 1, 4, longest]) {
+                    let point = Point { z: corner.z, ..self.dice.point(self.terrain.size()) };
+                    _ = self.terrain.set(point, Cell::Marker(self.dice.pick(Marker::ALL)));
+                }
+            }
+            3 => {
+                let length = 1 + self.dice.below(longest);
+                let size = self.dice.pick(&[[length, 1, 1], [1, length, 1]]);
+                self.fill(corner, size, Cell::Built(Part::Wall, material));
+            }
+            4 => self.fill(corner, [long, wide, 1], Cell::Ground),
+            5 => self.stairs(corner, Cell::Built(Part::Stair, material), [long, wide]),
+            6 => self.stairs(corner, Cell::Ground, [width, depth]),
+            _ => {
+                for _ in 0..longest {
+                    let point = self.dice.point(self.terrain.size());
+                    let cell = cell(self.dice);
+                    _ = self.terrain.set(point, cell);
+                }
+            }
+        }
+    }
+
+    /// A flight of stairs, and a floor with something on it at the top.
+    fn stairs(&mut self, mut point: Point, step: Cell, [width, depth]: [u32; 2]) {
+        let (east, north) = self.dice.pick(&[(1, 0), (0, 1), (-1, 0), (0, -1)]);
+        for _ in 0..self.dice.below(self.terrain.size()[2]) {
+            _ = self.terrain.set(point, step);
+            point = Point::new(point.x + east, point.y + north, point.z + 1);
+        }
+        self.fill(point, [width, depth, 1], Cell::Built(Part::Floor, Material::Light));
+        let Point { x, y, .. } = self.dice.point([width, depth, 1]);
+        _ = self.terrain.set(Point::new(point.x + x, point.y + y, point.z + 1), cell(self.dice));
+    }
+
+    /// Fills as much of a box as lies inside the world.
+    fn fill(&mut self, corner: Point, size: [u32; 3], cell: Cell) {
+        for Point { x, y, z } in points(size) {
+            _ = self.terrain.set(Point::new(corner.x + x, corner.y + y, corner.z + z), cell);
+        }
+    }
+}
+
+/// Anything that a scenario can put in a cell.
+pub(super) fn cell(dice: &mut Dice) -> Cell {
+    match dice.below(6) {
+        0 => Cell::Empty,
+        1 => Cell::Ground,
+        2 => Cell::Marker(dice.pick(Marker::ALL)),
+        3 => stack(dice),
+        4 => Cell::Order(dice.pick(Part::ALL)),
+        _ => Cell::Built(dice.pick(Part::ALL), dice.pick(Material::ALL)),
+    }
+}
+
+fn stack(dice: &mut Dice) -> Cell {
+    Cell::Stack(dice.pick(Material::ALL), dice.pick(&[1, 1, 2, 4, 9, 1000]))
+}
+
+/// Up to `count` robots, in crews of consecutive ones that share a script.
+pub(super) fn robots(dice: &mut Dice, terrain: &Terrain, count: u32, scripts: usize) -> Vec<Robot> {
+    let mut places: Vec<_> =
+        points(terrain.size()).filter(|&point| terrain.is_standing_cell(point)).collect();
+    dice.shuffle(&mut places);
+    places.truncate((count as usize).min(places.len().div_ceil(2)));
+    let crew_size = 1 + dice.below(places.len().div_ceil(scripts) as u32) as usize;
+    let robots = places.into_iter().enumerate().map(|(index, position)| {
+        let placement = Placement {
+            position,
+            direction: dice.pick(Direction::ALL),
+            material: dice.percent(60).then(|| dice.pick(Material::ALL)),
+            part: dice.percent(60).then(|| dice.pick(Part::ALL)),
+        };
+        Robot { placement, script: index / crew_size % scripts }
+    });
+    robots.collect()
+}
+
+fn points(size: [u32; 3]) -> impl Iterator<Item = Point> {
+    let [width, depth, height] = size.map(u32::cast_signed);
+    (0..height).flat_map(move |z| (0..depth).flat_map(move |y| (0..width).map(move |x| Point::new(x, y, z))))
+}

@@ -1,0 +1,151 @@
+//! The oracle: one case, run by the reference and twice as native code.
+//!
+//! One native run is compared after every tick. Looking that often keeps it from running robots early or
+//! late, so the other is left alone for a whole step, on the plan's threads, and compared at its end.
+
+use rbsc_runtime::{Engine, Event, Script, Settings, Simulation, Stop, Until};
+use serde::{Deserialize, Serialize};
+
+use crate::fuzz::coverage::Tally;
+use crate::fuzz::difference::{differ, difference_from, event_difference};
+use crate::fuzz::{Case, Coverage, Difference, Step, first_difference};
+use crate::source::Source;
+use crate::{bytecode, codegen};
+
+/// A run is compared early once it has this many events waiting, which bounds their memory.
+const MAX_WAITING_EVENTS: usize = 1 << 18;
+
+/// What went wrong with a case.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[serde(rename_all = "snake_case")]
+pub enum Fault {
+    /// The engines disagree.
+    #[error("after tick {tick}, {} unobserved: {difference}", ticks(*.unobserved))]
+    Mismatch {
+        /// The number of ticks run.
+        tick: u64,
+        /// How many of them the native run had gone since it was last compared.
+        unobserved: u64,
+        /// The first thing that differs.
+        difference: Difference,
+    },
+    /// The code generator refused a program, or the process ended.
+    #[error("crash: {0}")]
+    Crash(String),
+    /// The case made no progress.
+    #[error("hang: the case did not finish")]
+    Hang,
+    /// The case itself is faulty.
+    #[error("invalid case: {0}")]
+    Invalid(String),
+}
+
+fn ticks(count: u64) -> String {
+    format!("{count} tick{}", if count == 1 { "" } else { "s" })
+}
+
+/// Runs a case on both engines in this process, and adds what it exercised to `coverage`.
+pub fn check(case: &Case, coverage: &mut Coverage) -> Result<(), Fault> {
+    let scripts = case.scripts.iter().enumerate().map(compile).collect::<Result<Vec<_>, _>>()?;
+    let mut reference = case
+        .start(&scripts, Settings::new(Engine::Interp))
+        .map_err(|error| Fault::Invalid(error.to_string()))?;
+    reference.keep_events(usize::MAX);
+    let (native, plan) = (Settings::new(Engine::Jit), &case.plan);
+    let mut lockstep = Lockstep {
+        observed: reference.with_settings(Settings { eager: !plan.eager, ..native }),
+        unobserved: reference.with_settings(Settings { eager: plan.eager, threads: plan.threads, ..native }),
+        reference,
+        scripts: &scripts,
+        tally: Tally::new(&scripts, case.size),
+        work_limit: plan.work_limit.unwrap_or(u64::MAX),
+    };
+    let verdict = plan.steps.iter().try_for_each(|step| lockstep.take(step));
+    lockstep.tally.add_to(coverage);
+    verdict
+}
+
+fn compile((index, text): (usize, &String)) -> Result<Script, Fault> {
+    let source = Source::new(Case::script_name(index), text);
+    let program = bytecode::compile(&source).map_err(|errors| Fault::Invalid(errors.to_string()))?;
+    codegen::load(program, Engine::Jit).map_err(|error| Fault::Crash(error.to_string()))
+}
+
+struct Lockstep<'a> {
+    reference: Simulation,
+    observed: Simulation,
+    unobserved: Simulation,
+    scripts: &'a [Script],
+    tally: Tally<'a>,
+    work_limit: u64,
+}
+
+impl Lockstep<'_> {
+    fn take(&mut self, step: &Step) -> Result<(), Fault> {
+        let (scripts, count) = (self.scripts, self.reference.robot_count());
+        match *step {
+            Step::Run(ticks) => return self.run(ticks, Until::Asleep),
+            Step::Build(ticks) => return self.run(ticks, Until::Built),
+            Step::Apply(ref robots, script) if script < scripts.len() => {
+                self.edit(|it| it.apply(robots.start.min(count)..robots.end.min(count), &scripts[script]));
+            }
+            Step::SetCell(point, cell) => self.edit(|it| _ = it.set_cell(point, cell)),
+            Step::Remove(robot) if robot < count => self.edit(|it| it.remove_robot(robot)),
+            Step::Apply(..) | Step::Remove(_) => {}
+            Step::Snapshot => {
+                (self.observed, self.unobserved) = (self.observed.clone(), self.unobserved.clone())
+            }
+        }
+        Ok(())
+    }
+
+    fn edit(&mut self, edit: impl FnMut(&mut Simulation)) {
+        [&mut self.reference, &mut self.observed, &mut self.unobserved].into_iter().for_each(edit);
+    }
+
+    fn run(&mut self, ticks: u64, until: Until) -> Result<(), Fault> {
+        self.tally.before_run(&self.reference);
+        let (end, mut events) = (self.reference.tick().saturating_add(ticks), Vec::new());
+        while self.reference.run(0, until) == Stop::Ticks {
+            let tick = self.reference.tick();
+            if tick == end || self.tally.work >= self.work_limit {
+                return self.catch_up(tick, until, &events);
+            } else if events.len() >= MAX_WAITING_EVENTS {
+                self.catch_up(tick, until, &std::mem::take(&mut events))?;
+            }
+            events.append(&mut self.tick(until)?);
+        }
+        // The run has ended early, which native code must find out for itself.
+        self.catch_up(end, until, &events)
+    }
+
+    /// Takes the reference and the observed run one tick further, and gives that tick's events.
+    fn tick(&mut self, until: Until) -> Result<Vec<Event>, Fault> {
+        let Self { reference, observed, tally, .. } = self;
+        tally.before_tick(reference);
+        reference.tick_watched(tally);
+        observed.run(1, until);
+        let events = reference.take_events();
+        events.iter().for_each(|event| tally.note_event(event));
+        let robots = (0..reference.robot_count()).map(|id| reference.robot(id));
+        let difference =
+            difference_from(reference, robots.inspect(|robot| tally.note_robot(robot)), observed)
+                .or_else(|| event_difference(&events, &observed.take_events()));
+        self.judge(1, difference).map(|()| events)
+    }
+
+    /// Runs the unobserved simulation up to tick `end` in one go.
+    fn catch_up(&mut self, end: u64, until: Until, events: &[Event]) -> Result<(), Fault> {
+        let start = self.unobserved.tick();
+        let stop = self.unobserved.run(end - start, until);
+        let difference = event_difference(events, &self.unobserved.take_events())
+            .or_else(|| first_difference(&self.reference, &self.unobserved))
+            .or_else(|| differ("why the run ended", &self.reference.run(0, until), &stop));
+        self.judge(self.reference.tick() - start, difference)
+    }
+
+    fn judge(&self, unobserved: u64, difference: Option<Difference>) -> Result<(), Fault> {
+        let tick = self.reference.tick();
+        difference.map_or(Ok(()), |difference| Err(Fault::Mismatch { tick, unobserved, difference }))
+    }
+}

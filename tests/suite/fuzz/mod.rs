@@ -1,0 +1,3 @@
+//! The fuzzer, and the properties that share its generator.
+
+mod properties;
