@@ -8,6 +8,7 @@ mod navigation;
 pub mod printable;
 pub mod program;
 mod robot;
+pub mod session;
 mod simulation;
 pub mod value;
 mod world;

@@ -62,9 +62,35 @@ pub enum Step {
     Remove(RobotId),
     /// Goes on from a snapshot.
     Snapshot,
+    /// Goes on from a saved session.
+    Resume,
+    /// Gives a robot's script a state drawn from this seed, as an edited session could.
+    Forge(RobotId, u64),
+}
+
+impl Plan {
+    /// The ticks of all its runs.
+    pub fn ticks(&self) -> u64 {
+        let ticks = |step: &Step| if let Step::Run(ticks) | Step::Build(ticks) = *step { ticks } else { 0 };
+        self.steps.iter().map(ticks).fold(0, u64::saturating_add)
+    }
 }
 
 impl Case {
+    /// The case that begins as a simulation at tick 0 does.
+    pub fn of(simulation: &Simulation, plan: Plan) -> Self {
+        let (scripts, script_of) = simulation.distinct_scripts();
+        let robots = simulation.placements().zip(script_of);
+        let terrain = simulation.world().terrain();
+        Self {
+            scripts: scripts.iter().map(|script| script.program().source.clone()).collect(),
+            size: terrain.size(),
+            cells: terrain.contents().collect(),
+            robots: robots.map(|((placement, _), script)| Robot { placement, script }).collect(),
+            plan,
+        }
+    }
+
     /// The case at tick 0. `scripts` stands for [`Case::scripts`], compiled.
     pub fn start(&self, scripts: &[Script], settings: Settings) -> Result<Simulation, WorldError> {
         let mut terrain = Terrain::new(self.size.map(u64::from))?;

@@ -8,10 +8,19 @@ use rbsc_runtime::{
 };
 use serde::{Deserialize, Serialize};
 
-/// How often each thing has happened, by group and name. Every count adds up over cases.
+/// How much has been run, and how often each thing has happened. Every count adds up over cases.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(transparent)]
-pub struct Coverage(BTreeMap<String, BTreeMap<String, u64>>);
+pub struct Coverage {
+    /// The cases checked.
+    pub cases: u64,
+    /// The programs compiled.
+    pub programs: u64,
+    /// The ticks of awake robots in the reference run, each of which was compared.
+    pub robot_ticks: u64,
+    /// The counts, by group and name. Something that could have happened and has not counts 0.
+    #[serde(rename = "coverage")]
+    pub groups: BTreeMap<String, BTreeMap<String, u64>>,
+}
 
 const ERRORS: [&str; 6] = [
     "division_by_zero",
@@ -40,40 +49,30 @@ const OUTCOMES: [(&str, &str); 13] = [
 ];
 
 impl Coverage {
-    /// How often something has happened.
-    pub fn count(&self, group: &str, name: &str) -> u64 {
-        self.0.get(group).and_then(|counts| counts.get(name)).copied().unwrap_or(0)
-    }
-
-    /// Each group, with its counts by name.
-    pub fn groups(&self) -> impl Iterator<Item = (&str, &BTreeMap<String, u64>)> {
-        self.0.iter().map(|(group, counts)| (group.as_str(), counts))
-    }
-
     /// What could have happened and has not, each as `group.name`.
     pub fn missing(&self) -> Vec<String> {
-        let never = |(group, name): &(&str, &str)| self.count(group, name) == 0;
-        let counted =
-            self.groups().flat_map(|(group, counts)| counts.keys().map(move |name| (group, name.as_str())));
-        let unseen_ops = every_op().map(op_name).filter(|name| self.count("ops", name) == 0);
-        counted
-            .filter(never)
-            .map(|(group, name)| format!("{group}.{name}"))
-            .chain(unseen_ops.map(|name| format!("ops.{name}")))
+        self.counts()
+            .filter(|&(.., count)| count == 0)
+            .map(|(group, name, _)| format!("{group}.{name}"))
             .collect()
     }
 
     /// Adds the counts of other cases.
     pub fn merge(&mut self, other: &Self) {
-        for (group, counts) in other.groups() {
-            for (name, &count) in counts {
-                self.add(group, name, count);
-            }
-        }
+        self.cases += other.cases;
+        self.programs += other.programs;
+        self.robot_ticks += other.robot_ticks;
+        other.counts().for_each(|(group, name, count)| self.add(group, name, count));
+    }
+
+    fn counts(&self) -> impl Iterator<Item = (&str, &str, u64)> {
+        self.groups
+            .iter()
+            .flat_map(|(group, counts)| counts.iter().map(move |(name, &count)| (&**group, &**name, count)))
     }
 
     pub(super) fn add(&mut self, group: &str, name: &str, count: u64) {
-        *self.0.entry(group.into()).or_default().entry(name.into()).or_default() += count;
+        *self.groups.entry(group.into()).or_default().entry(name.into()).or_default() += count;
     }
 }
 
@@ -144,6 +143,10 @@ impl<'a> Tally<'a> {
     }
 
     pub fn add_to(self, coverage: &mut Coverage) {
+        coverage.cases += 1;
+        coverage.programs += self.scripts.len() as u64;
+        coverage.robot_ticks += self.robot_ticks;
+        every_op().for_each(|op| coverage.add("ops", op_name(op), 0));
         for (script, runs) in self.scripts.iter().zip(self.runs) {
             for (&op, count) in script.program().ops.iter().zip(runs).filter(|&(_, count)| count > 0) {
                 coverage.add("ops", op_name(op), count);
@@ -153,9 +156,6 @@ impl<'a> Tally<'a> {
             coverage.add("errors", name, count);
         }
         let others = [
-            (("total", "cases"), 1),
-            (("total", "programs"), self.scripts.len() as u64),
-            (("total", "robot_ticks"), self.robot_ticks),
             (("cuts", "all"), self.overruns),
             (("cuts", "mid_expression"), self.cut_expressions),
             (("cuts", "mid_print"), self.cut_texts),

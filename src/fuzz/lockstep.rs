@@ -3,11 +3,13 @@
 //! One native run is compared after every tick. Looking that often keeps it from running robots early or
 //! late, so the other is left alone for a whole step, on the plan's threads, and compared at its end.
 
+use rbsc_runtime::session::{self, Session};
 use rbsc_runtime::{Engine, Event, Script, Settings, Simulation, Stop, Until};
 use serde::{Deserialize, Serialize};
 
 use crate::fuzz::coverage::Tally;
 use crate::fuzz::difference::{differ, difference_from, event_difference};
+use crate::fuzz::generate::forge;
 use crate::fuzz::{Case, Coverage, Difference, Step, first_difference};
 use crate::source::Source;
 use crate::{bytecode, codegen};
@@ -15,12 +17,14 @@ use crate::{bytecode, codegen};
 /// A run is compared early once it has this many events waiting, which bounds their memory.
 const MAX_WAITING_EVENTS: usize = 1 << 18;
 
+pub(super) const MAX_THREADS: usize = 1024;
+
 /// What went wrong with a case.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 #[serde(rename_all = "snake_case")]
 pub enum Fault {
     /// The engines disagree.
-    #[error("after tick {tick}, {} unobserved: {difference}", ticks(*.unobserved))]
+    #[error("mismatch after {}{}: {difference}", ticks(*.tick), stretch(*.unobserved))]
     Mismatch {
         /// The number of ticks run.
         tick: u64,
@@ -44,8 +48,26 @@ fn ticks(count: u64) -> String {
     format!("{count} tick{}", if count == 1 { "" } else { "s" })
 }
 
+fn stretch(unobserved: u64) -> String {
+    if unobserved > 1 { format!(" (the last {unobserved} in one run)") } else { String::new() }
+}
+
 /// Runs a case on both engines in this process, and adds what it exercised to `coverage`.
 pub fn check(case: &Case, coverage: &mut Coverage) -> Result<(), Fault> {
+    check_with_pulse(case, coverage, &mut || {})
+}
+
+/// The same, calling `pulse` at every tick.
+pub(super) fn check_with_pulse(
+    case: &Case,
+    coverage: &mut Coverage,
+    pulse: &mut dyn FnMut(),
+) -> Result<(), Fault> {
+    if case.robots.iter().any(|robot| robot.script >= case.scripts.len()) {
+        return Err(Fault::Invalid("a robot has no script".into()));
+    } else if case.plan.threads.get() > MAX_THREADS {
+        return Err(Fault::Invalid(format!("it asks for more than {MAX_THREADS} threads")));
+    }
     let scripts = case.scripts.iter().enumerate().map(compile).collect::<Result<Vec<_>, _>>()?;
     let mut reference = case
         .start(&scripts, Settings::new(Engine::Interp))
@@ -59,6 +81,7 @@ pub fn check(case: &Case, coverage: &mut Coverage) -> Result<(), Fault> {
         scripts: &scripts,
         tally: Tally::new(&scripts, case.size),
         work_limit: plan.work_limit.unwrap_or(u64::MAX),
+        pulse,
     };
     let verdict = plan.steps.iter().try_for_each(|step| lockstep.take(step));
     lockstep.tally.add_to(coverage);
@@ -71,6 +94,15 @@ fn compile((index, text): (usize, &String)) -> Result<Script, Fault> {
     codegen::load(program, Engine::Jit).map_err(|error| Fault::Crash(error.to_string()))
 }
 
+fn resumed(simulation: &Simulation) -> Simulation {
+    let scripts: Vec<_> = simulation.distinct_scripts().0.into_iter().cloned().collect();
+    let mut resumed = Session::open(&session::save(simulation))
+        .and_then(|session| session.resume(&scripts, simulation.settings()))
+        .expect("a session that has just been saved loads");
+    resumed.keep_events(usize::MAX);
+    resumed
+}
+
 struct Lockstep<'a> {
     reference: Simulation,
     observed: Simulation,
@@ -78,6 +110,7 @@ struct Lockstep<'a> {
     scripts: &'a [Script],
     tally: Tally<'a>,
     work_limit: u64,
+    pulse: &'a mut dyn FnMut(),
 }
 
 impl Lockstep<'_> {
@@ -91,7 +124,17 @@ impl Lockstep<'_> {
             }
             Step::SetCell(point, cell) => self.edit(|it| _ = it.set_cell(point, cell)),
             Step::Remove(robot) if robot < count => self.edit(|it| it.remove_robot(robot)),
-            Step::Apply(..) | Step::Remove(_) => {}
+            Step::Forge(robot, seed) if robot < count => {
+                let machine = forge(seed, self.reference.script(robot).program());
+                self.edit(|it| {
+                    it.set_machine(robot, machine.clone()).expect("a forged state passes the checks")
+                });
+            }
+            Step::Apply(..) | Step::Remove(_) | Step::Forge(..) => {}
+            Step::Resume => {
+                (0..count).for_each(|robot| self.reference.forget_target(robot));
+                (self.observed, self.unobserved) = (resumed(&self.observed), resumed(&self.unobserved));
+            }
             Step::Snapshot => {
                 (self.observed, self.unobserved) = (self.observed.clone(), self.unobserved.clone())
             }
@@ -121,7 +164,8 @@ impl Lockstep<'_> {
 
     /// Takes the reference and the observed run one tick further, and gives that tick's events.
     fn tick(&mut self, until: Until) -> Result<Vec<Event>, Fault> {
-        let Self { reference, observed, tally, .. } = self;
+        let Self { reference, observed, tally, pulse, .. } = self;
+        pulse();
         tally.before_tick(reference);
         reference.tick_watched(tally);
         observed.run(1, until);

@@ -1,15 +1,22 @@
 //! Differential fuzzing: native code and the tuned searches against the reference interpreter.
 //!
-//! [`generate`] makes a [`Case`] of a seed, and [`check`] runs it on both engines in lockstep.
+//! [`generate`] makes a [`Case`] of a seed, and [`check`] runs it on both engines in lockstep. A [`Campaign`]
+//! does that for many cases in child processes, and shrinks the first that fails.
 
+mod campaign;
 mod case;
 mod coverage;
 mod difference;
 mod generate;
 mod lockstep;
+mod shrink;
+mod worker;
 
+pub use campaign::{Campaign, Finding};
 pub use case::{Case, Plan, Robot, Step};
 pub use coverage::Coverage;
 pub use difference::{Difference, first_difference};
 pub use generate::generate;
 pub use lockstep::{Fault, check};
+pub use shrink::shrink;
+pub use worker::{Launcher, serve};

@@ -61,6 +61,12 @@ impl Program {
         self.source.lines().nth((line as usize).saturating_sub(1)).unwrap_or_default()
     }
 
+    /// How many values a stack holds before the op at `pc` runs.
+    pub fn depth_at(&self, pc: Pc, stack: Type) -> usize {
+        // Every statement leaves the stacks empty, so the ops before `pc` add up to their depths.
+        self.ops[..usize::from(pc)].iter().map(|op| op.stack_effect(stack)).sum::<isize>().cast_unsigned()
+    }
+
     /// The index of the variable with this name, in any letter case.
     pub fn variable(&self, name: &str) -> Option<usize> {
         self.variables.iter().position(|variable| variable.eq_ignore_ascii_case(name))

@@ -115,14 +115,9 @@ fn check_machine(machine: &Machine, script: &Script) -> Result<(), ImpossibleSta
         |&pc: &Pc| matches!(program.ops.get(usize::from(pc).wrapping_sub(1)), Some(Op::Gosub(_)));
     let calls = &machine.calls;
     require(calls.len() <= script.layout().call_capacity && calls.iter().all(follows_call), "open calls")?;
-    // Every statement leaves the stacks empty, so the ops before `pc` add up to their depths.
-    let depth =
-        |stack| program.ops[..usize::from(machine.pc)].iter().map(|op| op.stack_effect(stack)).sum::<isize>();
-    require(machine.numbers.len() as isize == depth(Type::Number), "data stack")?;
-    require(
-        machine.texts.len() as isize == depth(Type::Text) && are_short(&machine.texts),
-        "unfinished text",
-    )?;
+    let depth = |stack| program.depth_at(machine.pc, stack);
+    require(machine.numbers.len() == depth(Type::Number), "data stack")?;
+    require(machine.texts.len() == depth(Type::Text) && are_short(&machine.texts), "unfinished text")?;
     require(machine.errors.max(machine.overruns) <= u64::MAX / 2, "counts")
 }
 

@@ -7,7 +7,7 @@ mod swarm;
 mod threads;
 mod tick;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::num::NonZeroUsize;
 use std::ops::Range;
 
@@ -181,6 +181,19 @@ impl Simulation {
             .crews
             .iter()
             .map(|crew| (crew.robots.start as RobotId..crew.robots.end as RobotId, &crew.script))
+    }
+
+    /// Each script that robots run, once, and for each robot the index of its own among them.
+    pub fn distinct_scripts(&self) -> (Vec<&Script>, Vec<usize>) {
+        let (mut scripts, mut script_of, mut indices) = (Vec::new(), Vec::new(), HashMap::new());
+        for (robots, script) in self.crews() {
+            let index = *indices.entry(std::ptr::from_ref(script.program())).or_insert_with(|| {
+                scripts.push(script);
+                scripts.len() - 1
+            });
+            script_of.resize(robots.end as usize, index);
+        }
+        (scripts, script_of)
     }
 
     /// The errors and overruns of all robots.

@@ -8,7 +8,8 @@ use crate::fuzz::generate::Dice;
 
 const ARITHMETIC: [&str; 7] = ["+", "+", "-", "*", "*", "/", "%"];
 const COMPARISONS: [&str; 6] = ["==", "!=", "<", "<=", ">", ">="];
-const EDGES: [i32; 14] = [0, 1, -1, -1, 2, -2, 63, 64, 255, 256, 65_536, i32::MAX, i32::MIN, i32::MIN];
+pub(super) const EDGES: [i32; 14] =
+    [0, 1, -1, -1, 2, -2, 63, 64, 255, 256, 65_536, i32::MAX, i32::MIN, i32::MIN];
 const TEXTS: [&str; 6] = ["", "a", "n=", "材料", "ｱｲ", r#"\" \\ ;"#];
 
 /// Writes the expressions of one script.

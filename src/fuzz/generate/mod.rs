@@ -2,6 +2,7 @@
 
 mod dice;
 mod expression;
+mod machine;
 mod plan;
 mod script;
 mod world;
@@ -10,6 +11,7 @@ use std::ops::RangeInclusive;
 
 use crate::fuzz::Case;
 use dice::Dice;
+pub(super) use machine::forge;
 use script::Style;
 
 /// A kind of case, with the ranges that its sizes are drawn from.

@@ -17,7 +17,7 @@ pub(super) fn plan(dice: &mut Dice, theme: &Theme, terrain: &Terrain, robots: u3
         left -= ticks;
         steps.push(if dice.percent(10) { Step::Build(ticks.into()) } else { Step::Run(ticks.into()) });
         while left > 0 && dice.percent(edit_chance) {
-            steps.push(match dice.weighted(&[6, 6, 3, 1, 2]) {
+            steps.push(match dice.weighted(&[6, 6, 3, 1, 2, 2, 4]) {
                 0 if !filled.is_empty() => Step::SetCell(dice.pick(&filled), Cell::Empty),
                 0 | 1 => {
                     let point = dice.point(terrain.size());
@@ -31,7 +31,9 @@ pub(super) fn plan(dice: &mut Dice, theme: &Theme, terrain: &Terrain, robots: u3
                     )
                 }
                 3 => Step::Remove(dice.below(robots)),
-                _ => Step::Snapshot,
+                4 => Step::Snapshot,
+                5 => Step::Resume,
+                _ => Step::Forge(dice.below(robots), dice.below(u32::MAX).into()),
             });
         }
     }

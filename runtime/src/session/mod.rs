@@ -1,0 +1,170 @@
+//! Sessions: a simulation as bytes, to go on with later. `docs/sessions.md` describes the format.
+//!
+//! A session holds sources and the state that both engines share, and nothing of generated code. Loading
+//! goes through the checks of [`Simulation`]'s public methods, so no file leads to a state that they refuse.
+
+mod envelope;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+pub use envelope::{MAGIC, MAX_BYTES, VERSION, seal, unseal};
+
+use crate::program::limits::MEM;
+use crate::{
+    Cell, ImpossibleState, Load, Machine, Placement, Point, RobotState, Script, Settings, Simulation,
+    Terrain, World, WorldError,
+};
+
+/// The extension of a session's file.
+pub const EXTENSION: &str = "rbs";
+
+/// Why bytes cannot be loaded as a session.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum SessionError {
+    /// They do not start with [`MAGIC`].
+    #[error("this is not a saved session")]
+    NotASession,
+    /// They are of another version than [`VERSION`].
+    #[error("the session has format version {0}, and this rbsc reads version {VERSION}{advice}",
+        advice = if *.0 > VERSION { ": a newer rbsc is needed" } else { "" })]
+    Version(u32),
+    /// Their end is missing.
+    #[error("the session is cut short: the end of the file is missing")]
+    Truncated,
+    /// Their length or checksum is wrong.
+    #[error("the session has been edited or damaged: its checksum does not match")]
+    Checksum,
+    /// They are over [`MAX_BYTES`].
+    #[error("the session is over the limit of {} GiB", MAX_BYTES >> 30)]
+    TooLarge,
+    /// The checksum is right, but the content does not follow the format.
+    #[error("the session is malformed: {0}")]
+    Malformed(&'static str),
+    /// The world cannot be made.
+    #[error("the session's world cannot be loaded: {0}")]
+    World(#[from] WorldError),
+    /// No script could have led to a robot's state.
+    #[error("the session is malformed: {0}")]
+    Robot(#[from] ImpossibleState),
+}
+
+/// A script as a session keeps it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SavedScript {
+    /// What reports call it.
+    pub name: String,
+    /// Its text.
+    pub source: String,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+struct Head {
+    size: [u32; 3],
+    tick: u64,
+    funds: u64,
+    scripts: Vec<SavedScript>,
+    cells: u64,
+    robots: u32,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedRobot {
+    script: usize,
+    placement: Placement,
+    load: Option<Load>,
+    /// Without the zeroes at the end of `mem`.
+    machine: Machine,
+    log: Vec<String>,
+}
+
+/// The bytes of a session file.
+pub fn save(simulation: &Simulation) -> Vec<u8> {
+    let (scripts, script_of) = simulation.distinct_scripts();
+    let programs = scripts.into_iter().map(Script::program);
+    let (world, terrain) = (simulation.world(), simulation.world().terrain());
+    let head = Head {
+        size: terrain.size(),
+        tick: simulation.tick(),
+        funds: world.funds(),
+        scripts: programs
+            .map(|it| SavedScript { name: it.name.clone(), source: it.source.clone() })
+            .collect(),
+        cells: terrain.filled().count() as u64,
+        robots: simulation.robot_count(),
+    };
+    let mut body = append(Vec::new(), &head);
+    for cell in terrain.contents() {
+        body = append(body, &cell);
+    }
+    for (robot, script) in (0..).zip(script_of) {
+        let RobotState { placement, load, mut machine, log, navigation: _ } = simulation.robot(robot);
+        machine.mem.truncate(machine.mem.iter().rposition(|&value| value != 0).map_or(0, |last| last + 1));
+        body = append(body, &SavedRobot { script, placement, load, machine, log });
+    }
+    seal(body)
+}
+
+fn append(body: Vec<u8>, item: &impl Serialize) -> Vec<u8> {
+    postcard::to_extend(item, body).expect("plain data can always be written to memory")
+}
+
+/// A session whose file is whole. Compile its scripts, then resume it.
+#[derive(Debug)]
+pub struct Session<'a> {
+    head: Head,
+    rest: &'a [u8],
+}
+
+impl<'a> Session<'a> {
+    /// Checks the version and the checksum of a file's bytes.
+    pub fn open(bytes: &'a [u8]) -> Result<Self, SessionError> {
+        let mut rest = unseal(bytes)?;
+        Ok(Self { head: take(&mut rest)?, rest })
+    }
+
+    /// The number of cells along x, y and z.
+    pub fn size(&self) -> [u32; 3] {
+        self.head.size
+    }
+
+    /// The scripts that its robots run.
+    pub fn scripts(&self) -> &[SavedScript] {
+        &self.head.scripts
+    }
+
+    /// The simulation as it was saved, but with no targets. `scripts` are [`Self::scripts`], compiled.
+    pub fn resume(&self, scripts: &[Script], settings: Settings) -> Result<Simulation, SessionError> {
+        let (head, mut rest) = (&self.head, self.rest);
+        require(head.tick <= u64::MAX / 2, "no run reaches its tick")?;
+        let mut terrain = Terrain::new(head.size.map(u64::from))?;
+        for _ in 0..head.cells {
+            let (point, cell): (Point, Cell) = take(&mut rest)?;
+            terrain.set(point, cell)?;
+        }
+        let mut simulation = Simulation::new(World::new(terrain)?, settings);
+        simulation.set_progress(head.tick, head.funds);
+        for _ in 0..head.robots {
+            let SavedRobot { script, placement, load, mut machine, log } = take(&mut rest)?;
+            let script = scripts.get(script).ok_or(SessionError::Malformed("a robot has no script"))?;
+            let robot = simulation.add_robot(placement, script)?;
+            machine.mem.resize(machine.mem.len().max(MEM), 0);
+            simulation.set_machine(robot, machine)?;
+            simulation.set_load(robot, load)?;
+            simulation.set_log(robot, log)?;
+        }
+        require(rest.is_empty(), "something follows the last robot")?;
+        Ok(simulation)
+    }
+}
+
+fn take<T: DeserializeOwned>(rest: &mut &[u8]) -> Result<T, SessionError> {
+    let (item, after) =
+        postcard::take_from_bytes(rest).map_err(|_| SessionError::Malformed("a record cannot be read"))?;
+    *rest = after;
+    Ok(item)
+}
+
+fn require(holds: bool, otherwise: &'static str) -> Result<(), SessionError> {
+    if holds { Ok(()) } else { Err(SessionError::Malformed(otherwise)) }
+}

@@ -1,0 +1,30 @@
+//! Random states of a script, which no run need ever reach but an edited session may hold.
+
+use rbsc_runtime::Machine;
+use rbsc_runtime::abi::Layout;
+use rbsc_runtime::program::limits::MEM;
+use rbsc_runtime::program::{Op, Pc, Program, Type};
+
+use crate::fuzz::generate::Dice;
+use crate::fuzz::generate::expression::EDGES;
+
+/// Any state of `program` that a session may hold.
+pub(in crate::fuzz) fn forge(seed: u64, program: &Program) -> Machine {
+    let dice = &mut Dice::new(seed);
+    let pc = dice.below(program.ops.len() as u32) as Pc;
+    let returns: Vec<Pc> =
+        (1..).zip(&program.ops).filter(|(_, op)| matches!(op, Op::Gosub(_))).map(|(pc, _)| pc).collect();
+    let capacity = Layout::of(program).call_capacity as u32;
+    let open_calls = if dice.percent(50) { capacity } else { dice.below(capacity + 1) };
+    let mut values = |count| (0..count).map(|_| dice.pick(&EDGES)).collect();
+    Machine {
+        pc,
+        variables: values(program.variables.len()),
+        mem: values(MEM),
+        numbers: values(program.depth_at(pc, Type::Number)),
+        texts: vec!["forged".into(); program.depth_at(pc, Type::Text)],
+        calls: (0..open_calls).map(|_| dice.pick(&returns)).collect(),
+        overruns: dice.below(2).into(),
+        ..Machine::default()
+    }
+}
