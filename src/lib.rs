@@ -5,6 +5,7 @@ pub mod codegen;
 pub mod diagnostic;
 pub mod format;
 pub mod fuzz;
+pub mod ir;
 pub mod lint;
 pub mod lsp;
 pub mod source;

@@ -13,7 +13,7 @@ mod simulation;
 pub mod value;
 mod world;
 
-pub use engine::{Engine, Event, EventKind, NativeCode, Script, Watcher, abi};
+pub use engine::{Engine, Event, EventKind, MachineCode, NativeCode, Script, Watcher, abi};
 pub use robot::{
     Failure, Load, MAX_LOAD, Machine, Navigation, Outcome, Placement, RobotId, RobotState, RuntimeError,
     Target,

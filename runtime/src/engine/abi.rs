@@ -47,7 +47,7 @@ pub struct Context {
     /// Afterwards, the ops that the stopped robot has left in this tick: negative if it ran ahead.
     pub left: i32,
     /// Generated code adds the ops of robots that looped before they acted.
-    pub ops_run: u64,
+    pub ops_run: i64,
 }
 
 /// A divisor with its reciprocal, which makes a division one multiplication.

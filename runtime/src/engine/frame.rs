@@ -28,6 +28,11 @@ impl Header {
 
     const WORDS: usize = size_of::<Self>() / size_of::<i32>();
 
+    /// The header as the frame holds it.
+    pub fn words(self) -> [i32; Self::WORDS] {
+        bytemuck::cast(self)
+    }
+
     pub(crate) const fn interpret(pc: Pc) -> Self {
         Self { pc, entry: Self::INTERPRET, ahead: 0 }
     }

@@ -9,7 +9,7 @@ mod script;
 
 pub(crate) use event::EventLog;
 pub use event::{Event, EventKind, Watcher};
-pub use script::{NativeCode, Script};
+pub use script::{MachineCode, NativeCode, Script};
 
 use crate::navigation::Searcher;
 use crate::program::limits::BUDGET;
@@ -60,7 +60,7 @@ impl<'a> Desk<'a> {
 
     /// Adds what searches and generated code have done to the output's work.
     pub fn close(self) {
-        self.output.work.native_ops += self.context.ops_run;
+        self.output.work.native_ops += self.context.ops_run.max(0).cast_unsigned();
         self.output.work.searched_cells += self.searcher.visited;
     }
 }

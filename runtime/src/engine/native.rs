@@ -87,7 +87,7 @@ fn call(think: ThinkFn, squad: &mut Squad, index: usize, desk: &mut Desk) -> Opt
 #[inline]
 fn take_over(interpreter: &mut Interpreter, script: &Script, mut left: i32) -> bool {
     let may_drift = interpreter.robot.body.has_overrun && interpreter.desk.context.slack > 0;
-    interpreter.desk.context.ops_run += (BUDGET - left).max(0) as u64;
+    interpreter.desk.context.ops_run += i64::from(BUDGET - left);
     if left <= 0 || may_drift && is_unseen(&script.program().ops[usize::from(interpreter.pc)..], left) {
         end_tick_unfinished(interpreter, script, left);
         return true;

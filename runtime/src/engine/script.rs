@@ -4,8 +4,24 @@ use std::any::Any;
 use std::fmt;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use crate::engine::abi::{EntryPoint, Header, Layout, ThinkFn};
 use crate::program::{Pc, Program};
+
+/// Generated code as plain data.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct MachineCode {
+    /// One [`ThinkFn`] that runs at any address with the right alignment.
+    pub bytes: Vec<u8>,
+    /// Where it can pick robots up.
+    pub entry_points: Vec<EntryPoint>,
+}
+
+impl MachineCode {
+    /// What the code's address must be a multiple of.
+    pub const ALIGNMENT: u64 = 64;
+}
 
 /// Generated code in executable memory.
 pub struct NativeCode {

@@ -1,0 +1,121 @@
+//! Translating control flow: blocks, their edges, guards and the end of a tick.
+
+use std::mem::offset_of;
+
+use cranelift_codegen::ir::condcodes::IntCC;
+use cranelift_codegen::ir::types::{I32, I64};
+use cranelift_codegen::ir::{self as clif, InstBuilder};
+use rbsc_runtime::abi::{Context, Header, Intent};
+use rbsc_runtime::program::limits::BUDGET;
+
+use crate::codegen::robot_loop::{CHANGING, Translator, byte_offset};
+use crate::ir::{BlockId, Condition, Edge, Terminator, Yield};
+
+impl Translator<'_> {
+    pub fn block(&mut self, id: BlockId) {
+        let block = &self.function[id];
+        self.builder.switch_to_block(self.target(id));
+        for &inst in &block.insts {
+            self.inst(inst);
+        }
+        match block.end {
+            Terminator::Jump(edge) => self.follow(edge),
+            Terminator::Branch(condition, then, otherwise) => {
+                let condition = self.truth(condition);
+                let [on_then, on_otherwise] = [(); 2].map(|()| self.builder.create_block());
+                self.builder.ins().brif(condition, on_then, &[], on_otherwise, &[]);
+                for (on_edge, edge) in [(on_then, then), (on_otherwise, otherwise)] {
+                    self.builder.switch_to_block(on_edge);
+                    self.follow(edge);
+                }
+            }
+            Terminator::Return(address, ref sites) => {
+                let mut cases: Vec<_> =
+                    sites.iter().map(|&(site, block)| (site, self.target(block))).collect();
+                let (_, last) = cases.pop().expect("a program that returns natively has a call");
+                let address = self.number(address);
+                self.switch(address, &cases, last);
+            }
+            Terminator::Yield(end) => self.end_tick(end, block.follows_checkpoint),
+            Terminator::Interpret => {
+                self.builder.set_cold_block(self.target(id));
+                let pc = self.builder.ins().iconst(I32, i64::from(block.place.pc));
+                let fuel = self.builder.use_var(self.fuel);
+                self.builder.ins().jump(self.stop, &[pc.into(), fuel.into()]);
+            }
+        }
+    }
+
+    pub fn guard(&mut self, condition: Condition, exit: Edge) {
+        let holds = match condition {
+            Condition::Below(value, limit) => {
+                let value = self.number(value);
+                self.builder.ins().icmp_imm_u(IntCC::UnsignedLessThan, value, i64::from(limit))
+            }
+            Condition::IsNot(value, number) => {
+                let value = self.number(value);
+                self.builder.ins().icmp_imm_s(IntCC::NotEqual, value, i64::from(number))
+            }
+            Condition::FitsTick(ops) => {
+                let fuel = self.fuel_after(ops);
+                self.builder.ins().icmp(IntCC::SignedGreaterThanOrEqual, fuel, self.slack)
+            }
+            Condition::FitsHorizon(ops) => {
+                let fuel = self.builder.use_var(self.fuel);
+                self.builder.ins().icmp_imm_s(IntCC::SignedGreaterThanOrEqual, fuel, i64::from(ops))
+            }
+        };
+        let (passed, failed) = (self.builder.create_block(), self.builder.create_block());
+        self.builder.ins().brif(holds, passed, &[], failed, &[]);
+        self.builder.set_cold_block(failed);
+        self.builder.switch_to_block(failed);
+        self.follow(exit);
+        self.builder.switch_to_block(passed);
+    }
+
+    fn follow(&mut self, edge: Edge) {
+        let fuel = self.fuel_after(edge.cost);
+        self.builder.def_var(self.fuel, fuel);
+        let target = self.target(edge.to);
+        self.builder.ins().jump(target, &[]);
+    }
+
+    fn fuel_after(&mut self, ops: u32) -> clif::Value {
+        let fuel = self.builder.use_var(self.fuel);
+        self.builder.ins().iadd_imm_s(fuel, -i64::from(ops))
+    }
+
+    fn end_tick(&mut self, end: Yield, may_have_looped: bool) {
+        let (entry, ahead) =
+            end.resume.map_or((Header::INTERPRET, 0), |edge| (self.entry_numbers[edge.to.0], edge.cost));
+        for (word, bits) in
+            (Header { pc: end.next_pc, entry, ahead: ahead as i32 }).words().into_iter().enumerate()
+        {
+            let bits = self.constant(bits);
+            self.builder.ins().store(CHANGING, bits, self.frame, byte_offset(word));
+        }
+        if may_have_looped {
+            self.count_ops_run();
+        }
+        let mut intents = self.intents;
+        if let Some(action) = end.action {
+            let robot = self.builder.ins().ishl_imm_u(self.robot, i64::from(Intent::ROBOT_SHIFT));
+            let intent = self.builder.ins().iadd_imm_u(robot, action as i64);
+            self.builder.ins().store(CHANGING, intent, intents, 0);
+            intents = self.builder.ins().iadd_imm_u(intents, size_of::<Intent>() as i64);
+        }
+        self.builder.ins().jump(self.next_robot, &[intents.into()]);
+    }
+
+    /// Tells the runtime roughly how long this robot has thought, for its choice of threads.
+    fn count_ops_run(&mut self) {
+        let offset = offset_of!(Context, ops_run) as i32;
+        let (allowed, fuel) =
+            (self.builder.ins().iadd_imm_s(self.slack, i64::from(BUDGET)), self.builder.use_var(self.fuel));
+        let spent = self.builder.ins().isub(allowed, fuel);
+        let spent = self.builder.ins().sextend(I64, spent);
+        let before = self.builder.ins().load(I64, CHANGING, self.context, offset);
+        let after = self.builder.ins().iadd(before, spent);
+        self.builder.ins().store(CHANGING, after, self.context, offset);
+    }
+}

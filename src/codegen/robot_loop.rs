@@ -1,0 +1,254 @@
+//! The outer shape of generated code: a loop over robots that picks each one up where it left off.
+//!
+//! `rbsc_runtime::abi` defines all that this code shares with the runtime.
+
+use std::mem::offset_of;
+
+use cranelift_codegen::ir::condcodes::IntCC;
+use cranelift_codegen::ir::types::{I32, I64};
+use cranelift_codegen::ir::{self as clif, AbiParam, InstBuilder, JumpTableData, MemFlagsData, Signature};
+use cranelift_codegen::isa::TargetIsa;
+use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext, Variable};
+use rbsc_runtime::abi::{Context, FINISHED, Header, body};
+use rbsc_runtime::program::limits::BUDGET;
+
+use crate::codegen::insts::Operand;
+use crate::ir::{self, Word};
+
+/// Up to this many targets, a chain of comparisons is faster than a jump table.
+const MAX_COMPARED: usize = 4;
+
+/// For memory that generated code also writes.
+pub(super) const CHANGING: MemFlagsData = MemFlagsData::trusted();
+
+/// For memory that stays the same for as long as it is read, so that loads can move out of loops.
+pub(super) const FIXED: MemFlagsData = MemFlagsData::trusted().with_readonly().with_can_move();
+
+/// That of [`rbsc_runtime::abi::ThinkFn`].
+pub(crate) fn signature(isa: &dyn TargetIsa) -> Signature {
+    Signature {
+        params: vec![AbiParam::new(I64)],
+        returns: vec![AbiParam::new(I32)],
+        call_conv: isa.default_call_conv(),
+    }
+}
+
+pub(super) fn translate(function: &ir::Function, isa: &dyn TargetIsa) -> clif::Function {
+    let mut output = clif::Function::with_name_signature(clif::UserFuncName::default(), signature(isa));
+    let mut scratch = FunctionBuilderContext::new();
+    let mut translator = Translator::begin(function, FunctionBuilder::new(&mut output, &mut scratch));
+    let live_blocks = function.live_blocks();
+    translator.create_blocks(&live_blocks);
+    translator.pick_up_robot();
+    for block in live_blocks {
+        translator.block(block);
+    }
+    translator.move_on();
+    translator.hand_back();
+    translator.builder.seal_all_blocks();
+    translator.builder.finalize(isa.frontend_config());
+    output
+}
+
+pub(super) struct Translator<'a> {
+    pub function: &'a ir::Function,
+    pub builder: FunctionBuilder<'a>,
+    /// The Cranelift block and value for each of ours.
+    pub blocks: Vec<Option<clif::Block>>,
+    pub operands: Vec<Option<Operand>>,
+    /// The number of the entry at each block.
+    pub entry_numbers: Vec<u16>,
+
+    pub context: clif::Value,
+    /// The current robot, its frame, and the place for its intent.
+    pub robot: clif::Value,
+    pub frame: clif::Value,
+    pub intents: clif::Value,
+    /// The ops of later ticks that the robot may run now.
+    pub slack: clif::Value,
+    /// The ops that it has left up to the horizon, at the start of the current block: its slack included.
+    pub fuel: Variable,
+    pub registers: Vec<(Word, Variable)>,
+
+    /// Takes a robot, its frame and the place for its intent.
+    head: clif::Block,
+    /// Takes the place for the next intent.
+    pub next_robot: clif::Block,
+    /// Takes the op at which the robot stops, and its fuel.
+    pub stop: clif::Block,
+}
+
+impl<'a> Translator<'a> {
+    /// Emits the prologue, and leaves the builder at the head of the loop.
+    fn begin(function: &'a ir::Function, mut builder: FunctionBuilder<'a>) -> Self {
+        let mut block_with = |types: &[clif::Type]| {
+            let block = builder.create_block();
+            let params: Vec<_> = types.iter().map(|&it| builder.append_block_param(block, it)).collect();
+            (block, params)
+        };
+        let (prologue, arguments) = block_with(&[I64]);
+        let (head, state) = block_with(&[I32, I64, I64]);
+        let (next_robot, stop) = (block_with(&[I64]).0, block_with(&[I32, I32]).0);
+        let context = arguments[0];
+
+        builder.switch_to_block(prologue);
+        let fields = [
+            (I32, offset_of!(Context, robot)),
+            (I64, offset_of!(Context, frame)),
+            (I64, offset_of!(Context, intents)),
+        ];
+        let first =
+            fields.map(|(it, offset)| builder.ins().load(it, CHANGING, context, offset as i32).into());
+        builder.ins().jump(head, &first);
+        builder.switch_to_block(head);
+        Self {
+            function,
+            blocks: vec![None; function.blocks.len()],
+            operands: vec![None; function.insts.len()],
+            entry_numbers: vec![Header::INTERPRET; function.blocks.len()],
+            context,
+            robot: state[0],
+            frame: state[1],
+            intents: state[2],
+            slack: builder.ins().iconst(I32, 0),
+            fuel: builder.declare_var(I32),
+            registers: function.registers.iter().map(|&word| (word, builder.declare_var(I32))).collect(),
+            head,
+            next_robot,
+            stop,
+            builder,
+        }
+    }
+
+    fn create_blocks(&mut self, live_blocks: &[ir::BlockId]) {
+        for block in live_blocks {
+            self.blocks[block.0] = Some(self.builder.create_block());
+        }
+        for (entry, number) in self.function.entries.iter().zip(Header::FIRST_ENTRY..) {
+            self.entry_numbers[entry.block.0] = number;
+        }
+    }
+
+    /// Works out the robot's fuel, and goes to its entry.
+    fn pick_up_robot(&mut self) {
+        let ahead = self.builder.ins().load(I32, CHANGING, self.frame, offset_of!(Header, ahead) as i32);
+        if self.function.has_checkpoints {
+            self.sit_out_if_ahead(ahead);
+            let (may_drift, slack) =
+                (self.body_byte(body::HAS_OVERRUN), self.context_field(I32, offset_of!(Context, slack)));
+            self.slack = self.builder.ins().imul(may_drift, slack);
+        }
+        let allowed = self.builder.ins().iadd_imm_s(self.slack, i64::from(BUDGET));
+        let fuel = self.builder.ins().isub(allowed, ahead);
+        self.builder.def_var(self.fuel, fuel);
+        for (word, register) in self.registers.clone() {
+            let value = self.builder.ins().load(I32, CHANGING, self.frame, byte_offset(word));
+            self.builder.def_var(register, value);
+        }
+
+        let number = self.builder.ins().uload16(I32, CHANGING, self.frame, offset_of!(Header, entry) as i32);
+        let entries = self
+            .function
+            .entries
+            .iter()
+            .map(|entry| (self.entry_numbers[entry.block.0], self.target(entry.block)));
+        let (entries, elsewhere, awake): (Vec<_>, _, _) =
+            (entries.collect(), self.builder.create_block(), self.builder.create_block());
+        self.switch(number, &entries, elsewhere);
+
+        self.builder.switch_to_block(elsewhere);
+        let is_asleep = self.builder.ins().icmp_imm_u(IntCC::Equal, number, i64::from(Header::ASLEEP));
+        self.builder.ins().brif(is_asleep, self.next_robot, &[self.intents.into()], awake, &[]);
+        self.builder.switch_to_block(awake);
+        let pc = self.builder.ins().uload16(I32, CHANGING, self.frame, offset_of!(Header, pc) as i32);
+        self.builder.ins().jump(self.stop, &[pc.into(), fuel.into()]);
+    }
+
+    /// A robot that has run this tick's ops already only counts the tick off.
+    fn sit_out_if_ahead(&mut self, ahead: clif::Value) {
+        let (sit_out, think) = (self.builder.create_block(), self.builder.create_block());
+        let is_ahead =
+            self.builder.ins().icmp_imm_s(IntCC::SignedGreaterThanOrEqual, ahead, i64::from(BUDGET));
+        self.builder.ins().brif(is_ahead, sit_out, &[], think, &[]);
+        self.builder.switch_to_block(sit_out);
+        let less = self.builder.ins().iadd_imm_s(ahead, -i64::from(BUDGET));
+        self.builder.ins().store(CHANGING, less, self.frame, offset_of!(Header, ahead) as i32);
+        self.builder.ins().jump(self.next_robot, &[self.intents.into()]);
+        self.builder.switch_to_block(think);
+    }
+
+    /// Goes on to the next robot, or returns after the last.
+    fn move_on(&mut self) {
+        self.builder.switch_to_block(self.next_robot);
+        let intents = self.builder.block_params(self.next_robot)[0];
+        let robot = self.builder.ins().iadd_imm_u(self.robot, 1);
+        let frame =
+            self.builder.ins().iadd_imm_u(self.frame, i64::from(byte_offset(self.function.layout.words)));
+        let end = self.context_field(I32, offset_of!(Context, end));
+        let has_more = self.builder.ins().icmp(IntCC::UnsignedLessThan, robot, end);
+        let finished = self.builder.create_block();
+        self.builder.ins().brif(
+            has_more,
+            self.head,
+            &[robot.into(), frame.into(), intents.into()],
+            finished,
+            &[],
+        );
+        self.builder.switch_to_block(finished);
+        self.builder.set_cold_block(finished);
+        let result = self.builder.ins().iconst(I32, i64::from(FINISHED));
+        self.leave(intents, result);
+    }
+
+    /// Returns with the robot that the interpreter must take further.
+    fn hand_back(&mut self) {
+        self.builder.switch_to_block(self.stop);
+        self.builder.set_cold_block(self.stop);
+        let &[pc, fuel] = self.builder.block_params(self.stop) else { unreachable!("`begin` gave it two") };
+        let left = self.builder.ins().isub(fuel, self.slack);
+        self.builder.ins().store(CHANGING, left, self.context, offset_of!(Context, left) as i32);
+        self.builder.ins().store(CHANGING, self.robot, self.context, offset_of!(Context, robot) as i32);
+        self.leave(self.intents, pc);
+    }
+
+    fn leave(&mut self, intents: clif::Value, result: clif::Value) {
+        self.builder.ins().store(CHANGING, intents, self.context, offset_of!(Context, intents) as i32);
+        self.builder.ins().return_(&[result]);
+    }
+
+    /// Goes to the block that is listed for a key, which must be in rising order.
+    pub fn switch(&mut self, key: clif::Value, cases: &[(u16, clif::Block)], otherwise: clif::Block) {
+        if let [.., (highest, _)] = *cases
+            && cases.len() > MAX_COMPARED
+        {
+            let dfg = &mut self.builder.func.dfg;
+            let mut targets = vec![otherwise; usize::from(highest) + 1];
+            cases.iter().for_each(|&(case, block)| targets[usize::from(case)] = block);
+            let calls: Vec<_> = targets.into_iter().map(|block| dfg.block_call(block, &[])).collect();
+            let table = JumpTableData::new(dfg.block_call(otherwise, &[]), &calls);
+            let table = self.builder.create_jump_table(table);
+            self.builder.ins().br_table(key, table);
+            return;
+        }
+        for &(case, block) in cases {
+            let is_case = self.builder.ins().icmp_imm_u(IntCC::Equal, key, i64::from(case));
+            let next = self.builder.create_block();
+            self.builder.ins().brif(is_case, block, &[], next, &[]);
+            self.builder.switch_to_block(next);
+        }
+        self.builder.ins().jump(otherwise, &[]);
+    }
+
+    pub fn target(&self, block: ir::BlockId) -> clif::Block {
+        self.blocks[block.0].expect("only live blocks are jumped to")
+    }
+
+    /// Reads a field of the context that generated code never writes.
+    pub fn context_field(&mut self, field_type: clif::Type, offset: usize) -> clif::Value {
+        self.builder.ins().load(field_type, FIXED, self.context, offset as i32)
+    }
+}
+
+pub(super) const fn byte_offset(word: Word) -> i32 {
+    (word * size_of::<i32>()) as i32
+}

@@ -1,0 +1,72 @@
+//! The machine that code is generated for.
+
+use cranelift_codegen::isa::{self, OwnedTargetIsa, TargetIsa};
+use cranelift_codegen::settings::{self, Configurable};
+use target_lexicon::{Architecture, Triple};
+
+use crate::codegen::CodegenError;
+
+/// Which processors of an architecture the code runs on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Cpu {
+    /// All of them.
+    #[default]
+    Any,
+    /// Those with every extension that this one has.
+    Native,
+}
+
+/// An architecture, an operating system and a set of processor extensions.
+#[derive(Clone)]
+pub struct Target(pub(crate) OwnedTargetIsa);
+
+impl Target {
+    /// This machine's architecture and system.
+    pub fn host(cpu: Cpu) -> Result<Self, CodegenError> {
+        Self::with_flags(
+            cranelift_native::builder_with_options(cpu == Cpu::Native).map_err(CodegenError::new)?,
+        )
+    }
+
+    /// Any processor of a triple, such as `aarch64-apple-darwin`.
+    pub fn foreign(triple: Triple) -> Result<Self, CodegenError> {
+        let is_known = matches!(
+            triple.architecture,
+            Architecture::X86_64 | Architecture::Aarch64(_) | Architecture::Riscv64(_)
+        );
+        // Generated code shares constants with the runtime as little-endian words, and pointers as 64 bits.
+        let fits_runtime = triple.endianness() == Ok(target_lexicon::Endianness::Little)
+            && triple.pointer_width() == Ok(target_lexicon::PointerWidth::U64);
+        if !(is_known && fits_runtime) {
+            return Err(CodegenError::new(format!(
+                "{triple} is not 64-bit little-endian x86-64, AArch64 or RISC-V"
+            )));
+        }
+        Self::with_flags(isa::lookup(triple).map_err(CodegenError::new)?)
+    }
+
+    /// The architecture and system.
+    pub fn triple(&self) -> &Triple {
+        self.0.triple()
+    }
+
+    pub(super) fn isa(&self) -> &dyn TargetIsa {
+        &*self.0
+    }
+
+    fn with_flags(isa: isa::Builder) -> Result<Self, CodegenError> {
+        let mut flags = settings::builder();
+        for (name, value) in [
+            // Only this level turns a division by a constant into multiplications.
+            ("opt_level", "speed"),
+            ("enable_verifier", if cfg!(debug_assertions) { "true" } else { "false" }),
+            // The code calls nothing, so nothing ever unwinds through it.
+            ("unwind_info", "false"),
+            ("enable_probestack", "true"),
+            ("probestack_strategy", "inline"),
+        ] {
+            flags.set(name, value).map_err(CodegenError::new)?;
+        }
+        isa.finish(settings::Flags::new(flags)).map(Self).map_err(CodegenError::new)
+    }
+}

@@ -1,0 +1,153 @@
+//! Appending instructions and blocks, with constants folded on the way.
+
+use rbsc_runtime::program::{BinaryOp, Pc, UnaryOp};
+
+use crate::ir::{Block, BlockId, Condition, Edge, Function, Inst, Place, Terminator, Value};
+
+impl Function {
+    /// A new block, which leaves to the interpreter until it is given another end.
+    pub(super) fn add_block(&mut self, place: Place) -> BlockId {
+        self.blocks.push(Block {
+            place,
+            insts: Vec::new(),
+            end: Terminator::Interpret,
+            follows_checkpoint: false,
+        });
+        BlockId(self.blocks.len() - 1)
+    }
+
+    /// A new block that hands the robot to the interpreter.
+    pub(super) fn add_exit(&mut self, place: Place) -> BlockId {
+        let block = self.add_block(place);
+        if let Some(site) = place.inlined_call {
+            Builder { function: self, block }.push_call(site);
+        }
+        block
+    }
+
+    pub(super) fn add_inst(&mut self, inst: Inst) -> Value {
+        self.insts.push(inst);
+        Value(self.insts.len() - 1)
+    }
+}
+
+/// Appends to one block.
+pub(super) struct Builder<'a> {
+    pub function: &'a mut Function,
+    pub block: BlockId,
+}
+
+impl Builder<'_> {
+    pub fn push(&mut self, inst: Inst) -> Value {
+        let value = self.function.add_inst(inst);
+        self.function[self.block].insts.push(value);
+        value
+    }
+
+    pub fn constant(&mut self, number: i32) -> Value {
+        self.push(Inst::Const(number))
+    }
+
+    pub fn as_constant(&self, value: Value) -> Option<i32> {
+        if let Inst::Const(number) = self.function[value] { Some(number) } else { None }
+    }
+
+    pub fn unary(&mut self, operator: UnaryOp, operand: Value) -> Value {
+        match self.as_constant(operand) {
+            Some(number) => self.constant(operator.apply(number)),
+            None if operator == UnaryOp::Not => {
+                let operand = self.for_zero_test(operand);
+                self.push(Inst::Unary(operator, operand))
+            }
+            None => self.push(Inst::Unary(operator, operand)),
+        }
+    }
+
+    pub fn binary(&mut self, operator: BinaryOp, left: Value, right: Value) -> Value {
+        match (operator, self.as_constant(left), self.as_constant(right)) {
+            // A division by zero never gets past its guard, so any result will do.
+            (_, Some(left), Some(right)) => self.constant(operator.apply(left, right).unwrap_or(0)),
+            (BinaryOp::Div, _, Some(0)) | (BinaryOp::Rem, _, Some(-1..=1)) => self.constant(0),
+            (BinaryOp::Div, _, Some(-1)) => self.unary(UnaryOp::Neg, left),
+            (BinaryOp::Add, Some(0), _) => right,
+            (BinaryOp::Eq | BinaryOp::Ne, _, Some(0)) => {
+                let left = self.for_zero_test(left);
+                self.push(Inst::Binary(operator, left, right))
+            }
+            _ => self.push(Inst::Binary(operator, left, right)),
+        }
+    }
+
+    pub fn add_constant(&mut self, value: Value, number: i32) -> Value {
+        let number = self.constant(number);
+        self.binary(BinaryOp::Add, value, number)
+    }
+
+    pub fn mask(&mut self, value: Value, bits: i32) -> Value {
+        match self.function[value] {
+            Inst::Const(number) => self.constant(number & bits),
+            Inst::Heading if bits == 3 => value,
+            _ => self.push(Inst::Mask(value, bits)),
+        }
+    }
+
+    pub fn select(&mut self, condition: Value, then: Value, otherwise: Value) -> Value {
+        match self.as_constant(condition) {
+            Some(0) => otherwise,
+            Some(_) => then,
+            None => self.push(Inst::Select(condition, then, otherwise)),
+        }
+    }
+
+    /// A cheaper value that is 0 exactly when this one is. A remainder's sign does not matter then.
+    pub fn for_zero_test(&mut self, value: Value) -> Value {
+        if let Inst::Binary(BinaryOp::Rem, dividend, divisor) = self.function[value]
+            && let Some(divisor) = self.as_constant(divisor)
+            && divisor > 0
+            && divisor.count_ones() == 1
+        {
+            return self.mask(dividend, divisor - 1);
+        }
+        value
+    }
+
+    /// Leaves for the interpreter at `exit`, `cost` ops into the block, unless the condition holds.
+    pub fn guard(&mut self, condition: Condition, exit: Place, cost: u32) {
+        let always_holds = match condition {
+            Condition::Below(value, limit) => {
+                self.as_constant(value).is_some_and(|it| it.cast_unsigned() < limit)
+            }
+            Condition::IsNot(value, number) => self.as_constant(value).is_some_and(|it| it != number),
+            Condition::FitsTick(_) | Condition::FitsHorizon(_) => false,
+        };
+        if !always_holds {
+            let to = self.function.add_exit(exit);
+            self.push(Inst::Guard(condition, Edge { to, cost }));
+        }
+    }
+
+    /// The number of calls in the frame.
+    pub fn call_depth(&mut self) -> Value {
+        self.push(Inst::Load(self.depth_word()))
+    }
+
+    /// Puts a call into the frame. A guard has made sure of the room.
+    pub fn push_call(&mut self, site: Pc) {
+        let (depth, site) = (self.call_depth(), self.constant(site.into()));
+        self.push(Inst::StoreAt(self.function.layout.calls, depth, site));
+        let deeper = self.add_constant(depth, 1);
+        self.push(Inst::Store(self.depth_word(), deeper));
+    }
+
+    /// Takes the newest call out of the frame, and gives its return address.
+    pub fn pop_call(&mut self) -> Value {
+        let depth = self.call_depth();
+        let shallower = self.add_constant(depth, -1);
+        self.push(Inst::Store(self.depth_word(), shallower));
+        self.push(Inst::LoadAt(self.function.layout.calls, shallower))
+    }
+
+    fn depth_word(&self) -> usize {
+        self.function.layout.call_depth.expect("a program with `gosub` or `return` has a call depth")
+    }
+}

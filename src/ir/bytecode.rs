@@ -1,0 +1,113 @@
+//! Questions about the shape of bytecode.
+
+use rbsc_runtime::program::{Op, Pc, Type};
+
+/// Bounds the chase through jumps, which may go round in a circle.
+const MAX_THREADED_JUMPS: u32 = 32;
+
+/// The arms of an `if` are computed both, so they must be short.
+const MAX_ARM_OPS: usize = 8;
+
+const MAX_INLINED_OPS: usize = 48;
+
+#[derive(Clone, Copy)]
+pub(super) struct Bytecode<'a>(pub &'a [Op]);
+
+/// An `if` whose arms only assign, and cannot fail.
+pub(super) struct Assignments<'a> {
+    pub then: &'a [Op],
+    /// Empty without an `else`.
+    pub otherwise: &'a [Op],
+    /// The op after the whole `if`.
+    pub join: Pc,
+}
+
+impl<'a> Bytecode<'a> {
+    /// The ops from `pc` until the stacks are empty again. The condition of an `if` counts as one.
+    pub fn statement(self, pc: Pc) -> &'a [Op] {
+        let ops = &self.0[usize::from(pc)..];
+        let mut depth = 0;
+        let last = ops.iter().position(|op| {
+            depth += op.stack_effect(Type::Number) + op.stack_effect(Type::Text);
+            depth == 0
+        });
+        &ops[..=last.expect("the final jump ends a statement")]
+    }
+
+    /// Each statement, with the op that it starts at.
+    pub fn statements(self) -> impl Iterator<Item = (Pc, &'a [Op])> {
+        let mut next = 0;
+        std::iter::from_fn(move || {
+            let (pc, ops) = (next, (usize::from(next) < self.0.len()).then(|| self.statement(next))?);
+            next += ops.len() as Pc;
+            Some((pc, ops))
+        })
+    }
+
+    /// Follows plain jumps. Gives the op that they lead to, and their number.
+    pub fn thread(self, mut pc: Pc) -> (Pc, u32) {
+        let mut jumps = 0;
+        while let (Op::Jump(target), 0..MAX_THREADED_JUMPS) = (self.0[usize::from(pc)], jumps) {
+            (pc, jumps) = (target, jumps + 1);
+        }
+        (pc, jumps)
+    }
+
+    /// The arms of the branch that goes to `then` or `otherwise`, if selects can stand in for it.
+    pub fn assignments(self, then: Pc, otherwise: Pc) -> Option<Assignments<'a>> {
+        let then_ops = self.harmless_assignment(then)?;
+        let after_then = then + then_ops.len() as Pc;
+        if after_then == otherwise {
+            return Some(Assignments { then: then_ops, otherwise: &[], join: otherwise });
+        }
+        let else_ops = self.harmless_assignment(otherwise)?;
+        let join = otherwise + else_ops.len() as Pc;
+        (self.0[usize::from(after_then)] == Op::Jump(join)).then_some(Assignments {
+            then: then_ops,
+            otherwise: else_ops,
+            join,
+        })
+    }
+
+    fn harmless_assignment(self, pc: Pc) -> Option<&'a [Op]> {
+        let ops = self.statement(pc);
+        let is_harmless = |(index, op): (usize, &Op)| match op {
+            Op::Binary(operator) if operator.divides() => matches!(ops[index - 1], Op::Push(1..)),
+            _ => matches!(
+                op,
+                Op::Push(_) | Op::Load(_) | Op::Store(_) | Op::State(_) | Op::Unary(_) | Op::Binary(_)
+            ),
+        };
+        (ops.len() <= MAX_ARM_OPS && ops.iter().enumerate().all(is_harmless)).then_some(ops)
+    }
+
+    /// The ops that a copy of a subroutine would take, if they are few. A copy ends at the first call or action.
+    pub fn inlined_size(self, start: Pc) -> Option<usize> {
+        let (mut seen, mut pending) = (Vec::new(), vec![start]);
+        while let Some(pc) = pending.pop() {
+            if seen.contains(&pc) {
+                continue;
+            } else if seen.len() == MAX_INLINED_OPS {
+                return None;
+            }
+            seen.push(pc);
+            match self.0[usize::from(pc)] {
+                Op::Jump(target) => pending.push(target),
+                Op::JumpIfZero(target) => pending.extend([target, pc + 1]),
+                op if op.ends_tick() || matches!(op, Op::Gosub(_) | Op::Return) => {}
+                _ => pending.push(pc + 1),
+            }
+        }
+        Some(seen.len())
+    }
+}
+
+/// Whether a statement is left to the interpreter: its search or its text costs far more than the detour.
+pub(super) fn is_interpreted(statement: &[Op]) -> bool {
+    statement.iter().any(|op| matches!(op, Op::Search(_) | Op::Print(_) | Op::End))
+}
+
+/// The number of ops up to the last one whose meaning depends on the tick that it runs in.
+pub(super) fn ops_tied_to_tick(statement: &[Op]) -> Option<u32> {
+    statement.iter().rposition(|op| op.ends_tick() || matches!(op, Op::Sense(_))).map(|last| last as u32 + 1)
+}

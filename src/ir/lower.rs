@@ -1,0 +1,266 @@
+//! Lowering control flow: cuts bytecode into blocks, inlines small subroutines, and finds the entries.
+
+use std::collections::{BTreeSet, HashMap};
+
+use rbsc_runtime::abi::Layout;
+use rbsc_runtime::program::{Action, Op, Pc, Program};
+
+use crate::ir::builder::Builder;
+use crate::ir::bytecode::{Assignments, Bytecode, is_interpreted, ops_tied_to_tick};
+use crate::ir::expression::Statement;
+use crate::ir::{BlockId, Condition, Edge, Entry, Function, Inst, Place, Terminator, Value, Word, Yield};
+
+/// A block ends after this many ops, so that a budget check can go between any two stretches.
+const MAX_BLOCK_OPS: u32 = 64;
+
+/// The most ops that inlining adds to a program, which bounds the time to compile it.
+const INLINING_ALLOWANCE: usize = 1024;
+
+pub(super) fn lower(program: &Program) -> Function {
+    let code = Bytecode(&program.ops);
+    let mut lowering = Lowering {
+        code,
+        function: Function {
+            layout: Layout::of(program),
+            insts: Vec::new(),
+            blocks: Vec::new(),
+            entries: Vec::new(),
+            registers: Vec::new(),
+            has_checkpoints: false,
+            variable_names: program.variables.clone(),
+        },
+        starts_block: block_starts(code),
+        blocks: HashMap::new(),
+        pending: Vec::new(),
+        return_block: None,
+        inlining_left: INLINING_ALLOWANCE,
+    };
+    let mut entered = BTreeSet::new();
+    for pc in entry_candidates(code) {
+        if let Some(edge) = lowering.resume_at(pc)
+            && entered.insert(edge.to)
+        {
+            lowering.function.entries.push(Entry { block: edge.to, need: 0 });
+        }
+    }
+    while let Some(block) = lowering.pending.pop() {
+        lowering.function[block].end = lowering.fill(block);
+    }
+    lowering.function
+}
+
+/// Marks the ops at which paths meet, and the sensors, in front of which a robot may wait for its tick.
+fn block_starts(code: Bytecode) -> Vec<bool> {
+    let mut starts = vec![false; code.0.len()];
+    for (pc, ops) in code.statements() {
+        starts[usize::from(pc)] |= ops.iter().any(|op| matches!(op, Op::Sense(_)));
+        if let Some(&(Op::Jump(target) | Op::JumpIfZero(target) | Op::Gosub(target))) = ops.last() {
+            starts[usize::from(target)] = true;
+        }
+    }
+    starts
+}
+
+/// Where native code must be able to take over: after actions, after what it leaves to the interpreter,
+/// and somewhere in every loop. Each loop has a backward jump, if only the one to the start.
+fn entry_candidates(code: Bytecode) -> Vec<Pc> {
+    let (mut after_actions, mut others) = (Vec::new(), Vec::new());
+    for (pc, ops) in code.statements() {
+        let next = pc + ops.len() as Pc;
+        match ops[ops.len() - 1] {
+            Op::End => {}
+            op if op.ends_tick() => after_actions.push(next),
+            Op::Jump(target) | Op::Gosub(target) if target <= pc => others.push(target),
+            Op::JumpIfZero(target) if is_interpreted(ops) => others.extend([next, target]),
+            _ if is_interpreted(ops) => others.push(next),
+            _ => {}
+        }
+    }
+    after_actions.extend(others);
+    after_actions
+}
+
+struct Lowering<'a> {
+    code: Bytecode<'a>,
+    function: Function,
+    starts_block: Vec<bool>,
+    blocks: HashMap<Place, BlockId>,
+    /// Blocks that are still empty.
+    pending: Vec<BlockId>,
+    /// All `return`s share one dispatch, or its size would multiply by their number.
+    return_block: Option<BlockId>,
+    inlining_left: usize,
+}
+
+impl Lowering<'_> {
+    /// Lowers the statements of a block, and gives its end.
+    fn fill(&mut self, block: BlockId) -> Terminator {
+        let (mut place, mut cost) = (self.function[block].place, 0);
+        loop {
+            let ops = self.code.statement(place.pc);
+            let mut statement =
+                Statement { builder: Builder { function: &mut self.function, block }, place, cost };
+            if let Some(tied) = ops_tied_to_tick(ops) {
+                statement.guard(Condition::FitsTick(cost + tied));
+            }
+            let operands = statement.operands(ops);
+            (place.pc, cost) = (place.pc + ops.len() as Pc, cost + ops.len() as u32);
+            match ops[ops.len() - 1] {
+                Op::Store(variable) => {
+                    statement.builder.push(Inst::Store(statement.variable(variable), operands[0]));
+                }
+                Op::StoreMem => {
+                    let mem = statement.mem_with(operands[0]);
+                    statement.builder.push(Inst::StoreAt(mem, operands[0], operands[1]));
+                }
+                Op::Turn => {
+                    let heading = statement.heading(operands[0]);
+                    statement.builder.push(Inst::SetHeading(heading));
+                    return self.end_tick(block, None, place, cost);
+                }
+                Op::Act(action) => return self.end_tick(block, Some(action), place, cost),
+                Op::Wait => return self.end_tick(block, None, place, cost),
+                Op::Jump(pc) => return Terminator::Jump(self.edge(Place { pc, ..place }, cost)),
+                Op::JumpIfZero(target) => return self.branch(block, operands[0], place, target, cost),
+                Op::Gosub(target) => return Terminator::Jump(self.call(block, place, target, cost)),
+                Op::Return => return Terminator::Jump(self.return_from_call(block, place, cost)),
+                op => unreachable!("{op:?} does not end a statement that native code runs"),
+            }
+            if cost >= MAX_BLOCK_OPS
+                || self.starts_block[usize::from(place.pc)]
+                || self.is_interpreted(place.pc)
+            {
+                return Terminator::Jump(self.edge(place, cost));
+            }
+        }
+    }
+
+    fn end_tick(&mut self, block: BlockId, action: Option<Action>, next: Place, cost: u32) -> Terminator {
+        if let Some(site) = next.inlined_call {
+            self.builder(block).push_call(site);
+        }
+        Terminator::Yield(Yield { action, cost, next_pc: next.pc, resume: self.resume_at(next.pc) })
+    }
+
+    fn branch(&mut self, block: BlockId, condition: Value, then: Place, target: Pc, cost: u32) -> Terminator {
+        let condition = self.builder(block).for_zero_test(condition);
+        if let Some(arms) = self.code.assignments(then.pc, target) {
+            let cost = cost + self.select_assignments(block, condition, &arms, then);
+            return Terminator::Jump(self.edge(Place { pc: arms.join, ..then }, cost));
+        }
+        Terminator::Branch(condition, self.edge(then, cost), self.edge(Place { pc: target, ..then }, cost))
+    }
+
+    /// Does both arms of an `if` without a branch to mispredict. Gives the cost of the dearer arm.
+    fn select_assignments(
+        &mut self,
+        block: BlockId,
+        condition: Value,
+        arms: &Assignments,
+        place: Place,
+    ) -> u32 {
+        // Harmless arms have no guards, so nothing reads this statement's place and cost.
+        let mut statement = Statement { builder: self.builder(block), place, cost: 0 };
+        let [then, otherwise] = [arms.then, arms.otherwise].map(|ops| match ops.last() {
+            Some(&Op::Store(variable)) => Some((statement.variable(variable), statement.operands(ops)[0])),
+            _ => None,
+        });
+        let mut builder = statement.builder;
+        let mut words: Vec<Word> = then.iter().chain(&otherwise).map(|&(word, _)| word).collect();
+        words.dedup();
+        for word in words {
+            let [then, otherwise] = [then, otherwise].map(|arm| match arm {
+                Some((assigned, value)) if assigned == word => value,
+                _ => builder.push(Inst::Load(word)),
+            });
+            let value = builder.select(condition, then, otherwise);
+            builder.push(Inst::Store(word, value));
+        }
+        // With an `else`, the first arm also pays for the jump over it.
+        let costs = [arms.then.len() + usize::from(otherwise.is_some()), arms.otherwise.len()];
+        let dearer = costs[0].max(costs[1]);
+        let [then_refund, else_refund] = costs.map(|cost| builder.constant((dearer - cost) as i32));
+        let refund = builder.select(condition, then_refund, else_refund);
+        builder.push(Inst::Refund(refund));
+        dearer as u32
+    }
+
+    /// `next` follows the `gosub`, and `cost` includes it.
+    fn call(&mut self, block: BlockId, next: Place, target: Pc, cost: u32) -> Edge {
+        let size = self.code.inlined_size(target).filter(|&size| size <= self.inlining_left);
+        self.inlining_left -= size.unwrap_or(0);
+        let mut builder = self.builder(block);
+        if let Some(outer) = next.inlined_call {
+            builder.push_call(outer);
+        }
+        let (depth, capacity) = (builder.call_depth(), builder.function.layout.call_capacity as u32);
+        builder.guard(Condition::Below(depth, capacity), Place::at(next.pc - 1), cost - 1);
+        if size.is_none() {
+            builder.push_call(next.pc);
+        }
+        self.edge(Place { pc: target, inlined_call: size.map(|_| next.pc) }, cost)
+    }
+
+    /// `next` follows the `return`, and `cost` includes it.
+    fn return_from_call(&mut self, block: BlockId, next: Place, cost: u32) -> Edge {
+        if let Some(site) = next.inlined_call {
+            return self.edge(Place::at(site), cost);
+        }
+        let own_place = Place::at(next.pc - 1);
+        if self.function.layout.call_capacity == 0 {
+            return Edge { to: self.function.add_exit(own_place), cost: cost - 1 };
+        }
+        let mut builder = self.builder(block);
+        let depth = builder.call_depth();
+        builder.guard(Condition::IsNot(depth, 0), own_place, cost - 1);
+        let to = self.return_block.unwrap_or_else(|| self.add_return_block(own_place));
+        Edge { to, cost }
+    }
+
+    fn add_return_block(&mut self, place: Place) -> BlockId {
+        let block = self.function.add_block(place);
+        let address = self.builder(block).pop_call();
+        let calls = (1..).zip(self.code.0).filter(|(_, op)| matches!(op, Op::Gosub(_)));
+        let sites = calls.map(|(site, _)| (site, self.block_at(Place::at(site)))).collect();
+        self.function[block].end = Terminator::Return(address, sites);
+        *self.return_block.insert(block)
+    }
+
+    /// The way back into native code from `pc`, unless the interpreter would be next anyway.
+    fn resume_at(&mut self, pc: Pc) -> Option<Edge> {
+        (!self.is_interpreted(self.code.thread(pc).0)).then(|| self.edge(Place::at(pc), 0))
+    }
+
+    /// An edge that has cost `cost` on reaching `place`, and goes on through any jumps there.
+    fn edge(&mut self, place: Place, cost: u32) -> Edge {
+        let (pc, jumps) = self.code.thread(place.pc);
+        Edge { to: self.block_at(Place { pc, ..place }), cost: cost + jumps }
+    }
+
+    fn block_at(&mut self, place: Place) -> BlockId {
+        let is_interpreted = self.is_interpreted(place.pc);
+        *self.blocks.entry(place).or_insert_with(|| {
+            if is_interpreted {
+                return self.function.add_exit(place);
+            }
+            let block = self.function.add_block(place);
+            self.pending.push(block);
+            block
+        })
+    }
+
+    fn is_interpreted(&self, pc: Pc) -> bool {
+        is_interpreted(self.code.statement(pc))
+    }
+
+    fn builder(&mut self, block: BlockId) -> Builder<'_> {
+        Builder { function: &mut self.function, block }
+    }
+}
+
+impl Place {
+    /// A place with every open call in the frame.
+    const fn at(pc: Pc) -> Self {
+        Self { pc, inlined_call: None }
+    }
+}

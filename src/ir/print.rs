@@ -1,0 +1,111 @@
+//! The listing that `--emit ir` shows.
+
+use std::fmt::{self, Display, Formatter};
+
+use rbsc_runtime::value::Shown;
+
+use crate::ir::{BlockId, Condition, Edge, Function, Inst, Terminator, Value, Word};
+
+impl Display for Function {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        for entry in &self.entries {
+            writeln!(f, "entry {} needs {}", entry.block, entry.need)?;
+        }
+        for &word in &self.registers {
+            writeln!(f, "register {}", self.word_name(word))?;
+        }
+        for id in self.live_blocks() {
+            let block = &self[id];
+            write!(f, "\n{id}: ; op {}", block.place.pc)?;
+            match block.place.inlined_call {
+                Some(site) => writeln!(f, ", inlined at op {}", site - 1)?,
+                None => writeln!(f)?,
+            }
+            for &value in &block.insts {
+                writeln!(f, "    {}", self.describe(value))?;
+            }
+            writeln!(f, "    {}", block.end)?;
+        }
+        Ok(())
+    }
+}
+
+impl Function {
+    fn describe(&self, value: Value) -> String {
+        match self[value] {
+            Inst::Const(number) => format!("{value} = {}", Shown(number)),
+            Inst::Load(word) => format!("{value} = load {}", self.word_name(word)),
+            Inst::Store(word, new) => format!("store {}, {new}", self.word_name(word)),
+            Inst::LoadAt(array, index) => format!("{value} = load {}[{index}]", self.word_name(array)),
+            Inst::StoreAt(array, index, new) => format!("store {}[{index}], {new}", self.word_name(array)),
+            Inst::State(state) => format!("{value} = {}", state.name()),
+            Inst::Heading => format!("{value} = heading"),
+            Inst::SetHeading(heading) => format!("set_heading {heading}"),
+            Inst::Sense(sensor, heading) => format!("{value} = {} {heading}", sensor.name()),
+            Inst::Unary(operator, operand) => format!("{value} = {} {operand}", operator.name()),
+            Inst::Binary(operator, left, right) => format!("{value} = {} {left}, {right}", operator.name()),
+            Inst::Mask(operand, bits) => format!("{value} = mask {operand}, {bits:#x}"),
+            Inst::Select(condition, then, otherwise) => {
+                format!("{value} = select {condition}, {then}, {otherwise}")
+            }
+            Inst::Refund(ops) => format!("refund {ops}"),
+            Inst::Guard(condition, exit) => format!("guard {condition} else {exit}"),
+        }
+    }
+
+    fn word_name(&self, word: Word) -> &str {
+        match self.variable_names.get(word - self.layout.variables) {
+            Some(name) => name,
+            None if Some(word) == self.layout.call_depth => "$depth",
+            None if Some(word) == self.layout.mem => "mem",
+            None => "$calls",
+        }
+    }
+}
+
+impl Display for Terminator {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Jump(edge) => write!(f, "jump {edge}"),
+            Self::Branch(condition, then, otherwise) => write!(f, "branch {condition}, {then}, {otherwise}"),
+            Self::Return(address, sites) => {
+                write!(f, "return {address}")?;
+                sites.iter().try_for_each(|(site, block)| write!(f, ", {site} => {block}"))
+            }
+            Self::Yield(it) => {
+                write!(f, "yield {} ({} ops)", it.action.map_or("idle", |action| action.name()), it.cost)?;
+                it.resume.map_or(Ok(()), |edge| write!(f, ", resume {edge}"))
+            }
+            Self::Interpret => write!(f, "interpret"),
+        }
+    }
+}
+
+impl Display for Condition {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Below(value, limit) => write!(f, "{value} in 0..{limit}"),
+            Self::IsNot(value, number) => write!(f, "{value} != {number}"),
+            Self::FitsTick(ops) => write!(f, "{ops} ops fit the tick"),
+            Self::FitsHorizon(ops) => write!(f, "{ops} ops fit the horizon"),
+        }
+    }
+}
+
+impl Display for Edge {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write!(f, "{} ({} ops)", self.to, self.cost)
+    }
+}
+
+impl Display for BlockId {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write!(f, "b{}", self.0)
+    }
+}
+
+impl Display for Value {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write!(f, "v{}", self.0)
+    }
+}

@@ -1,0 +1,42 @@
+//! Choosing the few variables that loops keep in registers.
+//!
+//! Every store still goes to the frame, so leaving native code never has anything to write back.
+
+use std::collections::BTreeMap;
+
+use rbsc_runtime::program::{Op, Program};
+
+use crate::ir::{Function, Inst, Word};
+
+/// What x86-64 has to spare. More would be spilled, and slow the compiler down.
+const MAX_REGISTERS: usize = 6;
+
+const MAX_NESTING: usize = 12;
+
+pub(super) fn choose(function: &Function, program: &Program) -> Vec<Word> {
+    let nesting = loop_nesting(&program.ops);
+    let mut weights = BTreeMap::<Word, u64>::new();
+    for block in function.blocks.iter().filter(|block| block.follows_checkpoint) {
+        let pc = block.place.inlined_call.map_or(block.place.pc, |site| site - 1);
+        for &inst in &block.insts {
+            if let Inst::Load(word) = function[inst] {
+                *weights.entry(word).or_default() += 1 << (2 * nesting[usize::from(pc)].min(MAX_NESTING));
+            }
+        }
+    }
+    let mut words: Vec<_> = weights.keys().copied().collect();
+    words.sort_by_key(|word| std::cmp::Reverse(weights[word]));
+    words.truncate(MAX_REGISTERS);
+    words
+}
+
+/// For each op, the number of backward jumps that span it: a guess at how often it runs.
+fn loop_nesting(ops: &[Op]) -> Vec<usize> {
+    let mut nesting = vec![0; ops.len()];
+    for (pc, &op) in ops.iter().enumerate() {
+        if let Op::Jump(target) = op {
+            nesting.get_mut(usize::from(target)..=pc).into_iter().flatten().for_each(|depth| *depth += 1);
+        }
+    }
+    nesting
+}
