@@ -8,5 +8,6 @@ pub mod fuzz;
 pub mod ir;
 pub mod lint;
 pub mod lsp;
+pub mod scenario;
 pub mod source;
 pub mod syntax;

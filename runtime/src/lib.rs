@@ -3,11 +3,14 @@
 //! Fill a [`Terrain`], make a [`World`] and a [`Simulation`] of it, add robots that run [`Script`]s,
 //! and call [`Simulation::run`]. The crate `rbsc` compiles the scripts.
 
+pub mod console;
 mod engine;
 mod navigation;
 pub mod printable;
 pub mod program;
+pub mod report;
 mod robot;
+pub mod scene;
 pub mod session;
 mod simulation;
 pub mod value;

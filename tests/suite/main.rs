@@ -1,4 +1,6 @@
 //! The integration tests, as one binary so that they link once.
 
+mod conformance;
 mod front_end;
 mod fuzz;
+mod support;

@@ -31,6 +31,27 @@ impl Terrain {
         Ok(Self { grid, cells })
     }
 
+    /// These cells, repeated that many times along x and y.
+    pub(crate) fn repeated(self, times: [u32; 2]) -> Result<Self, WorldError> {
+        if times == [1, 1] {
+            return Ok(self);
+        }
+        let ([width, depth, height], [columns, rows]) = (self.size().map(u64::from), times.map(u64::from));
+        let mut whole = Self::new([width * columns, depth * rows, height])?;
+        let tile_rows: Vec<_> =
+            self.grid.rows().map(|row| &self.cells[row.start as usize..row.end as usize]).collect();
+        let repeats = tile_rows.chunks(depth as usize).flat_map(|layer| (0..rows).flat_map(move |_| layer));
+        for (row, &tile_row) in whole.grid.rows().zip(repeats) {
+            // Rows of air are left unwritten, and so take no memory.
+            if tile_row.iter().any(|&cell| cell != Cell::Empty) {
+                for copy in whole.cells[row.start as usize..row.end as usize].chunks_mut(tile_row.len()) {
+                    copy.copy_from_slice(tile_row);
+                }
+            }
+        }
+        Ok(whole)
+    }
+
     /// The number of cells along x, y and z.
     pub fn size(&self) -> [u32; 3] {
         self.grid.size

@@ -1,0 +1,42 @@
+//! How other features take part in a run.
+
+use std::io;
+
+use crate::console::Ending;
+use crate::simulation::{Simulation, Until};
+
+/// What a hook allows the next batch.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pace {
+    /// Any length.
+    Any,
+    /// No more ticks than this, but always one.
+    AtMost(u64),
+    /// There is to be none.
+    End(Ending),
+}
+
+/// Something that follows a run: a trace, a film, a save at the end.
+///
+/// An error ends the run. Its message is shown as it is, so it should name its file.
+pub trait Hook {
+    /// Called before the first batch of ticks, and after each one.
+    fn between(&mut self, _simulation: &mut Simulation) -> io::Result<Pace> {
+        Ok(Pace::Any)
+    }
+
+    /// Runs from 1 to `ticks` ticks in the loop's place and gives `true`, or leaves them and gives `false`.
+    fn run_batch(&mut self, _simulation: &mut Simulation, _ticks: u64, _until: Until) -> io::Result<bool> {
+        Ok(false)
+    }
+
+    /// Called once the run has ended, after the map and summary.
+    fn finish(&mut self, _simulation: &Simulation, _ending: Ending) -> io::Result<()> {
+        Ok(())
+    }
+
+    /// Whether it writes to the terminal during the run, which a progress bar would disturb.
+    fn uses_terminal(&self) -> bool {
+        false
+    }
+}

@@ -1,0 +1,23 @@
+//! Ctrl-C.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+/// What shells report for a program that Ctrl-C has killed.
+const KILLED: i32 = 130;
+
+static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+/// From now on Ctrl-C only asks for a stop. A second one ends the process.
+pub fn catch_interrupt() {
+    // Without a handler Ctrl-C still ends the run, so a failure is not worth a message.
+    _ = ctrlc::set_handler(|| {
+        if IS_INTERRUPTED.swap(true, Ordering::Relaxed) {
+            std::process::exit(KILLED);
+        }
+    });
+}
+
+/// Whether Ctrl-C has been pressed since [`catch_interrupt`].
+pub fn is_interrupted() -> bool {
+    IS_INTERRUPTED.load(Ordering::Relaxed)
+}

@@ -1,0 +1,46 @@
+//! A run at the command line. `rbsc` and the programs that it builds share this, and so their output.
+
+mod batches;
+mod files;
+mod hook;
+mod interrupt;
+mod options;
+mod status;
+
+use std::io::{self, BufWriter, Write};
+
+pub use batches::{Course, Ending};
+pub use files::write_atomically;
+pub use hook::{Hook, Pace};
+pub use interrupt::{catch_interrupt, is_interrupted};
+pub use options::{RunOptions, all_cores};
+pub use status::{Status, complain, fail, unless_closed};
+
+use crate::printable::printable;
+use crate::report;
+use crate::scene::Goal;
+use crate::simulation::Simulation;
+
+/// Runs a simulation to its end, and reports on it as the options ask.
+pub fn run(
+    simulation: &mut Simulation,
+    goal: &Goal,
+    options: &RunOptions,
+    hooks: &mut [&mut dyn Hook],
+) -> io::Result<Status> {
+    catch_interrupt();
+    let course = Course::new(simulation, goal, options.ticks);
+    let ending = course.run(simulation, hooks)?;
+    // Every hook gets its turn, so that a closed pipe does not cost the saved session.
+    let finished: Vec<_> = hooks.iter_mut().map(|hook| hook.finish(simulation, ending)).collect();
+    finished.into_iter().try_for_each(unless_closed)?;
+    if options.json {
+        let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+        unless_closed(report::write_json(simulation, &mut out).and_then(|()| out.flush()))?;
+    }
+    let misses = report::misses(simulation, &goal.checks);
+    for miss in &misses {
+        complain(format_args!("missed: {}", printable(miss)));
+    }
+    Ok(if misses.is_empty() { Status::Fine } else { Status::Missed })
+}

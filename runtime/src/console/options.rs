@@ -1,0 +1,47 @@
+//! The options of a run that need no compiler.
+
+use std::num::NonZeroUsize;
+
+use crate::engine::Engine;
+use crate::simulation::Settings;
+
+/// More threads than this are a typing mistake.
+const MAX_THREADS: i64 = 1024;
+
+/// How long a run is, and what it writes.
+#[derive(Clone, Debug, Default, clap::Args)]
+pub struct RunOptions {
+    /// Run N ticks, or until every robot sleeps [default: until the orders are built, or the tick limit]
+    #[arg(long, value_name = "N")]
+    pub ticks: Option<u64>,
+
+    /// Threads that robots think on; results never depend on it [default: all cores]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS))]
+    pub threads: Option<u16>,
+
+    /// Print only the final state, as JSON
+    #[arg(long, conflicts_with = "quiet")]
+    pub json: bool,
+
+    /// Print nothing on standard output
+    #[arg(long, short)]
+    pub quiet: bool,
+}
+
+impl RunOptions {
+    /// The settings of a simulation on an engine.
+    pub fn settings(&self, engine: Engine) -> Settings {
+        let threads = self.threads.and_then(|threads| NonZeroUsize::new(threads.into()));
+        Settings { threads: threads.unwrap_or_else(all_cores), ..Settings::new(engine) }
+    }
+
+    /// Whether standard output is for a person.
+    pub fn is_for_a_person(&self) -> bool {
+        !(self.json || self.quiet)
+    }
+}
+
+/// The number of threads that can run at once.
+pub fn all_cores() -> NonZeroUsize {
+    std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
+}

@@ -1,0 +1,114 @@
+//! The whole state as JSON, written as it is read.
+
+use std::io::{self, Write};
+
+use serde::{Serialize, Serializer};
+
+use crate::robot::{RobotId, RobotState};
+use crate::simulation::Simulation;
+use crate::value::Category;
+use crate::world::{Cell, Point};
+
+/// Writes the state as one JSON object, with a line for each robot and cell. `out` should be buffered.
+pub fn write_json(simulation: &Simulation, out: &mut impl Write) -> io::Result<()> {
+    let world = simulation.world();
+    write!(out, r#"{{"tick":{},"funds":{},"robots":["#, simulation.tick(), world.funds())?;
+    for id in 0..simulation.robot_count() {
+        out.write_all(if id == 0 { b"\n" } else { b",\n" })?;
+        write_robot(simulation, id, out)?;
+    }
+    out.write_all(b"\n],\"cells\":[")?;
+    for (index, (at, cell)) in world.terrain().contents().enumerate() {
+        out.write_all(if index == 0 { b"\n" } else { b",\n" })?;
+        serde_json::to_writer(&mut *out, &CellJson::new(at, cell))?;
+    }
+    out.write_all(b"\n]}\n")
+}
+
+fn write_robot(simulation: &Simulation, id: RobotId, out: &mut impl Write) -> io::Result<()> {
+    let RobotState { placement, load, navigation, machine, log } = simulation.robot(id);
+    let robot = RobotJson {
+        pos: placement.position,
+        dir: placement.direction.name(),
+        carrying: load.map_or(Category::Material.names()[0], |load| load.material.name()),
+        units: load.map_or(0, |load| load.units),
+        asleep: machine.asleep,
+        target: navigation.target.map(|target| target.cell),
+        dest: navigation.target.map(|target| target.destination),
+        go_result: navigation.go_result as i8,
+        vars: Variables { names: &simulation.script(id).program().variables, values: &machine.variables },
+        mem: &machine.mem,
+        errors: machine.errors,
+        last_error: machine.last_error.map(|error| error.to_string()),
+        overruns: machine.overruns,
+        log: &log,
+    };
+    Ok(serde_json::to_writer(out, &robot)?)
+}
+
+#[derive(Serialize)]
+struct RobotJson<'a> {
+    pos: Point,
+    dir: &'static str,
+    carrying: &'static str,
+    units: u8,
+    asleep: bool,
+    target: Option<Point>,
+    dest: Option<Point>,
+    go_result: i8,
+    vars: Variables<'a>,
+    mem: &'a [i32],
+    errors: u64,
+    last_error: Option<String>,
+    overruns: u64,
+    log: &'a [String],
+}
+
+struct Variables<'a> {
+    names: &'a [String],
+    values: &'a [i32],
+}
+
+impl Serialize for Variables<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.names.iter().zip(self.values))
+    }
+}
+
+#[derive(Serialize)]
+struct CellJson {
+    at: Point,
+    kind: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    part: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    material: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    units: Option<u16>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    marker: Option<&'static str>,
+}
+
+impl CellJson {
+    fn new(at: Point, cell: Cell) -> Self {
+        let (kind, part, material, units) = match cell {
+            Cell::Empty => ("empty", None, None, None),
+            Cell::Ground => ("ground", None, None, None),
+            Cell::Marker(_) => ("marker", None, None, None),
+            Cell::Stack(material, units) => ("stack", None, Some(material), Some(units)),
+            Cell::Order(part) => ("order", Some(part), None, None),
+            Cell::Construction(part, material, units) => {
+                ("construction", Some(part), Some(material), Some(units.into()))
+            }
+            Cell::Built(part, material) => ("built", Some(part), Some(material), None),
+        };
+        Self {
+            at,
+            kind,
+            part: part.map(|part| part.name()),
+            material: material.map(|material| material.name()),
+            units,
+            marker: cell.marker().map(|marker| marker.name()),
+        }
+    }
+}

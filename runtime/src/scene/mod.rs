@@ -1,0 +1,128 @@
+//! A scenario as plain data, and the simulation that starts from it.
+
+mod goal;
+mod region;
+mod start;
+
+use std::num::NonZeroU32;
+
+use serde::{Deserialize, Serialize};
+
+pub use goal::{Bounds, Check, DEFAULT_TICK_LIMIT, Goal, Measure};
+pub use region::Region;
+pub use start::{MAX_FILLED_CELLS, SceneError};
+
+use crate::value::{Direction, Material, Part};
+use crate::world::Cell;
+
+/// A world and its robots at tick 0, and what a run of them is to reach.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Scene {
+    /// The cells of one tile along x, y and z.
+    pub size: [u32; 3],
+    /// How often the tile is repeated along x and y.
+    pub tile: [u32; 2],
+    /// What the tile holds. A later fill overwrites an earlier one.
+    pub cells: Vec<Fill>,
+    /// The tile's robots, in the order of their ids.
+    pub robots: Vec<Team>,
+    /// The most robots in all. Each tile takes an even share, and leaves its later places empty.
+    pub population: Option<u32>,
+    /// The tick limit and the expected outcome.
+    pub goal: Goal,
+}
+
+/// Cells that hold the same.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Fill {
+    /// Where they are.
+    pub region: Region,
+    /// What each holds.
+    pub cell: Cell,
+}
+
+/// Robots that start alike, one in each cell of a region.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Team {
+    /// Where they stand.
+    pub region: Region,
+    /// The index of their script, among those that the scene is started with.
+    pub script: usize,
+    /// The way that they face.
+    pub direction: Direction,
+    /// Their `assigned_mat`.
+    pub material: Option<Material>,
+    /// Their `assigned_part`.
+    pub part: Option<Part>,
+    /// Their starting values. A later one overwrites an earlier one.
+    pub presets: Vec<Preset>,
+}
+
+/// A starting value.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Preset {
+    /// What holds it.
+    pub slot: Slot,
+    /// The value.
+    pub value: i32,
+}
+
+/// Where a robot keeps a value.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Slot {
+    /// The variable of this name, in lower case, if the script has one.
+    Variable(String),
+    /// A place of `mem`.
+    Mem(u8),
+}
+
+impl std::fmt::Display for Slot {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Variable(name) => f.write_str(name),
+            Self::Mem(index) => write!(f, "mem[{index}]"),
+        }
+    }
+}
+
+impl Scene {
+    /// An empty world of one tile.
+    pub fn new(size: [u32; 3]) -> Self {
+        Self {
+            size,
+            tile: [1, 1],
+            cells: Vec::new(),
+            robots: Vec::new(),
+            population: None,
+            goal: Goal::default(),
+        }
+    }
+
+    /// Repeats the tile, in a near square, as often as it takes to hold exactly that many robots.
+    pub fn populate(&mut self, robots: NonZeroU32) {
+        let tiles = u64::from(robots.get()).div_ceil(self.places_in_tile().max(1)) as u32;
+        let rows = tiles.isqrt();
+        (self.tile, self.population) = ([tiles.div_ceil(rows), rows], Some(robots.get()));
+    }
+
+    /// Gives every robot a starting value.
+    pub fn preset(&mut self, preset: &Preset) {
+        for team in &mut self.robots {
+            team.presets.push(preset.clone());
+        }
+    }
+
+    /// The number of robots in the whole world.
+    pub fn robot_count(&self) -> u64 {
+        let places = self.places_in_tile().saturating_mul(self.tile_count());
+        self.population.map_or(places, |population| places.min(population.into()))
+    }
+
+    fn places_in_tile(&self) -> u64 {
+        self.robots.iter().fold(0, |places, team| places.saturating_add(team.region.cell_count()))
+    }
+
+    fn tile_count(&self) -> u64 {
+        u64::from(self.tile[0]) * u64::from(self.tile[1])
+    }
+}

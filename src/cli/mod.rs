@@ -1,0 +1,61 @@
+//! The command line. Each subcommand has a file, with its `Args` and a `run` that gives an [`Outcome`].
+
+mod completions;
+mod run;
+
+use std::error::Error;
+use std::io;
+
+use clap::{Parser, Subcommand};
+use rbsc::diagnostic::Diagnostics;
+use rbsc_runtime::console::{self, Status};
+
+/// How a subcommand ends. Any error gives exit status 1, and [`Diagnostics`] are shown with their source.
+type Outcome = Result<Status, Box<dyn Error>>;
+
+/// Compiles R-BASIC to native code, and runs it on robots that build houses.
+#[derive(Parser)]
+#[command(name = "rbsc", version, after_help = run::EXAMPLES)]
+#[command(
+    args_conflicts_with_subcommands = true,
+    subcommand_negates_reqs = true,
+    arg_required_else_help = true
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+
+    #[command(flatten)]
+    run: run::Args,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Completions(completions::Args),
+}
+
+pub fn main() -> Status {
+    let cli = Cli::parse();
+    let outcome = match cli.command {
+        None => run::run(cli.run),
+        Some(Command::Completions(args)) => completions::run(args),
+    };
+    outcome.unwrap_or_else(report)
+}
+
+fn report(error: Box<dyn Error>) -> Status {
+    if let Some(diagnostics) = error.downcast_ref::<Diagnostics>() {
+        show(diagnostics);
+        Status::BadInput
+    } else if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+    {
+        Status::Fine
+    } else {
+        console::fail(error)
+    }
+}
+
+/// Writes errors or warnings to standard error.
+fn show(diagnostics: &Diagnostics) {
+    console::complain(format_args!("{diagnostics:#}\n"));
+}

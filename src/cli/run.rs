@@ -1,0 +1,47 @@
+//! `rbsc FILE`: runs a script or a scenario.
+
+use std::path::PathBuf;
+
+use rbsc::scenario::{Input, Job};
+use rbsc_runtime::Engine;
+use rbsc_runtime::console::{self, Hook, RunOptions};
+
+use super::{Outcome, show};
+
+pub const EXAMPLES: &str = "\
+Examples:
+  rbsc house.bas                      Run a script on the built-in site
+  rbsc house.bas --robots 1000        The same, with a swarm
+  rbsc house.bas --world town.toml    Run it in your own world
+  rbsc town.toml --ticks 500 --json   Run a scenario, and print its final state";
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A script (.bas), or a scenario (.toml) that names its scripts
+    #[arg(required = true)]
+    file: Option<PathBuf>,
+
+    #[command(flatten)]
+    input: Input,
+
+    /// What runs the scripts; both give the same results
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    engine: Engine,
+
+    #[command(flatten)]
+    options: RunOptions,
+}
+
+pub fn run(args: Args) -> Outcome {
+    let file = args.file.expect("clap requires a file when there is no subcommand");
+    let job = Job::open(&file, &args.input)?;
+    if args.options.is_for_a_person() {
+        job.warnings().for_each(|warnings| show(&warnings));
+    }
+    let mut simulation = job.start(args.options.settings(args.engine))?;
+    let mut hooks: Vec<&mut dyn Hook> = Vec::new();
+    let status = console::run(&mut simulation, &job.scenario.scene.goal, &args.options, &mut hooks)?;
+    // The process is about to end, and freeing a million robots one by one takes a while.
+    std::mem::forget(simulation);
+    Ok(status)
+}

@@ -1,0 +1,122 @@
+//! From the text of a scenario to its scene.
+
+use std::collections::HashMap;
+
+use rbsc_runtime::MAX_ROBOTS;
+use rbsc_runtime::scene::{Scene, Slot, Team};
+use rbsc_runtime::value::{Direction, Material, Part};
+use toml::de::DeTable;
+
+use super::map::Legend;
+use super::table::{Read, Table, Value};
+use super::{Places, ScriptName, cells, expect, presets};
+use crate::diagnostic::Diagnostic;
+use crate::source::Span;
+
+const KEYS: &[&str] = &["size", "tile", "population", "ticks", "legend", "cells", "robots", "expect"];
+const ROBOT_KEYS: &[&str] = &["at", "to", "every", "script", "dir", "material", "part", "vars", "mem"];
+
+pub(super) fn read(text: &str) -> Result<(Scene, Vec<ScriptName>, Places), Vec<Diagnostic>> {
+    let document = DeTable::parse(text).map_err(|error| vec![syntax_error(&error)])?;
+    let mut reader = Reader {
+        scene: Scene::new([1; 3]),
+        scripts: Vec::new(),
+        script_indices: HashMap::new(),
+        places: Places::default(),
+        errors: Vec::new(),
+    };
+    let outcome = reader.document(document.get_ref(), text);
+    reader.errors.extend(outcome.err());
+    if reader.errors.is_empty() {
+        Ok((reader.scene, reader.scripts, reader.places))
+    } else {
+        Err(reader.errors)
+    }
+}
+
+fn syntax_error(error: &toml::de::Error) -> Diagnostic {
+    Diagnostic::error(error.span().unwrap_or_default(), error.message())
+}
+
+struct Reader<'a> {
+    scene: Scene,
+    scripts: Vec<ScriptName>,
+    script_indices: HashMap<Option<&'a str>, usize>,
+    places: Places,
+    /// The faults of single entries, after which reading goes on.
+    errors: Vec<Diagnostic>,
+}
+
+impl<'a> Reader<'a> {
+    fn document(&mut self, document: &'a DeTable<'a>, text: &str) -> Read<()> {
+        let table = Table::new(document, Span::at(0), KEYS)?;
+        let size = table.required("size", "[24, 16, 8]")?;
+        (self.scene.size, self.places.size) = (size.axes(1)?, size.span());
+        if let Some(tile) = table.get("tile") {
+            (self.scene.tile, self.places.tile) = (tile.axes(1)?, Some(tile.span()));
+        }
+        self.scene.population = table.optional("population", |count| count.number(0..=MAX_ROBOTS))?;
+        self.scene.goal.tick_limit = table.optional("ticks", |ticks| ticks.number(0..=u64::MAX))?;
+
+        let legend = Legend::read(table.get("legend"), text)?;
+        for entry in table.optional("cells", Value::entries)?.into_iter().flatten() {
+            match cells::entry(entry, self.scene.size, &legend) {
+                Ok((fills, span)) => {
+                    self.scene.cells.extend(fills);
+                    self.places.fills.resize(self.scene.cells.len(), span);
+                }
+                Err(error) => self.errors.push(error),
+            }
+        }
+        for entry in table.optional("robots", Value::entries)?.into_iter().flatten() {
+            let outcome = self.team(entry);
+            self.errors.extend(outcome.err());
+        }
+        if let Some(expect) = table.get("expect") {
+            let ([x, y, z], [columns, rows]) = (self.scene.size, self.scene.tile);
+            let whole = [x.saturating_mul(columns), y.saturating_mul(rows), z];
+            self.scene.goal.checks = expect::checks(expect, whole, &legend)?;
+        }
+        Ok(())
+    }
+
+    fn team(&mut self, entry: Value<'a>) -> Read<()> {
+        let table = entry.table(ROBOT_KEYS)?;
+        let mut team = Team {
+            region: cells::region(table, self.scene.size)?,
+            script: self.script(table)?,
+            direction: table
+                .optional("dir", |dir| dir.choice(Direction::ALL, Direction::word))?
+                .unwrap_or_default(),
+            material: assignment(table.get("material"), Material::ALL, Material::word)?,
+            part: assignment(table.get("part"), Part::ALL, Part::word)?,
+            presets: Vec::new(),
+        };
+        for (preset, span) in presets::read(table)? {
+            if let Slot::Variable(name) = &preset.slot {
+                self.places.variables.push((self.scene.robots.len(), name.clone(), span));
+            }
+            team.presets.push(preset);
+        }
+        self.scene.robots.push(team);
+        self.places.teams.push(table.get("at").map_or(table.span, Value::span));
+        Ok(())
+    }
+
+    /// The index of the script that an entry names.
+    fn script(&mut self, table: Table<'a>) -> Read<usize> {
+        let path = table.optional("script", Value::text)?;
+        Ok(*self.script_indices.entry(path).or_insert_with(|| {
+            let span = table.get("script").map_or(table.span, Value::span);
+            self.scripts.push(ScriptName { path: path.map(Into::into), span });
+            self.scripts.len() - 1
+        }))
+    }
+}
+
+/// One of `choices`, or `none`.
+fn assignment<T: Copy>(value: Option<Value>, choices: &[T], word: fn(T) -> &'static str) -> Read<Option<T>> {
+    let Some(value) = value else { return Ok(None) };
+    let choices: Vec<_> = choices.iter().copied().map(Some).chain([None]).collect();
+    value.choice(&choices, |choice| choice.map_or("none", word))
+}
