@@ -1,6 +1,9 @@
 //! The command line. Each subcommand has a file, with its `Args` and a `run` that gives an [`Outcome`].
 
+mod check;
 mod completions;
+mod fmt;
+mod lsp;
 mod run;
 
 use std::error::Error;
@@ -31,6 +34,9 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Check(check::Args),
+    Fmt(fmt::Args),
+    Lsp(lsp::Args),
     Completions(completions::Args),
 }
 
@@ -38,6 +44,9 @@ pub fn main() -> Status {
     let cli = Cli::parse();
     let outcome = match cli.command {
         None => run::run(cli.run),
+        Some(Command::Check(args)) => check::run(args),
+        Some(Command::Fmt(args)) => fmt::run(args),
+        Some(Command::Lsp(args)) => lsp::run(args),
         Some(Command::Completions(args)) => completions::run(args),
     };
     outcome.unwrap_or_else(report)

@@ -11,6 +11,7 @@ use rbsc_runtime::program::limits::SOURCE_LENGTH;
 
 use super::{BOM, Source, Span};
 use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::syntax;
 
 /// The longest file that can hold a script within the length limit: all CRLF, in UTF-16 with its mark.
 const SCRIPT_BYTES: u64 = 4 * SOURCE_LENGTH as u64 + 2;
@@ -18,7 +19,17 @@ const SCRIPT_BYTES: u64 = 4 * SOURCE_LENGTH as u64 + 2;
 impl Source {
     /// Reads a script. Without an `encoding`, it is detected as by [`Source::decode`].
     pub fn read(path: impl AsRef<Path>, encoding: Option<&'static Encoding>) -> Result<Self, Diagnostics> {
-        Self::read_or(path.as_ref(), encoding, SCRIPT_BYTES, crate::syntax::too_long)
+        let path = path.as_ref();
+        Self::from_read(path.display().to_string(), read_file(path, SCRIPT_BYTES), encoding, syntax::too_long)
+    }
+
+    /// Reads a script from a stream, such as standard input.
+    pub fn read_stream(
+        name: &str,
+        stream: impl Read,
+        encoding: Option<&'static Encoding>,
+    ) -> Result<Self, Diagnostics> {
+        Self::from_read(name.to_owned(), read_at_most(stream, SCRIPT_BYTES), encoding, syntax::too_long)
     }
 
     /// Reads a text file of any kind, unless it is longer than `max_bytes`.
@@ -33,17 +44,17 @@ impl Source {
                 format!("the file is over the limit of {} bytes", HumanCount(max_bytes)),
             )
         };
-        Self::read_or(path.as_ref(), encoding, max_bytes, too_long)
+        let path = path.as_ref();
+        Self::from_read(path.display().to_string(), read_file(path, max_bytes), encoding, too_long)
     }
 
-    fn read_or(
-        path: &Path,
+    fn from_read(
+        name: String,
+        read: io::Result<Option<Vec<u8>>>,
         encoding: Option<&'static Encoding>,
-        max_bytes: u64,
         too_long: impl FnOnce() -> Diagnostic,
     ) -> Result<Self, Diagnostics> {
-        let name = path.display().to_string();
-        let problem = match read_at_most(path, max_bytes) {
+        let problem = match read {
             Ok(Some(bytes)) => return Self::decode(name, &bytes, encoding),
             Ok(None) => too_long(),
             Err(error) => Diagnostic::unplaced(format!("cannot read {name}: {error}")),
@@ -111,13 +122,14 @@ fn detect(bytes: &[u8]) -> &'static Encoding {
 }
 
 /// The bytes of a file, or `None` if there are too many.
-fn read_at_most(path: &Path, max_bytes: u64) -> io::Result<Option<Vec<u8>>> {
+fn read_file(path: &Path, max_bytes: u64) -> io::Result<Option<Vec<u8>>> {
     let file = File::open(path)?;
-    if file.metadata()?.len() > max_bytes {
-        return Ok(None);
-    }
-    // A pipe or a device does not know its length.
+    // A pipe or a device gives no length here, and is only found out by reading.
+    if file.metadata()?.len() > max_bytes { Ok(None) } else { read_at_most(file, max_bytes) }
+}
+
+fn read_at_most(stream: impl Read, max_bytes: u64) -> io::Result<Option<Vec<u8>>> {
     let mut bytes = Vec::new();
-    file.take(max_bytes.saturating_add(1)).read_to_end(&mut bytes)?;
+    stream.take(max_bytes.saturating_add(1)).read_to_end(&mut bytes)?;
     Ok((bytes.len() as u64 <= max_bytes).then_some(bytes))
 }

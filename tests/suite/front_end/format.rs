@@ -107,3 +107,12 @@ fn formatting_keeps_every_conformance_script() {
         }
     }
 }
+
+#[test]
+fn formatting_keeps_random_programs() {
+    let mut random = fastrand::Rng::with_seed(2);
+    for script in (0..100).flat_map(|seed| rbsc::fuzz::generate(seed, None).scripts) {
+        assert_faithful(&script);
+        assert_faithful(&scruffy(&script, &mut random));
+    }
+}

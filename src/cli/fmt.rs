@@ -1,0 +1,72 @@
+//! `rbsc fmt`.
+
+use std::error::Error;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use rbsc::format::format;
+use rbsc::scenario::is_scenario;
+use rbsc::source::{Encoding, Source, encoding_named};
+use rbsc_runtime::console::{self, Status};
+use rbsc_runtime::printable::printable;
+
+use super::{Outcome, report};
+
+/// Lay scripts out in the standard style, keeping their comments, encoding and line ends
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  rbsc fmt builder.bas\n  rbsc fmt --check builder.bas courier.bas")]
+pub struct Args {
+    /// The scripts to rewrite; `-` formats standard input to standard output
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+
+    /// Write nothing; name the files that would change, and exit with status 1 if there are any
+    #[arg(long)]
+    check: bool,
+
+    /// The encoding of files without a byte order mark, such as cp932 [default: detected]
+    #[arg(long, value_name = "NAME", value_parser = encoding_named)]
+    encoding: Option<&'static Encoding>,
+}
+
+pub fn run(args: Args) -> Outcome {
+    let mut status = Status::Fine;
+    for file in &args.files {
+        if format_file(file, &args).unwrap_or_else(report) != Status::Fine {
+            status = Status::BadInput;
+        }
+    }
+    Ok(status)
+}
+
+fn format_file(file: &Path, args: &Args) -> Outcome {
+    if is_scenario(file) {
+        return Err(format!("{} is a scenario, and `rbsc fmt` is for scripts", file.display()).into());
+    }
+    let is_piped = file == "-";
+    let source = if is_piped {
+        Source::read_stream("<stdin>", io::stdin(), args.encoding)?
+    } else {
+        Source::read(file, args.encoding)?
+    };
+    let formatted = format(&source)?;
+    let has_changed = formatted != source;
+    if args.check && has_changed {
+        console::unless_closed(writeln!(io::stdout(), "{} is not formatted", printable(&source.name)))?;
+        return Ok(Status::BadInput);
+    }
+    if is_piped && !args.check {
+        io::stdout().write_all(&encode(&formatted)?)?;
+    } else if has_changed {
+        let bytes = encode(&formatted)?;
+        console::write_atomically(file, |out| out.write_all(&bytes))?;
+    }
+    Ok(Status::Fine)
+}
+
+fn encode(source: &Source) -> Result<Vec<u8>, Box<dyn Error>> {
+    let (name, encoding) = (&source.name, source.encoding.name());
+    source
+        .encode()
+        .ok_or_else(|| format!("{name} has characters that cannot be written back as {encoding}").into())
+}

@@ -1,0 +1,28 @@
+//! `rbsc lsp`.
+
+use std::io::{self, IsTerminal};
+
+use rbsc_runtime::console::{self, Status};
+
+use super::Outcome;
+
+/// Serve an editor: diagnostics, completion, hover, rename and formatting
+#[derive(clap::Args)]
+#[command(after_help = "Example, in Neovim's init.lua:
+  vim.filetype.add({ extension = { bas = 'rbasic' } })
+  vim.lsp.config('rbsc', { cmd = { 'rbsc', 'lsp' }, filetypes = { 'rbasic' } })
+  vim.lsp.enable('rbsc')")]
+pub struct Args {
+    /// Changes nothing: standard input and output are the only transport, but some editors pass this
+    #[arg(long = "stdio")]
+    _stdio: bool,
+}
+
+pub fn run(_: Args) -> Outcome {
+    if io::stdin().is_terminal() {
+        console::complain("This command is for an editor to start; see `rbsc lsp --help`. Ctrl-C ends it.");
+    }
+    // The protocol asks for status 1 if the editor leaves without a `shutdown` request.
+    let was_shut_down = rbsc::lsp::serve(io::stdin().lock(), io::stdout().lock())?;
+    Ok(if was_shut_down { Status::Fine } else { Status::BadInput })
+}
