@@ -17,6 +17,7 @@ pub mod value;
 mod world;
 
 pub use engine::{Engine, Event, EventKind, MachineCode, NativeCode, Script, Watcher, abi};
+pub use navigation::{SearchCounts, SearchEvent};
 pub use robot::{
     Failure, Load, MAX_LOAD, Machine, Navigation, Outcome, Placement, RobotId, RobotState, RuntimeError,
     Target,

@@ -1,6 +1,6 @@
 //! The reference searches: one breadth-first search, or one scan, for each query.
 
-use crate::navigation::{Goal, Route};
+use crate::navigation::{Attempt, GaveUp, Goal, Route};
 use crate::value::{Direction, Marker};
 use crate::world::{Move, Spot, World};
 
@@ -16,13 +16,20 @@ pub(super) struct BreadthFirst {
 }
 
 impl BreadthFirst {
-    /// Gives the end of the best walk to `goal`, and makes `route` that walk.
-    pub fn best_walk(&mut self, world: &World, from: Spot, goal: Goal, route: &mut Route) -> Option<Spot> {
+    /// Gives the end of the best walk to `goal`, and makes `route` that walk. Gives up after `limit` cells.
+    pub fn best_walk(
+        &mut self,
+        world: &World,
+        from: Spot,
+        goal: Goal,
+        limit: usize,
+        route: &mut Route,
+    ) -> Attempt {
         if self.arrivals.is_empty() {
             self.arrivals = vec![UNSEEN; world.grid().spot_count()];
         }
-        let end = self.flood(world, from, goal);
-        if let Some(mut spot) = end {
+        let end = self.flood(world, from, goal, limit);
+        if let Ok(Some(mut spot)) = end {
             route.clear();
             while spot != from {
                 let step = Move(self.arrivals[spot.index()]);
@@ -41,14 +48,14 @@ impl BreadthFirst {
         self.queue.len()
     }
 
-    fn flood(&mut self, world: &World, from: Spot, goal: Goal) -> Option<Spot> {
+    fn flood(&mut self, world: &World, from: Spot, goal: Goal, limit: usize) -> Attempt {
         self.queue.clear();
         self.queue.push(from);
         self.arrivals[from.index()] = START;
-        let mut head = 0;
-        while let Some(&spot) = self.queue.get(head) {
+        for head in 0..limit {
+            let Some(&spot) = self.queue.get(head) else { return Ok(None) };
             if goal.accepts(world, spot) {
-                return Some(spot);
+                return Ok(Some(spot));
             }
             for &direction in Direction::ALL {
                 // A blocked move leads back to `spot`, which is seen.
@@ -59,16 +66,13 @@ impl BreadthFirst {
                     self.queue.push(next);
                 }
             }
-            head += 1;
         }
-        None
+        Err(GaveUp)
     }
 }
 
 /// The marker of a kind, or of any, at the least Manhattan distance. Ties go to the lowest spot.
 pub(super) fn nearest_marker(world: &World, from: Spot, kind: Option<Marker>) -> Option<Spot> {
     let origin = world.grid().point(from);
-    let matching =
-        world.markers.iter().filter(|&&spot| kind.is_none() || world.terrain.at(spot).marker() == kind);
-    matching.min_by_key(|&&spot| world.grid().point(spot).distance(origin)).copied()
+    world.markers_of(kind).min_by_key(|&spot| world.grid().point(spot).distance(origin))
 }

@@ -15,7 +15,7 @@ pub use edit::ImpossibleState;
 pub use pilot::Pilot;
 
 use crate::engine::{Engine, Event, EventLog, Output, Script};
-use crate::navigation::Navigator;
+use crate::navigation::{Navigator, SearchCounts};
 use crate::program::Action;
 use crate::robot::{Load, Navigation, Placement, RobotId, RobotState};
 use crate::world::World;
@@ -202,6 +202,11 @@ impl Simulation {
             errors: totals.errors.saturating_add(record.errors),
             overruns: totals.overruns.saturating_add(record.overruns),
         })
+    }
+
+    /// What the searches have done so far. A clone counts from 0.
+    pub fn search_counts(&self) -> SearchCounts {
+        self.navigator.counts()
     }
 
     /// Keeps up to `limit` events until they are taken, and drops later ones. At first it keeps none.

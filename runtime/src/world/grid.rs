@@ -52,6 +52,21 @@ impl fmt::Display for Point {
     }
 }
 
+/// The cells of one `x` and `y`. Every move leads to a neighbouring column.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Column {
+    pub x: i32,
+    pub y: i32,
+}
+
+impl Column {
+    /// No walk between two columns has fewer moves.
+    #[inline]
+    pub const fn distance(self, other: Self) -> u32 {
+        self.x.abs_diff(other.x) + self.y.abs_diff(other.y)
+    }
+}
+
 /// The index of a cell in the world's tables. Spots are ordered by `(z, y, x)`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(transparent)]
@@ -84,6 +99,9 @@ pub(crate) enum Slope {
 pub(crate) struct Move(pub u8);
 
 impl Move {
+    /// Fills the places of a route that are yet to be written.
+    pub const BLOCKED: Self = Self::new(Direction::North, Slope::Blocked);
+
     #[inline]
     pub const fn new(direction: Direction, slope: Slope) -> Self {
         Self((direction as u8) << 2 | slope as u8)
@@ -97,6 +115,17 @@ impl Move {
     #[inline]
     pub const fn is_blocked(self) -> bool {
         self.0 & 3 == Slope::Blocked as u8
+    }
+
+    /// Where it leads from a point, unless it is blocked.
+    #[inline]
+    pub const fn from(self, Point { x, y, z }: Point) -> Point {
+        let (direction, slope) = (self.direction() as usize, self.0 as usize & 3);
+        Point {
+            x: x + [0, 1, 0, -1][direction],
+            y: y + [1, 0, -1, 0][direction],
+            z: z + [0, 0, 1, -1][slope],
+        }
     }
 }
 
@@ -152,6 +181,12 @@ impl Grid {
             y: (in_layer / self.row) as i32 - 1,
             z: (spot.0 / self.layer) as i32,
         }
+    }
+
+    #[inline]
+    pub fn column(&self, spot: Spot) -> Column {
+        let Point { x, y, .. } = self.point(spot);
+        Column { x, y }
     }
 
     /// The spots of each row of the box, lowest first.

@@ -8,15 +8,17 @@ mod views;
 use std::collections::BTreeSet;
 
 pub use cell::Cell;
-pub(crate) use grid::{Grid, Move, Slope, Spot};
+pub(crate) use grid::{Column, Grid, Move, Slope, Spot};
 pub use grid::{MAX_CELLS, Point};
+pub(crate) use terrain::PART_REACH;
 pub use terrain::Terrain;
 pub use views::SensorTable;
 pub(crate) use views::{Links, Views, Wanted};
 
-use crate::value::Direction;
-use terrain::PART_REACH;
+use crate::value::{Direction, Marker};
 use views::is_reachable;
+
+const WAYS: [Direction; 4] = [Direction::North, Direction::East, Direction::South, Direction::West];
 
 /// Why a world cannot be made or changed as asked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -122,6 +124,53 @@ impl World {
     #[inline]
     pub(crate) fn grid(&self) -> &Grid {
         &self.terrain.grid
+    }
+
+    /// The markers of a kind, or of any, lowest first.
+    pub(crate) fn markers_of(&self, kind: Option<Marker>) -> impl Iterator<Item = Spot> {
+        self.markers
+            .iter()
+            .copied()
+            .filter(move |&spot| kind.is_none() || self.terrain.at(spot).marker() == kind)
+    }
+
+    /// The move from a cell in each direction, with where it leads: back to the cell, if it is blocked.
+    /// Moves are symmetric, so these are also the cells from which a move leads here.
+    #[inline]
+    pub(crate) fn moves_from(&self, spot: Spot) -> [(Move, Spot); 4] {
+        let grid = self.grid();
+        if self.views.moves[spot.index()] == Links::ALL_LEVEL {
+            WAYS.map(|way| (Move::new(way, Slope::Level), grid.beside(spot, way)))
+        } else {
+            WAYS.map(|way| self.views.move_from(spot, way)).map(|step| (step, grid.after(spot, step)))
+        }
+    }
+
+    /// The first move from a cell that passes a test, with where it leads.
+    #[inline(always)]
+    pub(crate) fn first_move(
+        &self,
+        spot: Spot,
+        mut test: impl FnMut(Move, Spot) -> bool,
+    ) -> Option<(Move, Spot)> {
+        let grid = self.grid();
+        // A branch lets the processor run ahead over open ground, without waiting for the table.
+        if self.views.moves[spot.index()] == Links::ALL_LEVEL {
+            for way in WAYS {
+                let (step, next) = (Move::new(way, Slope::Level), grid.beside(spot, way));
+                if test(step, next) {
+                    return Some((step, next));
+                }
+            }
+            return None;
+        }
+        for way in WAYS {
+            let step = self.views.move_from(spot, way);
+            if !step.is_blocked() && test(step, grid.after(spot, step)) {
+                return Some((step, grid.after(spot, step)));
+            }
+        }
+        None
     }
 
     /// Makes a move, unless it is blocked or a robot is there.

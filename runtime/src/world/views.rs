@@ -5,7 +5,7 @@
 use crate::program::Sensor;
 use crate::value::{CellKind, Direction, Material, Part};
 use crate::world::terrain::{PART_REACH, table};
-use crate::world::{Cell, Move, Spot, Terrain, WorldError};
+use crate::world::{Cell, Move, Slope, Spot, Terrain, WorldError};
 
 /// A set of materials and kinds of part, as `find` looks for them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -58,24 +58,31 @@ impl SensorTable {
 /// What searches see of a cell. It is all zero unless the cell is a standing cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Links {
-    /// A [`Slope`](crate::world::Slope) in two bits for each direction, north lowest.
+    /// A [`Slope`] in two bits for each direction, north lowest.
     pub moves: u8,
     /// The facing stacks and parts of a robot here, over all directions.
     pub goals: Wanted,
 }
 
-#[derive(Clone, Debug)]
+impl Links {
+    /// The `moves` of open ground.
+    pub const ALL_LEVEL: u8 = Slope::Level as u8 * 0b01_01_01_01;
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Views {
     pub sensors: [Vec<u8>; 3],
     pub moves: Vec<u8>,
     pub goals: Vec<u8>,
+    /// The number of cells that have a move.
+    pub walkable: u64,
 }
 
 impl Views {
     pub fn new(terrain: &Terrain) -> Result<Self, WorldError> {
         let grid = &terrain.grid;
         let sensors = [table(grid)?, table(grid)?, table(grid)?];
-        let mut views = Self { sensors, moves: table(grid)?, goals: table(grid)? };
+        let mut views = Self { sensors, moves: table(grid)?, goals: table(grid)?, walkable: 0 };
         for (spot, &cell) in (0..).map(Spot).zip(&terrain.cells) {
             if !matches!(cell, Cell::Empty) {
                 views.refresh_readings_of(terrain, spot, is_reachable(cell));
@@ -127,6 +134,20 @@ impl Views {
         Links { moves: self.moves[spot.index()], goals: Wanted(self.goals[spot.index()]) }
     }
 
+    /// The standing cells with a facing stack or part of a wanted kind, lowest first.
+    pub fn cells_facing(&self, wanted: Wanted) -> impl Iterator<Item = Spot> {
+        const CHUNK: usize = 64;
+        // Nearly all chunks have none, and the compiler tests a whole one in a few instructions.
+        let has_some =
+            move |chunk: &[u8]| wanted.overlaps(Wanted(chunk.iter().fold(0, |all, one| all | one)));
+        (0..)
+            .step_by(CHUNK)
+            .zip(self.goals.chunks(CHUNK))
+            .filter(move |(_, chunk)| has_some(chunk))
+            .flat_map(|(first, chunk)| (first..).zip(chunk))
+            .filter_map(move |(spot, &goals)| wanted.overlaps(Wanted(goals)).then_some(Spot(spot)))
+    }
+
     /// Refreshes the readings that depend on a cell. Only a stack or part is seen from other heights.
     pub(super) fn refresh_readings_of(&mut self, terrain: &Terrain, spot: Spot, reachable: bool) {
         for rise in if reachable { PART_REACH } else { 0..=0 } {
@@ -162,6 +183,7 @@ impl Views {
                 new.goals.0 |= self.facing(terrain.grid.beside(spot, direction)).0;
             }
         }
+        self.walkable = self.walkable + u64::from(new.moves != 0) - u64::from(old.moves != 0);
         write_if_changed(&mut self.moves[spot.index()], new.moves);
         write_if_changed(&mut self.goals[spot.index()], new.goals.0);
         (old != new).then_some(old)

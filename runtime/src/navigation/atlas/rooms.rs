@@ -1,0 +1,199 @@
+//! Rooms: the world is cut into cubes, and a room is a set of cells that are connected within one cube.
+//! Each is surveyed when a search first enters it, and dropped when its moves change.
+
+use crate::navigation::atlas::shape::{DOOR, KnownShape, Seat, Shape, Shapes};
+use crate::navigation::{SearchCounts, SearchEvent};
+use crate::world::{Column, Move, Point, Spot, World};
+
+/// At most half the cells of a cube are standing cells, so this many bits number those of a side of 16.
+const SEAT_BITS: u32 = 11;
+/// The work of surveying one cell.
+pub(super) const SURVEY_COST: u64 = 8;
+
+/// The index of a room. A dropped room keeps its own, and 0 is no room's.
+pub(super) type RoomId = u32;
+
+/// A cell, as its room and its seat there.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Place {
+    pub room: RoomId,
+    pub seat: Seat,
+}
+
+#[derive(Default)]
+pub(super) struct Room {
+    pub known: KnownShape,
+    /// The cell of each seat. A dropped room has none.
+    pub cells: Box<[Spot]>,
+    /// The cell beyond each door.
+    pub beyond: Box<[(Spot, Column)]>,
+    /// The island that it was last found to be on, or 0.
+    pub island: u32,
+}
+
+pub(super) struct Rooms {
+    /// The side of a cube is 2 to this power.
+    side_bits: u32,
+    /// For each spot its packed [`Place`], or 0.
+    places: Vec<u32>,
+    rooms: Vec<Room>,
+    room_bytes: usize,
+    pub shapes: Shapes,
+}
+
+impl Rooms {
+    pub fn new(side_bits: u32) -> Self {
+        Self { side_bits, places: Vec::new(), rooms: Vec::new(), room_bytes: 0, shapes: Shapes::default() }
+    }
+
+    pub fn clear(&mut self) {
+        *self = Self::new(self.side_bits);
+    }
+
+    pub fn len(&self) -> usize {
+        self.rooms.len()
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.room_bytes + self.shapes.bytes()
+    }
+
+    #[inline]
+    pub fn room(&self, id: RoomId) -> &Room {
+        &self.rooms[id as usize]
+    }
+
+    pub fn room_mut(&mut self, id: RoomId) -> &mut Room {
+        &mut self.rooms[id as usize]
+    }
+
+    #[inline]
+    pub fn room_and_shapes(&mut self, id: RoomId) -> (&Room, &mut Shapes) {
+        (&self.rooms[id as usize], &mut self.shapes)
+    }
+
+    /// The place of a cell, if its room has been surveyed.
+    #[inline]
+    pub fn place(&self, spot: Spot) -> Option<Place> {
+        let packed = *self.places.get(spot.index())?;
+        (packed != 0)
+            .then_some(Place { room: packed >> SEAT_BITS, seat: (packed % (1 << SEAT_BITS)) as Seat })
+    }
+
+    /// The place of a standing cell.
+    #[inline]
+    pub fn locate(&mut self, world: &World, spot: Spot, work: &mut u64, counts: &mut SearchCounts) -> Place {
+        self.place(spot).unwrap_or_else(|| {
+            counts.note(SearchEvent::RoomSurvey);
+            let place = self.survey(world, spot);
+            *work += SURVEY_COST * self.room(place.room).cells.len() as u64;
+            place
+        })
+    }
+
+    /// Drops the room of a cell, and gives it back.
+    pub fn drop_room_of(&mut self, spot: Spot) -> Option<Room> {
+        let room = std::mem::take(self.room_mut(self.place(spot)?.room));
+        for cell in &room.cells {
+            self.places[cell.index()] = 0;
+        }
+        self.room_bytes -= room.heap_bytes();
+        Some(room)
+    }
+
+    #[cold]
+    fn survey(&mut self, world: &World, spot: Spot) -> Place {
+        if self.rooms.is_empty() {
+            self.places = vec![0; world.grid().spot_count()];
+            self.rooms.push(Room::default());
+        }
+        let id = self.rooms.len() as RoomId;
+        let mut cells = self.claim_cells(world, spot, id);
+        // Seats go by columns, so that a hill has the shape of a plain.
+        cells.sort_unstable_by_key(|&(_, point)| {
+            i64::from(point.y) << 32 | i64::from(point.x << 4 | point.z & 15)
+        });
+        for (seat, (cell, _)) in (0..).zip(&cells) {
+            self.places[cell.index()] = id << SEAT_BITS | seat;
+        }
+        let room = self.describe(world, &cells);
+        self.room_bytes += size_of::<Room>() + room.heap_bytes();
+        self.rooms.push(room);
+        Place { room: id, seat: self.seat(spot) }
+    }
+
+    /// Finds the cells that are connected to `spot` within its cube, and marks them as room `id`'s.
+    fn claim_cells(&mut self, world: &World, spot: Spot, id: RoomId) -> Vec<(Spot, Point)> {
+        let mut cells = Vec::with_capacity(1 << (2 * self.side_bits));
+        cells.push((spot, world.grid().point(spot)));
+        self.places[spot.index()] = id << SEAT_BITS;
+        let mut head = 0;
+        while let Some(&(cell, point)) = cells.get(head) {
+            for (step, next) in world.moves_from(cell) {
+                if self.places[next.index()] == 0 && self.share_cube(point, step.from(point)) {
+                    self.places[next.index()] = id << SEAT_BITS;
+                    cells.push((next, step.from(point)));
+                }
+            }
+            head += 1;
+        }
+        cells
+    }
+
+    fn describe(&mut self, world: &World, cells: &[(Spot, Point)]) -> Room {
+        let mut shape = Shape { links: Vec::with_capacity(4 * cells.len()), doors: Vec::new() };
+        let mut beyond = Vec::new();
+        for &(cell, point) in cells {
+            for (step, next) in world.moves_from(cell) {
+                if self.share_room(cell, next) {
+                    shape.links.push(self.seat(next));
+                    continue;
+                }
+                let Point { x, y, .. } = step.from(point);
+                beyond.push((next, Column { x, y }));
+                let [left, right] = [3, 1].map(|turn| self.door_beside(world, (cell, point), step, turn));
+                shape
+                    .doors
+                    .extend([cell, left.unwrap_or(cell), right.unwrap_or(cell)].map(|it| self.seat(it)));
+                shape.links.push(self.seat(cell) | DOOR);
+            }
+        }
+        let cells = cells.iter().map(|&(cell, _)| cell).collect();
+        Room { known: self.shapes.learn(shape), cells, beyond: beyond.into(), island: 0 }
+    }
+
+    /// The cell to one side of a door, if the two have doors into one room, and to neighbouring cells there.
+    fn door_beside(&self, world: &World, (cell, point): (Spot, Point), out: Move, turn: u8) -> Option<Spot> {
+        let (ahead, sideways) = (out.direction(), out.direction().turned(turn));
+        let go = |spot, direction| {
+            let step = world.views.move_from(spot, direction);
+            (!step.is_blocked()).then(|| (step, world.grid().after(spot, step)))
+        };
+        let (_, neighbour) = go(cell, sideways)?;
+        let (along, corner) = go(world.grid().after(cell, out), sideways)?;
+        let is_square = self.share_room(cell, neighbour) && go(neighbour, ahead)?.1 == corner;
+        (is_square && self.share_cube(out.from(point), along.from(out.from(point)))).then_some(neighbour)
+    }
+
+    #[inline]
+    fn share_cube(&self, a: Point, b: Point) -> bool {
+        (a.x ^ b.x | a.y ^ b.y | a.z ^ b.z) >> self.side_bits == 0
+    }
+
+    #[inline]
+    fn share_room(&self, a: Spot, b: Spot) -> bool {
+        (self.places[a.index()] ^ self.places[b.index()]) >> SEAT_BITS == 0
+    }
+
+    #[inline]
+    fn seat(&self, spot: Spot) -> Seat {
+        (self.places[spot.index()] % (1 << SEAT_BITS)) as Seat
+    }
+}
+
+impl Room {
+    /// With its share of `places`.
+    fn heap_bytes(&self) -> usize {
+        2 * size_of_val(&*self.cells) + size_of_val(&*self.beyond)
+    }
+}

@@ -1,0 +1,85 @@
+//! What a search looks for.
+
+use crate::value::Direction;
+use crate::world::{Column, PART_REACH, Spot, Wanted, World};
+
+/// Which cells a walk may end in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Goal {
+    /// Those with a facing stack or part of a wanted kind.
+    Facing(Wanted),
+    /// Those that have this cell as a facing stack or part.
+    Beside(Spot),
+    /// This cell.
+    At(Spot),
+}
+
+impl Goal {
+    #[inline]
+    pub(super) fn accepts(self, world: &World, spot: Spot) -> bool {
+        match self {
+            Self::Facing(wanted) => world.views.links(spot).goals.overlaps(wanted),
+            Self::Beside(_) => {
+                world.views.links(spot).goals.0 != 0 && self.target_from(world, spot).is_some()
+            }
+            Self::At(cell) => spot == cell,
+        }
+    }
+
+    /// The target of a walk that ends in `end`.
+    #[inline]
+    pub fn target_from(self, world: &World, end: Spot) -> Option<Spot> {
+        let terrain = &world.terrain;
+        let mut neighbours = Direction::ALL.iter().map(|&direction| world.grid().beside(end, direction));
+        match self {
+            Self::Facing(wanted) => {
+                let ahead = neighbours.find(|&ahead| world.views.facing(ahead).overlaps(wanted))?;
+                if wanted.overlaps(Wanted::ANY_PART) {
+                    terrain.facing_part(ahead)
+                } else {
+                    terrain.facing_stack(ahead)
+                }
+            }
+            Self::Beside(cell) => neighbours
+                .any(|ahead| [terrain.facing_stack(ahead), terrain.facing_part(ahead)].contains(&Some(cell)))
+                .then_some(cell),
+            Self::At(cell) => Some(cell),
+        }
+    }
+}
+
+/// A search for a goal that lies at one cell, [`Goal::At`] or [`Goal::Beside`].
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Trip {
+    pub from: Spot,
+    pub goal: Goal,
+    pub cell: Spot,
+    /// The columns of `from` and of `cell`.
+    pub start: Column,
+    pub aim: Column,
+}
+
+impl Trip {
+    pub fn new(world: &World, from: Spot, goal: Goal, cell: Spot) -> Self {
+        Self { from, goal, cell, start: world.grid().column(from), aim: world.grid().column(cell) }
+    }
+
+    /// How many columns short of the aim every acceptable cell is.
+    pub fn stand_off(&self) -> u32 {
+        u32::from(self.goal != Goal::At(self.cell))
+    }
+
+    /// Lists the acceptable cells.
+    pub fn list_ends(&self, world: &World, ends: &mut Vec<Spot>) {
+        ends.clear();
+        if let Goal::At(cell) = self.goal {
+            return ends.extend(world.terrain.is_standing(cell).then_some(cell));
+        }
+        let grid = world.grid();
+        let level_with_robot = PART_REACH.map(|rise| grid.above(self.cell, -rise));
+        for ahead in level_with_robot.filter(|ahead| ahead.index() < grid.spot_count()) {
+            let around = Direction::ALL.iter().map(|&direction| grid.beside(ahead, direction));
+            ends.extend(around.filter(|&spot| self.goal.accepts(world, spot)));
+        }
+    }
+}

@@ -1,0 +1,201 @@
+//! Compares every tuned search with plain search, on random worlds that keep changing.
+
+use std::num::NonZeroUsize;
+
+use fastrand::Rng;
+
+use crate::engine::Engine;
+use crate::navigation::{Goal, Navigator, Route, SearchCounts, SearchEvent};
+use crate::simulation::Settings;
+use crate::value::{Marker, Material, Part};
+use crate::world::{Cell, Move, Point, Spot, Terrain, Wanted, World};
+
+/// A world, with plain and tuned searches that follow it.
+struct Trial {
+    world: World,
+    plain: Navigator,
+    tuned: Navigator,
+}
+
+impl Trial {
+    fn new(terrain: Terrain, eager: bool) -> Self {
+        let threads = NonZeroUsize::new(2).unwrap();
+        Self {
+            world: World::new(terrain).unwrap(),
+            plain: Navigator::new(Settings::new(Engine::Interp)),
+            tuned: Navigator::new(Settings { engine: Engine::Jit, threads, eager }),
+        }
+    }
+
+    fn edit(&mut self, edits: impl IntoIterator<Item = (Point, Cell)>) {
+        for (point, cell) in edits {
+            self.world.edit(point, cell).unwrap();
+        }
+        self.tuned.update(&self.world, &self.world.changes);
+        self.world.changes.clear();
+    }
+
+    fn spot(&self, x: i32, y: i32) -> Spot {
+        self.world.grid().spot(Point::new(x, y, 0)).unwrap()
+    }
+
+    /// Gives the length of the best walk.
+    fn check_walk(&self, thread: usize, from: Spot, goal: Goal) -> Option<usize> {
+        let [expected, actual] = [(&self.plain, 0), (&self.tuned, thread)].map(|(navigator, thread)| {
+            let mut route: Route = vec![Move::BLOCKED; 3];
+            (navigator.searcher(&self.world, thread).best_walk(from, goal, &mut route), route)
+        });
+        assert_eq!(actual, expected, "from {} to {goal:?}", self.world.grid().point(from));
+        actual.0.map(|_| actual.1.len())
+    }
+
+    fn check_marker(&self, from: Spot, kind: Option<Marker>) {
+        let [expected, actual] =
+            [&self.plain, &self.tuned].map(|it| it.searcher(&self.world, 0).nearest_marker(from, kind));
+        assert_eq!(actual, expected, "from {} to {kind:?}", self.world.grid().point(from));
+    }
+}
+
+fn pick<T: Copy>(rng: &mut Rng, items: &[T]) -> T {
+    items[rng.usize(..items.len())]
+}
+
+fn random_point(rng: &mut Rng, terrain: &Terrain) -> Point {
+    terrain.size().map(|length| rng.i32(0..length as i32)).into()
+}
+
+fn random_cell(rng: &mut Rng) -> Cell {
+    let (part, material) = (pick(rng, Part::ALL), pick(rng, Material::ALL));
+    match rng.u8(..10) {
+        0 => Cell::Stack(material, 1),
+        1 => Cell::Order(part),
+        2 => Cell::Construction(part, material, 1),
+        3 => Cell::Built(part, material),
+        4 => Cell::Ground,
+        5 | 6 => Cell::Marker(pick(rng, Marker::ALL)),
+        _ => Cell::Empty,
+    }
+}
+
+/// Slabs, fences and ramps, with single cells strewn over them.
+fn random_terrain(rng: &mut Rng, longest_side: u64) -> Terrain {
+    let size = [rng.u64(1..=longest_side), rng.u64(1..=longest_side), pick(rng, &[1, 2, 4, 7, 20])];
+    let mut terrain = Terrain::new(size).unwrap();
+    for _ in 0..rng.u64(..longest_side) {
+        let (corner, length) = (random_point(rng, &terrain), rng.i32(1..longest_side as i32));
+        let (width, climb, cell) = match rng.u8(..3) {
+            0 => (rng.i32(1..=length), 0, Cell::Ground),
+            1 => (1, 0, Cell::Built(Part::Wall, Material::Light)),
+            _ => (rng.i32(1..4), 1, Cell::Ground),
+        };
+        let (floor, (dx, dy)) = (pick(rng, &[0, corner.z]), pick(rng, &[(0, 1), (1, 0), (0, -1), (-1, 0)]));
+        for (along, across) in (0..length).flat_map(|along| (0..width).map(move |across| (along, across))) {
+            let (x, y) = (corner.x + along * dx + across * dy, corner.y + along * dy + across * dx);
+            // What lies outside the box is left out.
+            terrain.set(Point::new(x, y, floor + climb * along), cell).ok();
+        }
+    }
+    for _ in 0..size.iter().product::<u64>() / pick(rng, &[3, 10, 50, 300]) {
+        terrain.set(random_point(rng, &terrain), random_cell(rng)).unwrap();
+    }
+    terrain
+}
+
+fn random_goal(rng: &mut Rng, world: &World, standing: &[Spot]) -> Goal {
+    let reachable = |(_, cell): &(Spot, Cell)| cell.stack().is_some() || cell.unfinished().is_some();
+    match rng.u8(..4) {
+        0 => Goal::Facing(Wanted(pick(rng, &[1, 4, 16, 128, Wanted::ANY_MATERIAL.0, Wanted::ANY_PART.0]))),
+        1 => match world.terrain.filled().filter(reachable).nth(rng.usize(..6)) {
+            Some((spot, _)) => Goal::Beside(spot),
+            None => Goal::At(standing[0]),
+        },
+        _ => Goal::At(pick(rng, standing)),
+    }
+}
+
+fn run_random_trial(seed: u64, longest_side: u64, eager: bool) -> SearchCounts {
+    let rng = &mut Rng::with_seed(seed);
+    let mut trial = Trial::new(random_terrain(rng, longest_side), eager);
+    // Goals outlive changes, and may then be cells that nobody can stand in.
+    let mut goals = Vec::new();
+    for _ in 0..12 {
+        let world = &trial.world;
+        let spots = world.grid().rows().flatten().map(Spot);
+        let standing: Vec<_> = spots.filter(|&spot| world.terrain.is_standing(spot)).collect();
+        if !standing.is_empty() {
+            goals.extend((0..2).map(|_| random_goal(rng, world, &standing)));
+            for _ in 0..40 {
+                trial.check_walk(rng.usize(..2), pick(rng, &standing), pick(rng, &goals));
+            }
+            for kind in [None, Some(pick(rng, Marker::ALL))].repeat(3) {
+                trial.check_marker(pick(rng, &standing), kind);
+            }
+        }
+        let count = pick(rng, &[1, 2, 5, 40]);
+        let edits: Vec<_> =
+            (0..count).map(|_| (random_point(rng, &world.terrain), random_cell(rng))).collect();
+        trial.edit(edits);
+    }
+    let fresh = World::new(trial.world.terrain.clone()).unwrap();
+    assert!(fresh.views == trial.world.views, "seed {seed}: edits left other tables than a new world has");
+    trial.tuned.counts()
+}
+
+fn assert_all_happened(counts: SearchCounts, but: &[SearchEvent]) {
+    for (event, count) in counts.iter().filter(|(event, _)| !but.contains(event)) {
+        assert!(count > 0, "no trial reached {}", event.name());
+    }
+}
+
+#[test]
+fn eager_searches_match_plain_search() {
+    let mut counts = SearchCounts::default();
+    (0..400).for_each(|seed| counts += run_random_trial(seed, 20, true));
+    assert_all_happened(counts, &[SearchEvent::PlainSearch, SearchEvent::FieldDrop, SearchEvent::MarkerScan]);
+}
+
+#[test]
+fn searches_that_must_pay_match_plain_search() {
+    let mut counts = SearchCounts::default();
+    (0..60).for_each(|seed| counts += run_random_trial(seed, 70, false));
+    assert_all_happened(counts, &[SearchEvent::FieldDrop, SearchEvent::MarkerLookup]);
+}
+
+#[test]
+fn walks_may_be_longer_than_a_field_counts() {
+    let mut trial = Trial::new(Terrain::new([70_000, 1, 1]).unwrap(), true);
+    trial.edit([(Point::new(0, 0, 0), Cell::Stack(Material::Heavy, 1))]);
+    for x in [65_535, 65_536, 65_537, 69_999] {
+        let length = trial.check_walk(0, trial.spot(x, 0), Goal::Facing(Wanted::ANY_MATERIAL));
+        assert_eq!(length, Some(x as usize - 1));
+    }
+}
+
+#[test]
+fn a_few_searches_build_nothing() {
+    let mut trial = Trial::new(Terrain::new([200, 200, 1]).unwrap(), false);
+    trial.edit((0..199).map(|y| (Point::new(20, y, 0), Cell::Order(Part::Wall))));
+    for goal in [Goal::Facing(Wanted::ANY_PART), Goal::At(trial.spot(21, 190))] {
+        assert!(trial.check_walk(0, trial.spot(10, 190), goal).is_some());
+    }
+    let counts = trial.tuned.counts();
+    assert_eq!((counts[SearchEvent::FieldBuild], counts[SearchEvent::RoomSurvey]), (0, 0));
+}
+
+#[test]
+fn a_field_that_costs_more_than_it_saves_is_dropped() {
+    let mut trial = Trial::new(Terrain::new([100, 100, 1]).unwrap(), false);
+    let (stack, goal) = (Cell::Stack(Material::Heavy, 1), Goal::Facing(Wanted::ANY_MATERIAL));
+    trial.edit([(Point::new(0, 0, 0), stack)]);
+    while trial.tuned.counts()[SearchEvent::FieldBuild] == 0 {
+        trial.check_walk(0, trial.spot(3, 3), goal);
+    }
+    // Each change to a second stack alters most distances, but not the robot's short walk.
+    for cell in [stack, Cell::Empty].repeat(20) {
+        trial.edit([(Point::new(50, 50, 0), cell)]);
+        trial.check_walk(0, trial.spot(3, 3), goal);
+    }
+    let counts = trial.tuned.counts();
+    assert_eq!(counts[SearchEvent::FieldDrop], 1);
+    assert!(counts[SearchEvent::FieldBuild] + counts[SearchEvent::FieldRepair] < 5, "{counts:?}");
+}
