@@ -9,5 +9,6 @@ pub mod ir;
 pub mod lint;
 pub mod lsp;
 pub mod scenario;
+pub mod session;
 pub mod source;
 pub mod syntax;

@@ -1,10 +1,13 @@
 //! `rbsc FILE`: runs a script or a scenario.
 
-use std::path::PathBuf;
+use std::error::Error;
+use std::path::{Path, PathBuf};
 
 use rbsc::scenario::{Input, Job};
-use rbsc_runtime::Engine;
+use rbsc::session;
 use rbsc_runtime::console::{self, Hook, RunOptions};
+use rbsc_runtime::scene::Goal;
+use rbsc_runtime::{Engine, Simulation};
 
 use super::{Outcome, show};
 
@@ -17,7 +20,7 @@ Examples:
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A script (.bas), or a scenario (.toml) that names its scripts
+    /// A script (.bas), a scenario (.toml) that names its scripts, or a saved session (.rbs)
     #[arg(required = true)]
     file: Option<PathBuf>,
 
@@ -33,15 +36,23 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let file = args.file.expect("clap requires a file when there is no subcommand");
-    let job = Job::open(&file, &args.input)?;
-    if args.options.is_for_a_person() {
-        job.warnings().for_each(|warnings| show(&warnings));
-    }
-    let mut simulation = job.start(args.options.settings(args.engine))?;
+    let file = args.file.as_deref().expect("clap requires a file when there is no subcommand");
+    let (mut simulation, goal) = start(file, &args)?;
     let mut hooks: Vec<&mut dyn Hook> = Vec::new();
-    let status = console::run(&mut simulation, &job.scenario.scene.goal, &args.options, &mut hooks)?;
+    let status = console::run(&mut simulation, &goal, &args.options, &mut hooks)?;
     // The process is about to end, and freeing a million robots one by one takes a while.
     std::mem::forget(simulation);
     Ok(status)
+}
+
+fn start(file: &Path, args: &Args) -> Result<(Simulation, Goal), Box<dyn Error>> {
+    let settings = args.options.settings(args.engine);
+    if session::is_session(file) && !args.input.changes_the_start() {
+        return Ok((session::read(file, settings)?, Goal::default()));
+    }
+    let job = Job::open(file, &args.input)?;
+    if args.options.is_for_a_person() {
+        job.warnings().for_each(|warnings| show(&warnings));
+    }
+    Ok((job.start(settings)?, job.scenario.scene.goal))
 }

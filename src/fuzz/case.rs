@@ -3,33 +3,22 @@
 use std::num::NonZeroUsize;
 use std::ops::Range;
 
-use rbsc_runtime::{
-    Cell, Placement, Point, RobotId, Script, Settings, Simulation, Terrain, World, WorldError,
-};
+use rbsc_runtime::console::Course;
+use rbsc_runtime::scene::Scene;
+use rbsc_runtime::{Cell, Point, RobotId, Until};
 use serde::{Deserialize, Serialize};
+
+use crate::scenario::Job;
 
 /// All that it takes to repeat a comparison, as plain data.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Case {
     /// The source of each script.
     pub scripts: Vec<String>,
-    /// The number of cells along x, y and z.
-    pub size: [u32; 3],
-    /// The cells that are not empty.
-    pub cells: Vec<(Point, Cell)>,
-    /// The robots, in the order of their ids.
-    pub robots: Vec<Robot>,
+    /// The world and its robots.
+    pub scene: Scene,
     /// What is done to them.
     pub plan: Plan,
-}
-
-/// A robot as a case begins.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Robot {
-    /// Where it stands.
-    pub placement: Placement,
-    /// Its script, as an index into [`Case::scripts`].
-    pub script: usize,
 }
 
 /// What a scenario cannot say about a case.
@@ -77,31 +66,14 @@ impl Plan {
 }
 
 impl Case {
-    /// The case that begins as a simulation at tick 0 does.
-    pub fn of(simulation: &Simulation, plan: Plan) -> Self {
-        let (scripts, script_of) = simulation.distinct_scripts();
-        let robots = simulation.placements().zip(script_of);
-        let terrain = simulation.world().terrain();
+    /// The case of a scenario: one run, which ends as [`Course`] says.
+    pub fn of_job(job: Job, course: Course, threads: NonZeroUsize) -> Self {
+        let run = if course.until == Until::Built { Step::Build } else { Step::Run };
         Self {
-            scripts: scripts.iter().map(|script| script.program().source.clone()).collect(),
-            size: terrain.size(),
-            cells: terrain.contents().collect(),
-            robots: robots.map(|((placement, _), script)| Robot { placement, script }).collect(),
-            plan,
+            scripts: job.programs.into_iter().map(|program| program.source).collect(),
+            scene: job.scenario.scene,
+            plan: Plan { threads, eager: false, work_limit: None, steps: vec![run(course.last_tick)] },
         }
-    }
-
-    /// The case at tick 0. `scripts` stands for [`Case::scripts`], compiled.
-    pub fn start(&self, scripts: &[Script], settings: Settings) -> Result<Simulation, WorldError> {
-        let mut terrain = Terrain::new(self.size.map(u64::from))?;
-        for &(point, cell) in &self.cells {
-            terrain.set(point, cell)?;
-        }
-        let mut simulation = Simulation::new(World::new(terrain)?, settings);
-        for robot in &self.robots {
-            simulation.add_robot(robot.placement, &scripts[robot.script])?;
-        }
-        Ok(simulation)
     }
 
     /// The file name of the script with this index.

@@ -63,13 +63,14 @@ pub(super) fn check_with_pulse(
     coverage: &mut Coverage,
     pulse: &mut dyn FnMut(),
 ) -> Result<(), Fault> {
-    if case.robots.iter().any(|robot| robot.script >= case.scripts.len()) {
+    if case.scene.robots.iter().any(|team| team.script >= case.scripts.len()) {
         return Err(Fault::Invalid("a robot has no script".into()));
     } else if case.plan.threads.get() > MAX_THREADS {
         return Err(Fault::Invalid(format!("it asks for more than {MAX_THREADS} threads")));
     }
     let scripts = case.scripts.iter().enumerate().map(compile).collect::<Result<Vec<_>, _>>()?;
     let mut reference = case
+        .scene
         .start(&scripts, Settings::new(Engine::Interp))
         .map_err(|error| Fault::Invalid(error.to_string()))?;
     reference.keep_events(usize::MAX);
@@ -77,9 +78,9 @@ pub(super) fn check_with_pulse(
     let mut lockstep = Lockstep {
         observed: reference.with_settings(Settings { eager: !plan.eager, ..native }),
         unobserved: reference.with_settings(Settings { eager: plan.eager, threads: plan.threads, ..native }),
+        tally: Tally::new(&scripts, reference.world().terrain().size()),
         reference,
         scripts: &scripts,
-        tally: Tally::new(&scripts, case.size),
         work_limit: plan.work_limit.unwrap_or(u64::MAX),
         pulse,
     };

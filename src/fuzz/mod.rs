@@ -13,7 +13,7 @@ mod shrink;
 mod worker;
 
 pub use campaign::{Campaign, Finding};
-pub use case::{Case, Plan, Robot, Step};
+pub use case::{Case, Plan, Step};
 pub use coverage::Coverage;
 pub use difference::{Difference, first_difference};
 pub use generate::generate;

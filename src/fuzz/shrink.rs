@@ -13,8 +13,8 @@ pub fn shrink(case: Case, fails: impl FnMut(&Case) -> bool) -> Case {
     loop {
         let before = shrinker.case.clone();
         shrinker.plan();
-        shrinker.remove_chunks(|case| &mut case.robots);
-        shrinker.remove_chunks(|case| &mut case.cells);
+        shrinker.remove_chunks(|case| &mut case.scene.robots);
+        shrinker.remove_chunks(|case| &mut case.scene.cells);
         shrinker.size();
         for script in (0..shrinker.case.scripts.len()).rev() {
             shrinker.script(script);
@@ -115,8 +115,13 @@ impl<F: FnMut(&Case) -> bool> Shrinker<F> {
     }
 
     fn size(&mut self) {
+        for axis in 0..2 {
+            self.lower(self.case.scene.tile[axis].into(), |case, count| case.scene.tile[axis] = count as u32);
+        }
         for axis in 0..3 {
-            self.lower(self.case.size[axis].into(), |case, length| case.size[axis] = length as u32);
+            self.lower(self.case.scene.size[axis].into(), |case, length| {
+                case.scene.size[axis] = length as u32
+            });
         }
     }
 
@@ -146,7 +151,7 @@ fn drop_script(case: &mut Case, script: usize) {
         Step::Apply(_, index) => Some(index),
         _ => None,
     });
-    for index in case.robots.iter_mut().map(|robot| &mut robot.script).chain(applied) {
+    for index in case.scene.robots.iter_mut().map(|robot| &mut robot.script).chain(applied) {
         *index -= usize::from(*index >= script.max(1));
     }
 }

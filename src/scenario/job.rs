@@ -10,7 +10,7 @@ use rbsc_runtime::{Engine, MAX_ROBOTS, Script, Settings, Simulation};
 use super::{Scenario, ScriptName, parse_preset};
 use crate::diagnostic::{Diagnostic, Diagnostics, nearest, quoted};
 use crate::source::{Encoding, Source, encoding_named};
-use crate::{bytecode, codegen, lint};
+use crate::{bytecode, codegen, lint, session};
 
 /// What to make of the file that is opened. Subcommands take these options by flattening them.
 #[derive(Clone, Debug, Default, clap::Args)]
@@ -32,6 +32,13 @@ pub struct Input {
     pub encoding: Option<&'static Encoding>,
 }
 
+impl Input {
+    /// Whether it changes the world or the robots that a run starts with.
+    pub fn changes_the_start(&self) -> bool {
+        self.world.is_some() || self.robots.is_some() || !self.set.is_empty()
+    }
+}
+
 /// A scenario with its scripts compiled to bytecode: all that a run or a build starts from.
 #[derive(Clone, Debug)]
 pub struct Job {
@@ -49,7 +56,13 @@ pub fn is_scenario(path: &Path) -> bool {
 impl Job {
     /// Opens a scenario, or a script.
     pub fn open(file: &Path, input: &Input) -> Result<Self, Diagnostics> {
-        if !is_scenario(file) {
+        if session::is_session(file) {
+            let message =
+                format!("{} is a saved session, and a script or scenario is needed here", file.display());
+            let problem =
+                Diagnostic::unplaced(message).with_hint("`rbsc FILE` resumes a session as it was saved");
+            return Err(Diagnostics::one(Source::new(file.display().to_string(), ""), problem));
+        } else if !is_scenario(file) {
             return Self::of_script(&Source::read(file, input.encoding)?, input);
         }
         let scenario = Scenario::read(file, input.encoding)?;

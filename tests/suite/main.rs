@@ -3,4 +3,5 @@
 mod conformance;
 mod front_end;
 mod fuzz;
+mod sessions;
 mod support;

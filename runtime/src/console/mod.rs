@@ -5,6 +5,7 @@ mod files;
 mod hook;
 mod interrupt;
 mod options;
+mod save;
 mod status;
 
 use std::io::{self, BufWriter, Write};
@@ -29,9 +30,11 @@ pub fn run(
     hooks: &mut [&mut dyn Hook],
 ) -> io::Result<Status> {
     catch_interrupt();
+    options.save.as_deref().map_or(Ok(()), save::check_folder)?;
     let course = Course::new(simulation, goal, options.ticks);
     let ending = course.run(simulation, hooks)?;
-    // Every hook gets its turn, so that a closed pipe does not cost the saved session.
+    options.save.as_deref().map_or(Ok(()), |path| save::save(simulation, path))?;
+    // Every hook gets its turn, so that a closed pipe does not cost another one its file.
     let finished: Vec<_> = hooks.iter_mut().map(|hook| hook.finish(simulation, ending)).collect();
     finished.into_iter().try_for_each(unless_closed)?;
     if options.json {

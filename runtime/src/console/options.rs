@@ -1,7 +1,11 @@
 //! The options of a run that need no compiler.
 
 use std::num::NonZeroUsize;
+use std::path::PathBuf;
 
+use clap::builder::{PathBufValueParser, TypedValueParser};
+
+use crate::console::save::session_path;
 use crate::engine::Engine;
 use crate::simulation::Settings;
 
@@ -26,6 +30,10 @@ pub struct RunOptions {
     /// Print nothing on standard output
     #[arg(long, short)]
     pub quiet: bool,
+
+    /// Save the session when the run ends, on Ctrl-C too; `rbsc FILE` resumes it
+    #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(session_path))]
+    pub save: Option<PathBuf>,
 }
 
 impl RunOptions {

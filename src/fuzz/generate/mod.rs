@@ -9,6 +9,8 @@ mod world;
 
 use std::ops::RangeInclusive;
 
+use rbsc_runtime::scene::{Fill, Region, Scene};
+
 use crate::fuzz::Case;
 use dice::Dice;
 pub(super) use machine::forge;
@@ -116,5 +118,6 @@ pub fn generate(seed: u64, script: Option<&str>) -> Case {
     let count = dice.within(&theme.robots);
     let robots = world::robots(dice, &terrain, count, scripts.len());
     let plan = plan::plan(dice, theme, &terrain, robots.len() as u32, scripts.len());
-    Case { scripts, size, cells, robots, plan }
+    let cells = cells.into_iter().map(|(point, cell)| Fill { region: Region::point(point), cell }).collect();
+    Case { scripts, scene: Scene { cells, robots, ..Scene::new(size) }, plan }
 }

@@ -2,10 +2,10 @@
 
 use std::ops::RangeInclusive;
 
+use rbsc_runtime::scene::{Region, Team};
 use rbsc_runtime::value::{Direction, Marker, Material, Part};
-use rbsc_runtime::{Cell, Placement, Point, Terrain};
+use rbsc_runtime::{Cell, Point, Terrain};
 
-use crate::fuzz::Robot;
 use crate::fuzz::generate::Dice;
 
 pub(super) fn terrain(dice: &mut Dice, side: &RangeInclusive<u32>) -> Terrain {
@@ -112,20 +112,19 @@ fn stack(dice: &mut Dice) -> Cell {
 }
 
 /// Up to `count` robots, in crews of consecutive ones that share a script.
-pub(super) fn robots(dice: &mut Dice, terrain: &Terrain, count: u32, scripts: usize) -> Vec<Robot> {
+pub(super) fn robots(dice: &mut Dice, terrain: &Terrain, count: u32, scripts: usize) -> Vec<Team> {
     let mut places: Vec<_> =
         points(terrain.size()).filter(|&point| terrain.is_standing_cell(point)).collect();
     dice.shuffle(&mut places);
     places.truncate((count as usize).min(places.len().div_ceil(2)));
     let crew_size = 1 + dice.below(places.len().div_ceil(scripts) as u32) as usize;
-    let robots = places.into_iter().enumerate().map(|(index, position)| {
-        let placement = Placement {
-            position,
-            direction: dice.pick(Direction::ALL),
-            material: dice.percent(60).then(|| dice.pick(Material::ALL)),
-            part: dice.percent(60).then(|| dice.pick(Part::ALL)),
-        };
-        Robot { placement, script: index / crew_size % scripts }
+    let robots = places.into_iter().enumerate().map(|(index, position)| Team {
+        region: Region::point(position),
+        script: index / crew_size % scripts,
+        direction: dice.pick(Direction::ALL),
+        material: dice.percent(60).then(|| dice.pick(Material::ALL)),
+        part: dice.percent(60).then(|| dice.pick(Part::ALL)),
+        presets: Vec::new(),
     });
     robots.collect()
 }

@@ -10,7 +10,7 @@ use rbsc_runtime::{Engine, Script, Settings, Until};
 /// A seed's case, with no more work than a debug build does in a moment.
 fn quick_case(seed: u64) -> Case {
     let mut case = generate(seed, None);
-    case.robots.truncate(40);
+    case.scene.robots.truncate(40);
     case.plan.work_limit = case.plan.work_limit.map(|limit| limit.min(150_000));
     case
 }
@@ -35,12 +35,12 @@ fn the_engines_agree_after_every_tick() {
 #[test]
 fn results_never_depend_on_the_thread_count() {
     for (seed, case) in
-        (1000..).map(|seed| (seed, quick_case(seed))).filter(|(_, case)| case.robots.len() > 8).take(12)
+        (1000..).map(|seed| (seed, quick_case(seed))).filter(|(_, case)| case.scene.robots.len() > 8).take(12)
     {
         let scripts = scripts_of(&case);
         let run = |engine, threads| {
             let settings = Settings { engine, threads: NonZeroUsize::new(threads).unwrap(), eager: true };
-            let mut simulation = case.start(&scripts, settings).unwrap();
+            let mut simulation = case.scene.start(&scripts, settings).unwrap();
             simulation.keep_events(10_000);
             simulation.run(40, Until::Asleep);
             (simulation.take_events(), simulation)
