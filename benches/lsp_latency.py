@@ -55,7 +55,10 @@ def main() -> None:
         for name, script in SCRIPTS.items():
             text = script + ";" * (LIMIT - len(script.encode("cp932")))
             change = {"textDocument": DOCUMENT, "contentChanges": [{"text": text}]}
-            times = [round_trip(*pipes, {"method": "textDocument/didChange", "params": change}) for _ in range(EDITS)]
+            times = [
+                round_trip(*pipes, {"method": "textDocument/didChange", "params": change})
+                for _ in range(EDITS)
+            ]
             print(f"{name:36} median {statistics.median(times):5.1f} ms, slowest {max(times):5.1f} ms")
         round_trip(*pipes, {"id": 2, "method": "shutdown"})
 
