@@ -1,5 +1,6 @@
 //! The compiler.
 
+pub mod aot;
 pub mod bytecode;
 pub mod codegen;
 pub mod diagnostic;

@@ -5,6 +5,7 @@
 
 pub mod console;
 mod engine;
+pub mod image;
 mod navigation;
 pub mod printable;
 pub mod program;

@@ -1,5 +1,6 @@
 //! The command line. Each subcommand has a file, with its `Args` and a `run` that gives an [`Outcome`].
 
+mod build;
 mod check;
 mod completions;
 mod fmt;
@@ -37,6 +38,7 @@ enum Command {
     Check(check::Args),
     Fmt(fmt::Args),
     Lsp(lsp::Args),
+    Build(build::Args),
     Completions(completions::Args),
 }
 
@@ -47,6 +49,7 @@ pub fn main() -> Status {
         Some(Command::Check(args)) => check::run(args),
         Some(Command::Fmt(args)) => fmt::run(args),
         Some(Command::Lsp(args)) => lsp::run(args),
+        Some(Command::Build(args)) => build::run(args),
         Some(Command::Completions(args)) => completions::run(args),
     };
     outcome.unwrap_or_else(report)

@@ -9,6 +9,7 @@ use rbsc_runtime::console::{self, Hook, RunOptions};
 use rbsc_runtime::scene::Goal;
 use rbsc_runtime::{Engine, Simulation};
 
+use super::build::{self, Product};
 use super::{Outcome, show};
 
 pub const EXAMPLES: &str = "\
@@ -19,6 +20,7 @@ Examples:
   rbsc town.toml --ticks 500 --json   Run a scenario, and print its final state";
 
 #[derive(clap::Args)]
+#[command(mut_arg("output", |it| it.requires("emit")), mut_arg("cpu", |it| it.requires("emit")))]
 pub struct Args {
     /// A script (.bas), a scenario (.toml) that names its scripts, or a saved session (.rbs)
     #[arg(required = true)]
@@ -33,10 +35,16 @@ pub struct Args {
 
     #[command(flatten)]
     options: RunOptions,
+
+    #[command(flatten)]
+    product: Product,
 }
 
 pub fn run(args: Args) -> Outcome {
     let file = args.file.as_deref().expect("clap requires a file when there is no subcommand");
+    if args.product.emit.is_some() {
+        return build::make(file, &args.input, args.product);
+    }
     let (mut simulation, goal) = start(file, &args)?;
     let mut hooks: Vec<&mut dyn Hook> = Vec::new();
     let status = console::run(&mut simulation, &goal, &args.options, &mut hooks)?;

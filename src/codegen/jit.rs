@@ -8,13 +8,13 @@ use rbsc_runtime::abi::ThinkFn;
 use rbsc_runtime::program::Program;
 use rbsc_runtime::{MachineCode, NativeCode, Script};
 
-use crate::codegen::{CodegenError, Cpu, Target, generate, robot_loop};
+use crate::codegen::{CodegenError, Cpu, Target, generate};
 
 pub(super) fn load(program: Program) -> Result<Script, CodegenError> {
     let target = Target::host(Cpu::Native)?;
     let code = generate(&program, &target)?;
-    let mut module = JITModule::new(JITBuilder::with_isa(target.0, default_libcall_names()));
-    let address = define(&mut module, &code.bytes);
+    let mut module = JITModule::new(JITBuilder::with_isa(target.isa.clone(), default_libcall_names()));
+    let address = define(&mut module, &target, &code.bytes);
     let owner = Box::new(CodeOwner(Mutex::new(Some(module))));
     let address = address.map_err(CodegenError::new)?;
     // SAFETY: The address is that of the function generated from `program`, which has this signature.
@@ -26,8 +26,8 @@ pub(super) fn load(program: Program) -> Result<Script, CodegenError> {
 }
 
 #[expect(clippy::result_large_err, reason = "the error type is Cranelift's")]
-fn define(module: &mut JITModule, bytes: &[u8]) -> ModuleResult<*const u8> {
-    let function = module.declare_anonymous_function(&robot_loop::signature(module.isa()))?;
+fn define(module: &mut JITModule, target: &Target, bytes: &[u8]) -> ModuleResult<*const u8> {
+    let function = module.declare_anonymous_function(&target.signature())?;
     module.define_function_bytes(function, MachineCode::ALIGNMENT, bytes, &[])?;
     module.finalize_definitions()?;
     Ok(module.get_finalized_function(function))

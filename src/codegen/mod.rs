@@ -65,7 +65,7 @@ pub fn assembly(program: &Program, target: &Target) -> Result<String, CodegenErr
 }
 
 fn translate(function: &ir::Function, target: &Target) -> Context {
-    Context::for_function(robot_loop::translate(function, target.isa()))
+    Context::for_function(robot_loop::translate(function, target))
 }
 
 fn compile<'a>(
@@ -73,6 +73,6 @@ fn compile<'a>(
     target: &Target,
 ) -> Result<&'a cranelift_codegen::CompiledCode, CodegenError> {
     context
-        .compile(target.isa(), &mut ControlPlane::default())
+        .compile(&*target.isa, &mut ControlPlane::default())
         .map_err(|error| CodegenError::new(error.inner))
 }

@@ -6,12 +6,12 @@ use std::mem::offset_of;
 
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::{I32, I64};
-use cranelift_codegen::ir::{self as clif, AbiParam, InstBuilder, JumpTableData, MemFlagsData, Signature};
-use cranelift_codegen::isa::TargetIsa;
+use cranelift_codegen::ir::{self as clif, InstBuilder, JumpTableData, MemFlagsData};
 use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext, Variable};
 use rbsc_runtime::abi::{Context, FINISHED, Header, body};
 use rbsc_runtime::program::limits::BUDGET;
 
+use crate::codegen::Target;
 use crate::codegen::insts::Operand;
 use crate::ir::{self, Word};
 
@@ -24,17 +24,8 @@ pub(super) const CHANGING: MemFlagsData = MemFlagsData::trusted();
 /// For memory that stays the same for as long as it is read, so that loads can move out of loops.
 pub(super) const FIXED: MemFlagsData = MemFlagsData::trusted().with_readonly().with_can_move();
 
-/// That of [`rbsc_runtime::abi::ThinkFn`].
-pub(crate) fn signature(isa: &dyn TargetIsa) -> Signature {
-    Signature {
-        params: vec![AbiParam::new(I64)],
-        returns: vec![AbiParam::new(I32)],
-        call_conv: isa.default_call_conv(),
-    }
-}
-
-pub(super) fn translate(function: &ir::Function, isa: &dyn TargetIsa) -> clif::Function {
-    let mut output = clif::Function::with_name_signature(clif::UserFuncName::default(), signature(isa));
+pub(super) fn translate(function: &ir::Function, target: &Target) -> clif::Function {
+    let mut output = clif::Function::with_name_signature(clif::UserFuncName::default(), target.signature());
     let mut scratch = FunctionBuilderContext::new();
     let mut translator = Translator::begin(function, FunctionBuilder::new(&mut output, &mut scratch));
     let live_blocks = function.live_blocks();
@@ -46,7 +37,7 @@ pub(super) fn translate(function: &ir::Function, isa: &dyn TargetIsa) -> clif::F
     translator.move_on();
     translator.hand_back();
     translator.builder.seal_all_blocks();
-    translator.builder.finalize(isa.frontend_config());
+    translator.builder.finalize(target.isa.frontend_config());
     output
 }
 

@@ -1,6 +1,8 @@
 //! The machine that code is generated for.
 
-use cranelift_codegen::isa::{self, OwnedTargetIsa, TargetIsa};
+use cranelift_codegen::ir::types::{I32, I64};
+use cranelift_codegen::ir::{AbiParam, Signature};
+use cranelift_codegen::isa::{self, OwnedTargetIsa};
 use cranelift_codegen::settings::{self, Configurable};
 use target_lexicon::{Architecture, Triple};
 
@@ -18,7 +20,9 @@ pub enum Cpu {
 
 /// An architecture, an operating system and a set of processor extensions.
 #[derive(Clone)]
-pub struct Target(pub(crate) OwnedTargetIsa);
+pub struct Target {
+    pub(crate) isa: OwnedTargetIsa,
+}
 
 impl Target {
     /// This machine's architecture and system.
@@ -47,11 +51,16 @@ impl Target {
 
     /// The architecture and system.
     pub fn triple(&self) -> &Triple {
-        self.0.triple()
+        self.isa.triple()
     }
 
-    pub(super) fn isa(&self) -> &dyn TargetIsa {
-        &*self.0
+    /// That of [`rbsc_runtime::abi::ThinkFn`].
+    pub(crate) fn signature(&self) -> Signature {
+        Signature {
+            params: vec![AbiParam::new(I64)],
+            returns: vec![AbiParam::new(I32)],
+            call_conv: self.isa.default_call_conv(),
+        }
     }
 
     fn with_flags(isa: isa::Builder) -> Result<Self, CodegenError> {
@@ -67,6 +76,6 @@ impl Target {
         ] {
             flags.set(name, value).map_err(CodegenError::new)?;
         }
-        isa.finish(settings::Flags::new(flags)).map(Self).map_err(CodegenError::new)
+        isa.finish(settings::Flags::new(flags)).map(|isa| Self { isa }).map_err(CodegenError::new)
     }
 }

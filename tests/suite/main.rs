@@ -1,5 +1,6 @@
 //! The integration tests, as one binary so that they link once.
 
+mod build;
 mod conformance;
 mod front_end;
 mod fuzz;

@@ -1,0 +1,126 @@
+//! What `rbsc build` puts into an executable or an object file, and loading it without a compiler.
+
+use std::io;
+
+use memmap2::MmapMut;
+use serde::{Deserialize, Serialize};
+
+use crate::abi::ThinkFn;
+use crate::program::Program;
+use crate::scene::Scene;
+use crate::{MachineCode, NativeCode, Script};
+
+/// Names this very runtime. Generated code depends on its layouts, and so runs with no other.
+pub const STAMP: &str = concat!(env!("CARGO_PKG_VERSION"), "+", env!("RBSC_SOURCE_HASH"));
+
+/// The section of an executable that holds its image.
+pub const SECTION: &str = "rbsc_image";
+
+/// The symbol of an object file's [`LinkedImage`].
+pub const SYMBOL: &str = "rbsc_image";
+
+/// A scenario with all its scripts compiled.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Image {
+    /// The world and the robots.
+    pub scene: Scene,
+    /// The scripts that the scene's teams refer to by index.
+    pub scripts: Vec<(Program, MachineCode)>,
+}
+
+/// An image made ready to run.
+#[derive(Clone, Debug)]
+pub struct LoadedImage {
+    /// The world and the robots. [`Scene::start`] makes a simulation of it.
+    pub scene: Scene,
+    /// The scripts to start it with.
+    pub scripts: Vec<Script>,
+}
+
+/// Why an image cannot be loaded.
+#[derive(Debug, thiserror::Error)]
+pub enum ImageError {
+    /// It is for another runtime.
+    #[error("this program was built by rbsc {0}, but its runtime is {STAMP}: build it again")]
+    OtherRuntime(String),
+    /// Its bytes are not those that were written.
+    #[error("this program is damaged: build it again")]
+    Damaged,
+    /// The system refused executable memory.
+    #[error("cannot load the program's native code: {0}")]
+    Memory(#[from] io::Error),
+}
+
+impl Image {
+    /// The image as bytes: the stamp, a checksum and the content. Equal images give equal bytes.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let encoded = postcard::to_stdvec(self)
+            .and_then(|body| postcard::to_stdvec(&(STAMP, crc32fast::hash(&body), body)));
+        encoded.expect("an image is plain data")
+    }
+
+    /// Loads an image that holds its own code, as an executable's does.
+    ///
+    /// # Safety
+    ///
+    /// The bytes must come from `rbsc build` for this machine, since they are run as code.
+    pub unsafe fn load(bytes: &[u8]) -> Result<LoadedImage, ImageError> {
+        Self::from_bytes(bytes)?.with_code(|_, code| {
+            let mut memory = MmapMut::map_anon(code.bytes.len())?;
+            memory.copy_from_slice(&code.bytes);
+            let memory = memory.make_exec()?;
+            // SAFETY: The caller vouches for the code. It starts on a page, which `memory` keeps mapped.
+            Ok(unsafe {
+                let think = std::mem::transmute::<*const u8, ThinkFn>(memory.as_ptr());
+                NativeCode::new(think, code.entry_points, Box::new(memory))
+            })
+        })
+    }
+
+    fn from_bytes(bytes: &[u8]) -> Result<Self, ImageError> {
+        match postcard::from_bytes::<(&str, u32, &[u8])>(bytes) {
+            Ok((STAMP, checksum, body)) if checksum == crc32fast::hash(body) => {
+                postcard::from_bytes(body).map_err(|_| ImageError::Damaged)
+            }
+            Ok((stamp, ..)) if stamp != STAMP => Err(ImageError::OtherRuntime(stamp.to_owned())),
+            _ => Err(ImageError::Damaged),
+        }
+    }
+
+    fn with_code(
+        self,
+        native: impl Fn(usize, MachineCode) -> io::Result<NativeCode>,
+    ) -> Result<LoadedImage, ImageError> {
+        let load = |(index, (program, code))| Ok(Script::compiled(program, native(index, code)?));
+        let scripts = self.scripts.into_iter().enumerate().map(load).collect::<io::Result<_>>()?;
+        Ok(LoadedImage { scene: self.scene, scripts })
+    }
+}
+
+/// What an object file from `rbsc --emit obj` defines as [`SYMBOL`]. Its code is in the object's text.
+#[derive(Debug)]
+#[repr(C)]
+pub struct LinkedImage {
+    /// An [`Image`] whose machine code has no bytes.
+    pub bytes: *const u8,
+    /// Their number.
+    pub length: u64,
+    /// The function of each script.
+    pub functions: *const ThinkFn,
+}
+
+impl LinkedImage {
+    /// Loads the image.
+    ///
+    /// # Safety
+    ///
+    /// `self` must be the symbol of an object file that `rbsc` wrote.
+    pub unsafe fn load(&'static self) -> Result<LoadedImage, ImageError> {
+        // SAFETY: `rbsc` points the field at that many bytes of the object's data.
+        let bytes = unsafe { std::slice::from_raw_parts(self.bytes, self.length as usize) };
+        Image::from_bytes(bytes)?.with_code(|index, code| {
+            // SAFETY: The object has a function for each script, and linked code is never unloaded.
+            Ok(unsafe { NativeCode::new(*self.functions.add(index), code.entry_points, Box::new(())) })
+        })
+    }
+}

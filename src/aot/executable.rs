@@ -1,0 +1,78 @@
+//! An executable is a copy of the runner, a small program that comes with `rbsc`, with an image inside.
+
+use std::env::consts::EXE_SUFFIX;
+use std::fs::{self, Permissions};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use rbsc_runtime::console::write_atomically;
+use rbsc_runtime::image::{Image, SECTION, STAMP};
+
+const REMEDY: &str = "`cargo install` and `cargo build` make both programs, but `cargo run` makes only `rbsc`. \
+                      Run one of the first two, and keep `rbsc-runner` in the same folder as `rbsc`";
+
+/// Why there is no runner to build with.
+#[derive(Debug, thiserror::Error)]
+pub enum RunnerError {
+    /// It is missing, or cannot be started.
+    #[error("building needs {}: {cause}. {REMEDY}", path.display())]
+    Unusable {
+        /// Where it should be.
+        path: PathBuf,
+        /// What the system said.
+        cause: io::Error,
+    },
+    /// It belongs to another build of `rbsc`.
+    #[error("{} does not match this rbsc, which is {STAMP}. {REMEDY}", .0.display())]
+    Mismatched(PathBuf),
+}
+
+/// The program that executables are made from.
+pub struct Runner {
+    bytes: Vec<u8>,
+    permissions: Permissions,
+}
+
+impl Runner {
+    /// The runner in the folder of the running program.
+    pub fn beside_this_program() -> Result<Self, RunnerError> {
+        let name = PathBuf::from(format!("rbsc-runner{EXE_SUFFIX}"));
+        match std::env::current_exe().and_then(fs::canonicalize) {
+            Ok(program) => Self::open(&program.with_file_name(name)),
+            Err(cause) => Err(RunnerError::Unusable { path: name, cause }),
+        }
+    }
+
+    /// The runner at a path, if it has the same runtime as this library.
+    pub fn open(path: &Path) -> Result<Self, RunnerError> {
+        let unusable = |cause| RunnerError::Unusable { path: path.to_owned(), cause };
+        // With no image inside, all that a runner does is say its stamp.
+        let answer = Command::new(path).output().map_err(unusable)?;
+        if answer.stdout.trim_ascii() != STAMP.as_bytes() {
+            return Err(RunnerError::Mismatched(path.to_owned()));
+        }
+        let permissions = fs::metadata(path).map_err(unusable)?.permissions();
+        Ok(Self { bytes: fs::read(path).map_err(unusable)?, permissions })
+    }
+
+    /// Writes an executable that runs an image, which must be for this machine.
+    pub fn write_executable(self, image: &Image, path: &Path) -> io::Result<()> {
+        write_atomically(path, |out| {
+            if out.get_ref().metadata()?.is_file() {
+                out.get_ref().set_permissions(self.permissions)?;
+            }
+            embed(self.bytes, image.to_bytes(), out).map_err(io::Error::other)
+        })
+    }
+}
+
+fn embed(runner: Vec<u8>, image: Vec<u8>, out: &mut impl Write) -> Result<(), libsui::Error> {
+    if cfg!(windows) {
+        libsui::PortableExecutable::from(&runner)?.write_resource(SECTION, image)?.build(out)
+    } else if cfg!(target_vendor = "apple") {
+        libsui::Macho::from(runner)?.write_section(SECTION, image)?.build_and_sign(out)
+    } else {
+        libsui::Elf::new(&runner).append(SECTION, &image, out)
+    }
+}

@@ -1,0 +1,38 @@
+//! What `rbsc build` copies to make an executable. It runs the image that has been put inside it.
+//!
+//! It must use `rbsc_runtime` alone, so that it holds no parser, no Cranelift and no window.
+
+use std::error::Error;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+use rbsc_runtime::Engine;
+use rbsc_runtime::console::{self, RunOptions, Status};
+use rbsc_runtime::image::{Image, SECTION, STAMP};
+
+/// Robots that build in a block world, compiled from R-BASIC by rbsc.
+#[derive(Parser)]
+#[command(name = "rbsc", version, after_help = "Example:\n  ./house --ticks 500 --json")]
+struct Args {
+    #[command(flatten)]
+    options: RunOptions,
+}
+
+fn main() -> ExitCode {
+    run().unwrap_or_else(console::fail).into()
+}
+
+fn run() -> Result<Status, Box<dyn Error>> {
+    let Some(bytes) = libsui::find_section(SECTION)? else {
+        writeln!(io::stdout(), "{STAMP}")?;
+        return Err("this is the blank that `rbsc build` makes executables from; run that instead".into());
+    };
+    let Args { options } = Args::parse();
+    // SAFETY: Only `rbsc build` writes this section, and it generates code for the runner's machine.
+    let image = unsafe { Image::load(bytes) }?;
+    let mut simulation = image.scene.start(&image.scripts, options.settings(Engine::Jit))?;
+    let status = console::run(&mut simulation, &image.scene.goal, &options, &mut [])?;
+    std::mem::forget(simulation);
+    Ok(status)
+}

@@ -1,0 +1,146 @@
+//! `rbsc build` and `--emit`: compiling without running.
+
+use std::env::consts::EXE_EXTENSION;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use rbsc::aot::{self, Runner};
+use rbsc::codegen::{self, CodegenError, Cpu, Target};
+use rbsc::scenario::{Input, Job, is_scenario};
+use rbsc::{bytecode, ir};
+use rbsc_runtime::console::{Status, write_atomically};
+use rbsc_runtime::image::Image;
+use rbsc_runtime::printable::printable;
+use rbsc_runtime::program::Program;
+use rbsc_runtime::{Engine, Settings};
+use target_lexicon::{BinaryFormat, Triple};
+
+use super::{Outcome, show};
+
+/// Make a standalone executable that holds the scripts' native code and the world
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  rbsc build house.bas -o house            Then ./house runs it, with no rbsc around
+  rbsc build town.toml --cpu native        Tune the code to this processor
+  rbsc build house.bas --emit obj --target aarch64-apple-darwin")]
+pub struct Args {
+    /// A script (.bas), or a scenario (.toml) that names its scripts
+    file: PathBuf,
+
+    #[command(flatten)]
+    input: Input,
+
+    #[command(flatten)]
+    product: Product,
+}
+
+/// What to make, for which machine, and where to put it.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Compiling")]
+pub struct Product {
+    /// Show a stage of the compiler, or write an object file, instead
+    #[arg(long, value_name = "STAGE", ignore_case = true)]
+    pub emit: Option<Stage>,
+
+    /// The file to write [default: named after FILE; listings go to standard output]
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    /// The processors that the code runs on [default: any]
+    #[arg(long, ignore_case = true, conflicts_with = "target")]
+    cpu: Option<Cpu>,
+
+    /// Emit for another system, such as x86_64-pc-windows-msvc or riscv64gc-unknown-linux-gnu
+    #[arg(long, value_name = "TRIPLE", requires = "emit", value_parser = parse_target)]
+    target: Option<Target>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Stage {
+    /// The ops that the budget counts
+    Bytecode,
+    /// Blocks with their guards and budget checks
+    Ir,
+    /// What Cranelift is given
+    Clif,
+    /// Machine instructions
+    Asm,
+    /// An object file, to link into a host program
+    Obj,
+}
+
+fn parse_target(triple: &str) -> Result<Target, String> {
+    let triple = triple.trim().to_ascii_lowercase().parse::<Triple>().map_err(|error| error.to_string())?;
+    Target::foreign(triple).map_err(|error| error.to_string())
+}
+
+pub fn run(args: Args) -> Outcome {
+    make(&args.file, &args.input, args.product)
+}
+
+pub fn make(file: &Path, input: &Input, product: Product) -> Outcome {
+    let job = Job::open(file, input)?;
+    job.warnings().for_each(|warnings| show(&warnings));
+    let target = product.target.map_or_else(|| Target::host(product.cpu.unwrap_or_default()), Ok)?;
+    let output = product.output.as_deref();
+    if let Some(output) = output.filter(|output| is_source(output, file)) {
+        return Err(
+            format!("{} is the name of a script or scenario: give `-o` another", output.display()).into()
+        );
+    }
+    let named = |extension| output.map_or_else(|| default_name(file, extension), Path::to_owned);
+    match product.emit {
+        None => Runner::beside_this_program()?
+            .write_executable(&checked_image(&job, &target)?, &named(EXE_EXTENSION))?,
+        Some(Stage::Obj) => {
+            let object = aot::object_file(checked_image(&job, &target)?, &target)?;
+            let extension = if target.triple().binary_format == BinaryFormat::Coff { "obj" } else { "o" };
+            write_atomically(&named(extension), |out| out.write_all(&object))?;
+        }
+        Some(Stage::Bytecode) => list(&job, output, |program| Ok(bytecode::listing(program)))?,
+        Some(Stage::Ir) => list(&job, output, |program| Ok(ir::lower(program).to_string()))?,
+        Some(Stage::Clif) => list(&job, output, |program| Ok(codegen::clif(program, &target)))?,
+        Some(Stage::Asm) => list(&job, output, |program| codegen::assembly(program, &target))?,
+    }
+    Ok(Status::Fine)
+}
+
+/// Starts the scenario once, since only here can a fault in it be shown with its line.
+fn checked_image(job: &Job, target: &Target) -> Result<Image, Box<dyn std::error::Error>> {
+    job.start(Settings::new(Engine::Interp))?;
+    Ok(aot::image(job, target)?)
+}
+
+fn list(
+    job: &Job,
+    output: Option<&Path>,
+    listing: impl Fn(&Program) -> Result<String, CodegenError>,
+) -> Result<(), Box<dyn std::error::Error>> {
+    let mut text = String::new();
+    for program in &job.programs {
+        if job.programs.len() > 1 {
+            text += &format!("; ---- {}\n", printable(&program.name));
+        }
+        text += &listing(program)?;
+    }
+    Ok(match output {
+        Some(path) => write_atomically(path, |out| out.write_all(text.as_bytes())),
+        None => io::stdout().write_all(text.as_bytes()),
+    }?)
+}
+
+/// Whether writing to `output` could destroy what someone typed.
+fn is_source(output: &Path, input: &Path) -> bool {
+    let is_script = output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("bas"));
+    is_script
+        || is_scenario(output)
+        || output.canonicalize().is_ok_and(|it| input.canonicalize().ok() == Some(it))
+}
+
+/// The input's name with another extension, in the current folder.
+fn default_name(input: &Path, extension: &str) -> PathBuf {
+    let name = Path::new(input.file_name().unwrap_or_default());
+    let output = name.with_extension(extension);
+    if output == name { name.with_added_extension("out") } else { output }
+}
