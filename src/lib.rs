@@ -11,5 +11,6 @@ pub mod lint;
 pub mod lsp;
 pub mod scenario;
 pub mod session;
+pub mod shard;
 pub mod source;
 pub mod syntax;

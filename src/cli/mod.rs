@@ -4,6 +4,7 @@ mod build;
 mod check;
 mod completions;
 mod fmt;
+mod fuzz;
 mod lsp;
 mod run;
 
@@ -37,6 +38,7 @@ struct Cli {
 enum Command {
     Check(check::Args),
     Fmt(fmt::Args),
+    Fuzz(fuzz::Args),
     Lsp(lsp::Args),
     Build(build::Args),
     Completions(completions::Args),
@@ -48,6 +50,7 @@ pub fn main() -> Status {
         None => run::run(cli.run),
         Some(Command::Check(args)) => check::run(args),
         Some(Command::Fmt(args)) => fmt::run(args),
+        Some(Command::Fuzz(args)) => fuzz::run(args),
         Some(Command::Lsp(args)) => lsp::run(args),
         Some(Command::Build(args)) => build::run(args),
         Some(Command::Completions(args)) => completions::run(args),

@@ -9,22 +9,13 @@ use std::{io, thread};
 
 use crate::fuzz::shrink::shorten;
 use crate::fuzz::worker::Worker;
-use crate::fuzz::{Case, Coverage, Fault, Launcher, generate, shrink};
+use crate::fuzz::{Case, Coverage, Fault, Finding, Launcher, generate, shrink};
 
 /// How long a case is shrunk for, at most.
 const SHRINKING_TIME: Duration = Duration::from_secs(20);
 
 /// While a hang is shrunk, each success costs this long. The result is confirmed with full patience.
 const SHRINKING_PATIENCE: Duration = Duration::from_millis(300);
-
-/// A case that fails.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Finding {
-    /// The case.
-    pub case: Case,
-    /// How it fails.
-    pub fault: Fault,
-}
 
 /// The means to check cases in child processes.
 pub struct Campaign<'a> {

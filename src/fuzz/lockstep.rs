@@ -3,6 +3,7 @@
 //! One native run is compared after every tick. Looking that often keeps it from running robots early or
 //! late, so the other is left alone for a whole step, on the plan's threads, and compared at its end.
 
+use rbsc_runtime::console::MAX_THREADS;
 use rbsc_runtime::session::{self, Session};
 use rbsc_runtime::{Engine, Event, Script, Settings, Simulation, Stop, Until};
 use serde::{Deserialize, Serialize};
@@ -16,8 +17,6 @@ use crate::{bytecode, codegen};
 
 /// A run is compared early once it has this many events waiting, which bounds their memory.
 const MAX_WAITING_EVENTS: usize = 1 << 18;
-
-pub(super) const MAX_THREADS: usize = 1024;
 
 /// What went wrong with a case.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
@@ -65,7 +64,7 @@ pub(super) fn check_with_pulse(
 ) -> Result<(), Fault> {
     if case.scene.robots.iter().any(|team| team.script >= case.scripts.len()) {
         return Err(Fault::Invalid("a robot has no script".into()));
-    } else if case.plan.threads.get() > MAX_THREADS {
+    } else if case.plan.threads.get() > MAX_THREADS as usize {
         return Err(Fault::Invalid(format!("it asks for more than {MAX_THREADS} threads")));
     }
     let scripts = case.scripts.iter().enumerate().map(compile).collect::<Result<Vec<_>, _>>()?;

@@ -14,7 +14,7 @@ pub use batches::{Course, Ending};
 pub use files::write_atomically;
 pub use hook::{Hook, Pace};
 pub use interrupt::{catch_interrupt, is_interrupted};
-pub use options::{RunOptions, all_cores};
+pub use options::{MAX_THREADS, RunOptions, all_cores};
 pub use status::{Status, complain, fail, unless_closed};
 
 use crate::printable::printable;

@@ -10,7 +10,7 @@ use crate::engine::Engine;
 use crate::simulation::Settings;
 
 /// More threads than this are a typing mistake.
-const MAX_THREADS: i64 = 1024;
+pub const MAX_THREADS: i64 = 1024;
 
 /// How long a run is, and what it writes.
 #[derive(Clone, Debug, Default, clap::Args)]

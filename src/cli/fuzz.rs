@@ -1,0 +1,202 @@
+//! `rbsc fuzz`.
+
+use std::error::Error;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use clap::error::ErrorKind;
+use indicatif::{ProgressBar, ProgressStyle};
+use rbsc::fuzz::{self, Campaign, Case, Coverage, Fault, Finding, Report};
+use rbsc::scenario::{Input, Job, is_scenario};
+use rbsc::shard::Shard;
+use rbsc_runtime::console::{self, Course, RunOptions, Status};
+use rbsc_runtime::{Engine, Settings};
+
+use super::Outcome;
+
+const DEFAULT_CASES: u64 = 1000;
+
+const EXAMPLES: &str = "\
+Examples:
+  rbsc fuzz --seconds 60            Random scripts in random worlds
+  rbsc fuzz builder.bas             Your script in random worlds
+  rbsc fuzz town.toml --ticks 500   One scenario, on both engines in lockstep
+
+The exit status is 3 if a fault is found.";
+
+/// Compare native code with the interpreter, tick for tick, on random scripts and worlds
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A script (.bas) to try in random worlds, or one case to check: a scenario (.toml) or a finding (.json)
+    file: Option<PathBuf>,
+
+    #[command(flatten)]
+    random: Random,
+
+    #[command(flatten)]
+    input: Input,
+
+    /// Check N ticks of a scenario [default: until the orders are built, or the tick limit]
+    #[arg(long, value_name = "N", requires = "file")]
+    ticks: Option<u64>,
+
+    /// Cases to check at once, or threads for a scenario's robots [default: all cores]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=console::MAX_THREADS))]
+    threads: Option<u16>,
+
+    /// Call a case a hang after this long without progress
+    #[arg(long, value_name = "SECONDS", default_value_t = 10, value_parser = clap::value_parser!(u64).range(1..))]
+    timeout: u64,
+
+    /// The folder for findings
+    #[arg(long, short, value_name = "FOLDER", default_value = "fuzz-findings")]
+    output: PathBuf,
+
+    /// Print only the summary, as JSON
+    #[arg(long, conflicts_with = "quiet")]
+    json: bool,
+
+    /// Print nothing on standard output
+    #[arg(long, short)]
+    quiet: bool,
+
+    /// Be one of the child processes that check the cases
+    #[arg(long, hide = true)]
+    worker: bool,
+}
+
+#[derive(Default, PartialEq, clap::Args)]
+struct Random {
+    /// The seed of the first case, from which the others' follow [default: 0]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+
+    /// Check N cases [default: 1000]
+    #[arg(long, value_name = "N", conflicts_with = "seconds")]
+    cases: Option<u64>,
+
+    /// Start cases for N seconds
+    #[arg(long, value_name = "N")]
+    seconds: Option<u64>,
+
+    /// Check only the Ith of every N cases, counted from 1
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+}
+
+pub fn run(args: Args) -> Outcome {
+    console::catch_interrupt();
+    if args.worker {
+        fuzz::serve()?;
+        return Ok(Status::Fine);
+    }
+    let program = std::env::current_exe()?;
+    let launcher = || {
+        let mut command = Command::new(&program);
+        command.args(["fuzz", "--worker"]);
+        command
+    };
+    let campaign = Campaign {
+        launcher: &launcher,
+        workers: RunOptions { threads: args.threads, ..RunOptions::default() }.settings(Engine::Jit).threads,
+        patience: Duration::from_secs(args.timeout),
+        is_cancelled: &console::is_interrupted,
+    };
+    let mut report = Report::default();
+    let (seed, finding) = match one_case(&args, &campaign)? {
+        Some(case) => (None, check(case, &args, &campaign, &mut report.coverage)?),
+        None => search(&args, &campaign, &mut report.coverage)?.unzip(),
+    };
+    if let Some(finding) = finding {
+        // This comes first, so that it is known even if the files cannot be written.
+        console::complain(finding.headline(seed));
+        let _spinner = progress(&args, None, "shrinking the case");
+        report.add(seed, finding.fault.clone(), &campaign.shrink(finding)?, &args.output)?;
+    }
+    report.interrupted = console::is_interrupted();
+    if !args.quiet {
+        let text = if args.json { serde_json::to_string(&report)? } else { report.to_string() };
+        console::unless_closed(writeln!(io::stdout(), "{text}"))?;
+    }
+    Ok(if report.findings.is_empty() { Status::Fine } else { Status::Missed })
+}
+
+/// The case that the command line describes in full, if it does.
+fn one_case(args: &Args, campaign: &Campaign) -> Result<Option<Case>, Box<dyn Error>> {
+    let has_options = args.input.changes_the_start() || args.ticks.is_some();
+    let is_finding = |file: &Path| file.extension().is_some_and(|it| it.eq_ignore_ascii_case("json"));
+    let file = match args.file.as_deref() {
+        None if has_options => misuse("--world, --robots and --set need a script"),
+        Some(file) if has_options || is_scenario(file) || is_finding(file) => file,
+        _ => return Ok(None),
+    };
+    if args.random != Random::default() {
+        misuse(
+            "--seed, --cases, --seconds and --shard are for random worlds, \
+             but a scenario, a finding, --world, --robots, --set or --ticks asks for one case",
+        );
+    } else if is_finding(file) && has_options {
+        misuse("a finding is repeated as it is, without --world, --robots, --set or --ticks");
+    } else if is_finding(file) {
+        return Ok(Some(Case::read(file)?));
+    }
+    let job = Job::open(file, &args.input)?;
+    let course =
+        Course::new(&job.start(Settings::new(Engine::Interp))?, &job.scenario.scene.goal, args.ticks);
+    Ok(Some(Case::of_job(job, course, campaign.workers)))
+}
+
+fn check(
+    case: Case,
+    args: &Args,
+    campaign: &Campaign,
+    coverage: &mut Coverage,
+) -> io::Result<Option<Finding>> {
+    let _spinner = progress(args, None, "comparing the engines");
+    match campaign.check(case, coverage)? {
+        Some(Finding { fault: fault @ Fault::Invalid(_), .. }) => Err(io::Error::other(fault)),
+        finding => Ok(finding),
+    }
+}
+
+fn search(
+    args: &Args,
+    campaign: &Campaign,
+    coverage: &mut Coverage,
+) -> Result<Option<(u64, Finding)>, Box<dyn Error>> {
+    let job = args.file.as_deref().map(|file| Job::open(file, &args.input)).transpose()?;
+    let script = job.as_ref().map(|job| job.programs[0].source.as_str());
+    let Random { seed, cases, seconds, shard } = args.random;
+    let (shard, start) = (shard.unwrap_or_default(), Instant::now());
+    let cases = seconds.is_none().then_some(cases.unwrap_or(DEFAULT_CASES));
+    let bar = progress(args, cases, "checking cases");
+    let seeds = shard
+        .indices(cases.unwrap_or(u64::MAX))
+        .take_while(|_| seconds.is_none_or(|seconds| start.elapsed().as_secs() < seconds))
+        .inspect(|&index| bar.set_position(index))
+        .map(|index| Campaign::case_seed(seed.unwrap_or(0), index));
+    Ok(campaign.search(seeds, script, coverage)?)
+}
+
+/// Shows in a terminal, until it is dropped.
+fn progress(args: &Args, length: Option<u64>, message: &'static str) -> ProgressBar {
+    if args.quiet {
+        return ProgressBar::hidden();
+    }
+    let template = if length.is_some() {
+        "{msg} {wide_bar} {human_pos}/{human_len}, {eta} left"
+    } else {
+        "{spinner} {msg}, {elapsed}"
+    };
+    let style = ProgressStyle::with_template(template).expect("the template is valid");
+    let bar = ProgressBar::new(length.unwrap_or(0)).with_style(style).with_message(message);
+    bar.enable_steady_tick(Duration::from_millis(200));
+    bar
+}
+
+fn misuse(message: &str) -> ! {
+    clap::Error::raw(ErrorKind::ArgumentConflict, format!("{message}\n")).exit()
+}

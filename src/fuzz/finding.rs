@@ -1,0 +1,82 @@
+//! A case that fails, and its files.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use rbsc_runtime::console::write_atomically;
+use rbsc_runtime::printable::printable;
+
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::fuzz::{Case, Fault, scenario_text};
+use crate::scenario::MAX_FILE_BYTES;
+use crate::source::{Source, Span, lines};
+
+/// The file that holds a whole case, its plan included.
+pub(super) const CASE_FILE: &str = "case.json";
+
+/// A case that fails.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Finding {
+    /// The case.
+    pub case: Case,
+    /// How it fails.
+    pub fault: Fault,
+}
+
+impl Finding {
+    /// The fault in one line that is safe for a terminal, with the options that repeat a generated case.
+    pub fn headline(&self, seed: Option<u64>) -> String {
+        let origin = seed.map(|seed| format!("--seed {seed} --cases 1: ")).unwrap_or_default();
+        format!("{origin}{}", printable(&self.fault.to_string()))
+    }
+
+    /// Writes the scripts, a scenario and the whole case to a new folder inside `parent`, and gives that.
+    pub fn write(&self, parent: &Path, name: &str) -> io::Result<PathBuf> {
+        let folder = new_folder(parent, name)
+            .map_err(|error| io::Error::other(format!("cannot write to {}: {error}", parent.display())))?;
+        let write = |name: &str, text: &str| {
+            write_atomically(&folder.join(name), |file| file.write_all(text.as_bytes()))
+        };
+        let Case { scripts, scene, plan } = &self.case;
+        let names: Vec<_> = (0..scripts.len()).map(Case::script_name).collect();
+        for (name, script) in names.iter().zip(scripts) {
+            write(name, script)?;
+        }
+        let heading = format!("# ticks: {}\n# {}\n", plan.ticks(), self.headline(None));
+        write("scenario.toml", &(heading + &scenario_text::write(scene, &names)))?;
+        write(CASE_FILE, &(serde_json::to_string(&self.case)? + "\n"))?;
+        Ok(folder)
+    }
+}
+
+impl Case {
+    /// Reads the file in which a finding has written its whole case.
+    pub fn read(path: &Path) -> Result<Self, Diagnostics> {
+        let mut source = Source::read_limited(path, Some(encoding_rs::UTF_8), MAX_FILE_BYTES)?;
+        source.text = source.unix_text().into_owned();
+        serde_json::from_str(&source.text).map_err(|error| {
+            let line_start: usize = lines(&source.text)
+                .take(error.line().saturating_sub(1))
+                .map(|line| line.text.len() + 1)
+                .sum();
+            let place = source.text.floor_char_boundary(line_start + error.column().saturating_sub(1));
+            let problem =
+                Diagnostic::error(Span::at(place), format!("this is not the case of a finding: {error}"));
+            Diagnostics::one(source, problem)
+        })
+    }
+}
+
+/// An earlier finding of the same name may have been edited since, so it stays.
+fn new_folder(parent: &Path, name: &str) -> io::Result<PathBuf> {
+    fs::create_dir_all(parent)?;
+    let (mut folder, mut number) = (parent.join(name), 1);
+    loop {
+        match fs::create_dir(&folder) {
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => number += 1,
+            made => return made.map(|()| folder),
+        }
+        folder = parent.join(format!("{name}-{number}"));
+    }
+}

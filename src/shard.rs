@@ -1,0 +1,36 @@
+//! Splitting numbered work among processes or machines.
+
+use std::str::FromStr;
+
+/// One of several shares that together hold each item once. It is written `I/N`, with `I` from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shard {
+    first: u32,
+    stride: u32,
+}
+
+impl Shard {
+    /// Its items among `0..count`. Shares take turns, so that they are alike in cost.
+    pub fn indices(self, count: u64) -> impl Iterator<Item = u64> {
+        (self.first.into()..count).step_by(self.stride as usize)
+    }
+}
+
+/// All of the work.
+impl Default for Shard {
+    fn default() -> Self {
+        Self { first: 0, stride: 1 }
+    }
+}
+
+impl FromStr for Shard {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let number = |digits: &str| digits.trim().parse().ok();
+        match text.split_once('/').and_then(|(index, count)| number(index).zip(number(count))) {
+            Some((index, stride)) if (1..=stride).contains(&index) => Ok(Self { first: index - 1, stride }),
+            _ => Err("write it as I/N, with I from 1 to N, such as 2/8"),
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! Telling differences, and shrinking the cases that show them.
+
+use rbsc::fuzz::{Case, Step, first_difference, generate, shrink};
+use rbsc::source::Source;
+use rbsc::{bytecode, fuzz};
+use rbsc_runtime::value::{Material, Part};
+use rbsc_runtime::{Cell, Engine, Point, RuntimeError, Script, Settings, Simulation, Until};
+
+fn start(case: &Case) -> Option<Simulation> {
+    let compile = |text| bytecode::compile(&Source::new("test.bas", text)).ok().map(Script::interpreted);
+    let scripts: Vec<_> = case.scripts.iter().map(compile).collect::<Option<_>>()?;
+    case.scene.start(&scripts, Settings::new(Engine::Interp)).ok()
+}
+
+/// Stands in for a fault of the engines.
+fn divides_by_zero(case: &Case) -> bool {
+    start(case).is_some_and(|mut simulation| {
+        simulation.run(case.plan.ticks(), Until::Asleep);
+        let error_of = |robot| simulation.robot(robot).machine.last_error;
+        (0..simulation.robot_count()).any(|robot| error_of(robot) == Some(RuntimeError::DivisionByZero))
+    })
+}
+
+#[test]
+fn a_case_shrinks_to_what_its_fault_needs() {
+    let is_small = |case: &Case| case.scene.robots.len() < 12 && case.scene.size[0] < 20;
+    for case in
+        (0..).map(|seed| generate(seed, None)).filter(|it| is_small(it) && divides_by_zero(it)).take(4)
+    {
+        let shrunk = shrink(case, divides_by_zero);
+        assert!(divides_by_zero(&shrunk));
+        assert_eq!((shrunk.scene.robots.len(), shrunk.plan.steps.as_slice()), (1, &[Step::Run(1)][..]));
+        assert!(matches!(&shrunk.scripts[..], [script] if script.len() < 24), "{:?}", shrunk.scripts);
+        assert!(shrunk.scene.cells.len() <= 1);
+    }
+}
+
+#[test]
+fn a_difference_names_its_robot_and_field() {
+    let mut case = generate(0, Some("count = mem[0]\nwait"));
+    case.scene = rbsc::scenario::Scenario::site().scene;
+    case.scene.populate(2.try_into().unwrap());
+    let reference = start(&case).unwrap();
+    let named = |edit: &dyn Fn(&mut Simulation)| {
+        let mut other = reference.clone();
+        edit(&mut other);
+        first_difference(&reference, &other).map(|fuzz::Difference { robot, field, .. }| (robot, field))
+    };
+    let with_machine = |edit: fn(&mut rbsc_runtime::Machine)| {
+        named(&|other| {
+            let mut machine = other.robot(1).machine;
+            edit(&mut machine);
+            other.set_machine(1, machine).unwrap();
+        })
+    };
+    assert_eq!(named(&|_| {}), None);
+    assert_eq!(with_machine(|it| it.variables[0] = 1), Some((Some(1), "variable count".into())));
+    assert_eq!(with_machine(|it| it.mem[63] = 1), Some((Some(1), "mem[63]".into())));
+    assert_eq!(with_machine(|it| it.overruns = 1), Some((Some(1), "overruns".into())));
+    assert_eq!(named(&|it| it.set_log(0, vec![String::new()]).unwrap()), Some((Some(0), "log".into())));
+    assert_eq!(named(&|it| it.assign(0, Some(Material::Tensile), None)), Some((Some(0), "material".into())));
+    assert_eq!(named(&|it| it.set_progress(0, 50)), Some((None, "funds".into())));
+    let build = |it: &mut Simulation| it.set_cell(Point::new(0, 0, 3), Cell::Order(Part::Wall)).unwrap();
+    assert_eq!(named(&build), Some((None, "cell (0, 0, 3)".into())));
+}
