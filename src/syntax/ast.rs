@@ -84,9 +84,9 @@ pub enum Content {
         /// What is tested.
         condition: Expression,
         /// What runs if that is not 0.
-        then: Statement,
+        then: Box<Statement>,
         /// What runs otherwise.
-        otherwise: Option<Statement>,
+        otherwise: Option<Box<Statement>>,
     },
     /// It has a syntax error.
     Faulty,
@@ -97,7 +97,7 @@ impl Content {
     pub fn statements(&self) -> impl Iterator<Item = &Statement> {
         let (first, second) = match self {
             Self::Statement(statement) => (Some(statement), None),
-            Self::If { then, otherwise, .. } => (Some(then), otherwise.as_ref()),
+            Self::If { then, otherwise, .. } => (Some(&**then), otherwise.as_deref()),
             Self::Nothing | Self::Label(_) | Self::Faulty => (None, None),
         };
         first.into_iter().chain(second)

@@ -11,10 +11,13 @@ pub(super) fn parse_line(text: &str, tokens: &[Token], errors: &mut Vec<Diagnost
     if matches!(tokens, [] | [Token { kind: TokenKind::OpenBrace | TokenKind::CloseBrace, .. }]) {
         return Content::Nothing;
     }
-    content(&mut Cursor::new(text, tokens)).unwrap_or_else(|error| {
-        // A character that does not belong explains whatever else is wrong with its line.
-        let stray = tokens.iter().find(|token| token.kind == TokenKind::Stray);
-        errors.push(stray.map_or(error, |token| characters::stray(text, token.span)));
+    // A character that does not belong explains whatever else is wrong with its line.
+    let parsed = match tokens.iter().find(|token| token.kind == TokenKind::Stray) {
+        Some(stray) => Err(characters::stray(text, stray.span)),
+        None => content(&mut Cursor::new(text, tokens)),
+    };
+    parsed.unwrap_or_else(|error| {
+        errors.push(error);
         // A label on a faulty line still counts, or each of its uses would be an error too.
         match tokens {
             [name @ Token { kind: TokenKind::Label, .. }, ..]
@@ -53,12 +56,12 @@ fn conditional(cursor: &mut Cursor) -> Parsed<Content> {
     Ok(Content::If { condition, then, otherwise })
 }
 
-fn branch(cursor: &mut Cursor) -> Parsed<Statement> {
+fn branch(cursor: &mut Cursor) -> Parsed<Box<Statement>> {
     match cursor.peek_kind() {
         None | Some(TokenKind::Keyword(Keyword::Else)) => Err(mistakes::empty_branch(cursor)),
         Some(TokenKind::Keyword(Keyword::If)) => Err(mistakes::nested_if(cursor)),
         Some(TokenKind::OpenBrace) => Err(mistakes::block_as_branch(cursor)),
-        Some(_) => statement(cursor),
+        Some(_) => statement(cursor).map(Box::new),
     }
 }
 

@@ -71,7 +71,7 @@ fn an_error_causes_no_warnings_about_the_rest_of_the_script() {
 
 #[test]
 fn real_scripts_get_no_warning() {
-    for path in ["tests/cases/r-basic/jobs"].into_iter().flat_map(scripts_in) {
+    for path in ["tests/cases/r-basic/jobs", "benches/workloads/r-basic"].into_iter().flat_map(scripts_in) {
         let program = rbsc::bytecode::compile(&Source::read(path, None).unwrap()).unwrap();
         assert_eq!(lint::warnings(&program, |_| false), None);
     }
