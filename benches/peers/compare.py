@@ -145,7 +145,9 @@ def box(entry: Table, size: list[int]) -> Iterator[Point]:
     far: list[int] = entry.get("to", near)
     if not all(0 <= a <= b < limit for a, b, limit in zip(near, far, size, strict=True)):
         raise ValueError(f"the box from {near} to {far} is reversed or leaves the world")
-    xs, ys, zs = (range(a, b + 1, step) for a, b, step in zip(near, far, entry.get("every", (1, 1, 1))))
+    xs, ys, zs = (
+        range(a, b + 1, step) for a, b, step in zip(near, far, entry.get("every", (1, 1, 1)), strict=True)
+    )
     return ((x, y, z) for z in zs for y in ys for x in xs)
 
 
@@ -234,7 +236,9 @@ def check(workload: Workload, rbsc: list[str], peers: dict[str, Command]) -> Non
                 raise BenchError(f"{workload.path}: robot {robot} is at {got} in rbsc, {wanted} in {name}")
         if counter := COUNTERS.get(workload.path.stem):
             # The peers cut a tick at a block, so a few of their robots are one update ahead.
-            apart = sum(int(line.split()[-1]) != own.get(counter) for line, own in zip(robots, variables))
+            apart = sum(
+                int(line.split()[-1]) != own.get(counter) for line, own in zip(robots, variables, strict=True)
+            )
             total = sum(int(line.split()[-1]) for line in robots)
             drift = abs(total - sum(own.get(counter, 0) for own in variables))
             if apart > len(robots) / 50 and (counter == "sum" or drift > len(robots)):
