@@ -13,4 +13,5 @@ pub mod scenario;
 pub mod session;
 pub mod shard;
 pub mod source;
+pub mod sweep;
 pub mod syntax;

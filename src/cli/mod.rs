@@ -7,6 +7,7 @@ mod fmt;
 mod fuzz;
 mod lsp;
 mod run;
+mod sweep;
 
 use std::error::Error;
 use std::io;
@@ -39,6 +40,7 @@ enum Command {
     Check(check::Args),
     Fmt(fmt::Args),
     Fuzz(fuzz::Args),
+    Sweep(sweep::Args),
     Lsp(lsp::Args),
     Build(build::Args),
     Completions(completions::Args),
@@ -51,6 +53,7 @@ pub fn main() -> Status {
         Some(Command::Check(args)) => check::run(args),
         Some(Command::Fmt(args)) => fmt::run(args),
         Some(Command::Fuzz(args)) => fuzz::run(args),
+        Some(Command::Sweep(args)) => sweep::run(args),
         Some(Command::Lsp(args)) => lsp::run(args),
         Some(Command::Build(args)) => build::run(args),
         Some(Command::Completions(args)) => completions::run(args),

@@ -83,6 +83,11 @@ impl Diagnostics {
     pub fn one(source: Source, diagnostic: Diagnostic) -> Self {
         Self::new(source, vec![diagnostic])
     }
+
+    /// The first diagnostic in one line, as `FILE:LINE:COLUMN: message`.
+    pub fn brief(&self) -> String {
+        render::brief(self)
+    }
 }
 
 impl fmt::Display for Diagnostics {

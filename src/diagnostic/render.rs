@@ -31,6 +31,16 @@ pub(super) fn render(diagnostics: &Diagnostics, is_coloured: bool) -> String {
     output
 }
 
+pub(super) fn brief(Diagnostics { source, list }: &Diagnostics) -> String {
+    let Some(Diagnostic { message, span, hint, .. }) = list.first() else { return String::new() };
+    let place = span.map(|span| {
+        let Excerpt { line, text, marked } = Excerpt::new(&source.text, &LineIndex::new(&source.text), span);
+        format!("{}:{line}:{}: ", source.name, text[..marked.start].chars().count() + 1)
+    });
+    let hint = hint.as_ref().map(|hint| format!("; {hint}"));
+    printable(&[place.unwrap_or_default(), message.clone(), hint.unwrap_or_default()].concat()).into_owned()
+}
+
 fn group<'a>(diagnostic: &'a Diagnostic, name: &'a str, excerpt: Option<Excerpt>) -> Group<'a> {
     let level = match diagnostic.severity {
         Severity::Error => Level::ERROR,

@@ -114,7 +114,7 @@ impl Job {
     }
 
     /// Applies `--robots` and `--set`, and checks that every starting value has its variable.
-    fn adjusted(mut self, input: &Input) -> Result<Self, Diagnostics> {
+    pub(crate) fn adjusted(mut self, input: &Input) -> Result<Self, Diagnostics> {
         for (team, name, span) in &self.scenario.places.variables {
             let program = &self.programs[self.scenario.scene.robots[*team].script];
             require_variable(name, std::slice::from_ref(program))
@@ -137,7 +137,8 @@ impl Job {
     }
 }
 
-fn read_script(
+/// Reads a script that a scenario in `folder` names.
+pub(crate) fn read_script(
     scenario: &Scenario,
     name: &ScriptName,
     folder: &Path,

@@ -13,6 +13,7 @@ use std::path::{Path, PathBuf};
 use rbsc_runtime::scene::{Scene, SceneError};
 use rbsc_runtime::{Script, Settings, Simulation};
 
+pub(crate) use job::read_script;
 pub use job::{Input, Job, is_scenario};
 pub use presets::parse_preset;
 
@@ -73,6 +74,11 @@ impl Scenario {
     /// The site that a script runs on when it is given no world: a two-storey house to build, and one robot.
     pub fn site() -> Self {
         Self::parse(Source::new("the built-in site", include_str!("site.toml"))).expect("the site is valid")
+    }
+
+    /// The text that it was read from.
+    pub(crate) fn source(&self) -> &Source {
+        &self.source
     }
 
     /// Makes every robot run the script of index 0, whatever the scenario names.

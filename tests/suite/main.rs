@@ -6,3 +6,4 @@ mod front_end;
 mod fuzz;
 mod sessions;
 mod support;
+mod sweep;

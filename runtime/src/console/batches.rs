@@ -14,7 +14,8 @@ const BATCH_TIME: Duration = Duration::from_millis(50);
 const MAX_GROWTH: f64 = 8.0;
 
 /// Why a run has ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 pub enum Ending {
     /// The last order is built.
     Built,
@@ -28,6 +29,13 @@ pub enum Ending {
     Stuck,
     /// Ctrl-C was pressed, or the reader of the output has gone.
     Interrupted,
+}
+
+impl Ending {
+    /// Its name in lower case.
+    pub fn word(self) -> &'static str {
+        self.into()
+    }
 }
 
 /// When a run is to end.

@@ -18,7 +18,9 @@ use crate::world::Spot;
 use abi::{Context, Intent};
 
 /// How a simulation runs scripts and searches. Both give the same results, tick for tick.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, serde::Serialize, serde::Deserialize,
+)]
 pub enum Engine {
     /// Native code, with the tuned searches.
     #[default]

@@ -1,0 +1,251 @@
+//! `rbsc sweep`.
+
+use std::collections::BTreeMap;
+use std::io::{self, BufRead, IsTerminal, Write};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use rbsc::shard::Shard;
+use rbsc::sweep::{self, Axes, Format, Journal, Pack, Plan, Row, Rows, Sheet};
+use rbsc_runtime::Engine;
+use rbsc_runtime::console::{self, RunOptions, Status};
+use rbsc_runtime::scene::Measure;
+
+use super::Outcome;
+
+const EXAMPLES: &str = "\
+Examples:
+  rbsc sweep old.bas new.bas --robots 1,4,16          Rank two scripts on the built-in site
+  rbsc sweep town.toml --set laps=1..20 -o rows.csv   Keep the rows; the same command resumes
+  rbsc sweep a.toml b.toml --shard 1/2 --json         Do half of the runs, and print their rows
+
+The exit status is 1 if a run has failed or is still to do,
+or else 3 if one has missed an expectation.";
+
+const CLUSTERS: &str = "Options for several machines";
+
+/// Failures after this many different ones are left to their rows.
+const SHOWN_FAILURES: usize = 10;
+
+/// Run every combination of scenarios, scripts, robot counts and starting values, and rank the runs
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(flatten)]
+    axes: Axes,
+
+    /// What runs the scripts; both give the same results
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    engine: Engine,
+
+    /// Run N ticks, or until every robot sleeps [default: until the orders are built, or the tick limit]
+    #[arg(long, value_name = "N")]
+    ticks: Option<u64>,
+
+    /// Threads that the runs share; results never depend on it [default: all cores]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=console::MAX_THREADS))]
+    threads: Option<u16>,
+
+    /// Print nothing on standard output
+    #[arg(long, short)]
+    quiet: bool,
+
+    /// Print only the rows, as JSON Lines
+    #[arg(long, conflicts_with = "quiet")]
+    json: bool,
+
+    /// Print only the rows, as CSV
+    #[arg(long, conflicts_with_all = ["json", "quiet"])]
+    csv: bool,
+
+    /// Keep the rows in this .csv or .jsonl file, and skip the runs that it has already
+    #[arg(long, short, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(with_format))]
+    output: Option<(PathBuf, Format)>,
+
+    /// Rank by this first [default: the share of the parts that is built, then ticks]
+    #[arg(long, value_name = "MEASURE", value_parser = measures(), ignore_case = true)]
+    rank: Option<Measure>,
+
+    /// Show the N best runs
+    #[arg(long, value_name = "N", default_value_t = 20)]
+    top: usize,
+
+    /// Do only the Ith of every N runs, counted from 1
+    #[arg(long, value_name = "I/N", help_heading = CLUSTERS)]
+    shard: Option<Shard>,
+
+    /// Run nothing, and take the rows of shards from standard input, as JSON Lines
+    #[arg(long, conflicts_with_all = ["pack", "unpack"], help_heading = CLUSTERS)]
+    merge: bool,
+
+    /// Run nothing, and print the inputs and the runs still to do, for --unpack
+    #[arg(long, help_heading = CLUSTERS)]
+    pack: bool,
+
+    /// Take the sweep from standard input, as --pack has printed it
+    #[arg(long, conflicts_with_all = ["Axes", "ticks", "engine", "pack"], help_heading = CLUSTERS)]
+    unpack: bool,
+}
+
+fn with_format(path: PathBuf) -> Result<(PathBuf, Format), &'static str> {
+    Format::of(&path).map(|format| (path, format)).ok_or("its name must end in .csv or .jsonl")
+}
+
+fn measures() -> impl TypedValueParser<Value = Measure> {
+    PossibleValuesParser::new(Measure::ALL.iter().map(|measure| measure.word())).try_map(|word| {
+        Measure::ALL.iter().copied().find(|it| it.word().eq_ignore_ascii_case(&word)).ok_or("unknown measure")
+    })
+}
+
+pub fn run(args: Args) -> Outcome {
+    let Pack { plan, engine, runs } = if args.unpack {
+        Pack::read(io::stdin().lock())?
+    } else {
+        let plan = Plan::new(&args.axes, args.ticks)?;
+        Pack { runs: plan.runs().collect(), plan, engine: args.engine }
+    };
+    let share = args.shard.unwrap_or_default().indices(runs.len() as u64);
+    let runs: Vec<_> = share.map(|index| runs[index as usize]).collect();
+    let opened = args.output.as_ref().map(|(path, format)| Journal::open(path, Sheet::new(&plan, *format)));
+    let (journal, rows) = opened.transpose()?.unzip();
+    let rows = rows.unwrap_or_default();
+    let to_do = missing(&runs, &rows);
+    if args.pack {
+        Pack { plan: plan.clone(), engine, runs: to_do }.write(io::stdout().lock())?;
+        return Ok(Status::Fine);
+    }
+
+    let format = args.csv.then_some(Format::Csv).or(args.json.then_some(Format::JsonLines));
+    let is_hidden = args.quiet || (format.is_some() && io::stdout().is_terminal());
+    let bar = if is_hidden { ProgressBar::hidden() } else { progress(runs.len(), runs.len() - to_do.len()) };
+    let sheet = format.map(|format| Sheet::new(&plan, format));
+    let mut sink = Sink { rows, journal, sheet, unprinted: &runs, bar };
+    sink.start()?;
+    if args.merge {
+        merge(&plan, &mut sink)?;
+    } else {
+        console::catch_interrupt();
+        let options = RunOptions { threads: args.threads, ..RunOptions::default() };
+        sweep::execute(&plan, &to_do, options.settings(engine), |run, row| sink.add(run, row))?;
+    }
+    let rows = sink.close()?;
+
+    let left = missing(&runs, &rows).len();
+    if format.is_none() && !args.quiet {
+        let table = sweep::ranked_table(&plan, &rows, args.rank, args.top);
+        let tally = tally(&rows, runs.len() - to_do.len());
+        console::unless_closed(writeln!(io::stdout(), "{table}{tally}"))?;
+    }
+    let status = verdict(&rows);
+    match (left, args.output) {
+        (0, _) => Ok(status),
+        (_, Some(_)) => Err(format!("runs still to do: {left}; the same command resumes the sweep").into()),
+        (_, None) => Err(format!("runs still to do: {left}; with -o FILE a sweep can be resumed").into()),
+    }
+}
+
+fn missing(runs: &[u32], rows: &Rows) -> Vec<u32> {
+    runs.iter().copied().filter(|run| !rows.contains_key(run)).collect()
+}
+
+fn merge(plan: &Plan, sink: &mut Sink) -> io::Result<()> {
+    let sheet = Sheet::new(plan, Format::JsonLines);
+    let mut read_row = sheet.reader();
+    for (line, number) in io::stdin().lock().split(b'\n').zip(1..) {
+        let refuse = |problem| io::Error::other(format!("standard input:{number}:1: {problem}"));
+        if let Some((run, row)) = read_row(&line?).map_err(refuse)?
+            && sweep::is_new(&sink.rows, run, &row).map_err(refuse)?
+        {
+            sink.add(run, row)?;
+        }
+    }
+    Ok(())
+}
+
+/// Where rows go: to the file at once, and to standard output in the order of their runs.
+struct Sink<'a> {
+    rows: Rows,
+    journal: Option<Journal<'a>>,
+    sheet: Option<Sheet<'a>>,
+    unprinted: &'a [u32],
+    bar: ProgressBar,
+}
+
+impl Sink<'_> {
+    fn start(&mut self) -> io::Result<()> {
+        self.print(self.sheet.as_ref().map(Sheet::header).unwrap_or_default())
+    }
+
+    fn add(&mut self, run: u32, row: Row) -> io::Result<()> {
+        if let Some(journal) = &mut self.journal {
+            journal.append(run, &row)?;
+        }
+        self.rows.insert(run, row);
+        self.bar.inc(1);
+        self.print(String::new())
+    }
+
+    /// Prints a text, and the rows whose turn has come.
+    fn print(&mut self, mut text: String) -> io::Result<()> {
+        let Some(sheet) = &self.sheet else { return Ok(()) };
+        while let [run, later @ ..] = self.unprinted
+            && let Some(row) = self.rows.get(run)
+        {
+            text += &sheet.line(*run, row);
+            self.unprinted = later;
+        }
+        let written = io::stdout().write_all(text.as_bytes());
+        // A file is finished even if the reader of standard output has gone.
+        if self.journal.is_some() { console::unless_closed(written) } else { written }
+    }
+
+    fn close(self) -> io::Result<Rows> {
+        self.journal.map_or(Ok(()), |journal| journal.close(&self.rows))?;
+        Ok(self.rows)
+    }
+}
+
+fn progress(runs: usize, done: usize) -> ProgressBar {
+    let style =
+        ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} runs, {elapsed}, {eta} left");
+    let bar = ProgressBar::new(runs as u64)
+        .with_style(style.expect("the template is valid"))
+        .with_position(done as u64)
+        .with_finish(ProgressFinish::AndClear);
+    bar.reset_eta();
+    bar.enable_steady_tick(Duration::from_millis(250));
+    bar
+}
+
+fn tally(rows: &Rows, earlier: usize) -> String {
+    let failed = rows.values().filter(|row| row.is_err()).count();
+    let counts = [(earlier, "done earlier"), (failed, "failed"), (missed(rows), "missed an expectation")];
+    let notes = counts.into_iter().filter(|&(count, _)| count > 0);
+    let total = if rows.len() == 1 { "1 run".into() } else { format!("{} runs", rows.len()) };
+    notes.fold(total, |text, (count, what)| format!("{text}, {count} {what}"))
+}
+
+fn missed(rows: &Rows) -> usize {
+    rows.values().flatten().filter(|summary| summary.missed > 0).count()
+}
+
+/// Reports each failure once, and gives the exit status.
+fn verdict(rows: &Rows) -> Status {
+    let mut failures: BTreeMap<&str, Vec<u32>> = BTreeMap::new();
+    for (&run, row) in rows {
+        if let Err(failure) = row {
+            failures.entry(failure).or_default().push(run);
+        }
+    }
+    for (failure, runs) in failures.iter().take(SHOWN_FAILURES) {
+        let others = if runs.len() > 1 { format!(" and {} more", runs.len() - 1) } else { String::new() };
+        console::fail(format_args!("{failure} (run {}{others})", runs[0]));
+    }
+    match (failures.len(), missed(rows)) {
+        (0, 0) => Status::Fine,
+        (0, _) => Status::Missed,
+        _ => Status::BadInput,
+    }
+}

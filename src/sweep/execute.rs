@@ -1,0 +1,129 @@
+//! Doing the runs of a plan on all cores.
+
+use std::any::Any;
+use std::num::NonZeroUsize;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::{OnceLock, mpsc};
+use std::{io, thread};
+
+use rbsc_runtime::console::{Course, Ending, Hook, Pace};
+use rbsc_runtime::{Script, Settings, Simulation};
+
+use super::plan::Combination;
+use super::{Plan, Row, Summary};
+use crate::scenario::{Input, Job, Scenario};
+use crate::{bytecode, codegen};
+
+/// Does some runs of a plan, and hands over each row as its run ends.
+///
+/// The runs share the threads of `settings`. After Ctrl-C, or an error from `keep`, the rest are dropped.
+pub fn execute(
+    plan: &Plan,
+    runs: &[u32],
+    settings: Settings,
+    mut keep: impl FnMut(u32, Row) -> io::Result<()>,
+) -> io::Result<()> {
+    // Whole runs side by side pay best. Only threads that are left over go to the robots within a run.
+    let workers = settings.threads.get().min(runs.len());
+    let threads = NonZeroUsize::new(settings.threads.get() / workers.max(1)).unwrap_or(NonZeroUsize::MIN);
+    let (runner, next) = (&Runner::new(plan, Settings { threads, ..settings }), &AtomicUsize::new(0));
+    thread::scope(|scope| {
+        let (sender, rows) = mpsc::sync_channel(workers * BACKLOG);
+        let start = |sender: mpsc::SyncSender<_>| {
+            thread::Builder::new().spawn_scoped(scope, move || {
+                while let Some(&run) = runs.get(next.fetch_add(1, Ordering::Relaxed))
+                    && let Some(row) = runner.row(run)
+                    && sender.send((run, row)).is_ok()
+                {}
+            })
+        };
+        std::iter::repeat_n(sender, workers)
+            .try_for_each(|sender| start(sender).map(drop))
+            .and_then(|()| rows.into_iter().try_for_each(|(run, row)| keep(run, row)))
+            .inspect_err(|_| runner.is_cancelled.store(true, Ordering::Relaxed))
+    })
+}
+
+/// How many rows a worker may be ahead of their writing.
+const BACKLOG: usize = 64;
+
+/// Each scenario is parsed and each script compiled once, by the first run that needs it.
+struct Runner<'a> {
+    plan: &'a Plan,
+    settings: Settings,
+    scenarios: Vec<OnceLock<Result<Scenario, String>>>,
+    scripts: Vec<OnceLock<Result<Script, String>>>,
+    is_cancelled: AtomicBool,
+}
+
+impl<'a> Runner<'a> {
+    fn new(plan: &'a Plan, settings: Settings) -> Self {
+        Self {
+            plan,
+            settings,
+            scenarios: vec![OnceLock::new(); plan.worlds.len()],
+            scripts: vec![OnceLock::new(); plan.scripts.len()],
+            is_cancelled: AtomicBool::new(false),
+        }
+    }
+
+    /// The row of a run, unless it is interrupted.
+    fn row(&self, run: u32) -> Option<Row> {
+        let outcome = panic::catch_unwind(AssertUnwindSafe(|| self.run(self.plan.combination(run))));
+        outcome.unwrap_or_else(|panic| Err(format!("rbsc has a bug: {}", words_of(&*panic)))).transpose()
+    }
+
+    fn run(&self, combination: Combination) -> Result<Option<Summary>, String> {
+        let Combination { world, script, robots, presets } = combination;
+        let mut scenario = self.scenario(world)?;
+        let scripts = match script {
+            Some(script) => {
+                scenario.use_one_script();
+                vec![self.script(script)?]
+            }
+            None => {
+                self.plan.worlds[world].scripts.iter().map(|&it| self.script(it)).collect::<Result<_, _>>()?
+            }
+        };
+        let programs = scripts.iter().map(|script| script.program().clone()).collect();
+        let input = Input { robots, set: presets, ..Input::default() };
+        let Job { scenario, .. } = Job { scenario, programs }.adjusted(&input).map_err(|it| it.brief())?;
+        let mut simulation = scenario.start(&scripts, self.settings).map_err(|it| it.brief())?;
+
+        let goal = &scenario.scene.goal;
+        let course = Course::new(&simulation, goal, self.plan.ticks);
+        let ending = course
+            .run(&mut simulation, &mut [&mut Cancel(&self.is_cancelled)])
+            .map_err(|it| it.to_string())?;
+        Ok((ending != Ending::Interrupted).then(|| Summary::new(&simulation, goal, ending)))
+    }
+
+    fn scenario(&self, index: usize) -> Result<Scenario, String> {
+        let parse = || Scenario::parse(self.plan.worlds[index].scenario.source()?).map_err(|it| it.brief());
+        self.scenarios[index].get_or_init(parse).clone()
+    }
+
+    fn script(&self, index: usize) -> Result<Script, String> {
+        let compile = || {
+            let source = self.plan.scripts[index].source()?;
+            let program = bytecode::compile(&source).map_err(|it| it.brief())?;
+            codegen::load(program, self.settings.engine).map_err(|error| format!("{}: {error}", source.name))
+        };
+        self.scripts[index].get_or_init(compile).clone()
+    }
+}
+
+fn words_of(panic: &(dyn Any + Send)) -> &str {
+    let formatted = panic.downcast_ref::<String>().map(String::as_str);
+    formatted.or_else(|| panic.downcast_ref().copied()).unwrap_or("it panicked")
+}
+
+/// Ends a run whose row is no longer wanted.
+struct Cancel<'a>(&'a AtomicBool);
+
+impl Hook for Cancel<'_> {
+    fn between(&mut self, _simulation: &mut Simulation) -> io::Result<Pace> {
+        Ok(if self.0.load(Ordering::Relaxed) { Pace::End(Ending::Interrupted) } else { Pace::Any })
+    }
+}

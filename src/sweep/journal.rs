@@ -1,0 +1,110 @@
+//! The file of a sweep's rows, which is also all that resuming needs.
+//!
+//! A row is appended as soon as its run ends, so a killed process leaves whole rows and one torn row at most.
+
+use std::fs::{File, TryLockError};
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
+use std::path::Path;
+
+use rbsc_runtime::console::write_atomically;
+
+use super::sheet::FOREIGN;
+use super::{Row, Rows, Sheet, is_new};
+
+/// A longer line is not a row, and is not read to its end.
+const MAX_LINE_BYTES: u64 = 1 << 20;
+
+/// A file that holds rows of one sweep and nothing else. No other sweep can open it meanwhile.
+pub struct Journal<'a> {
+    path: &'a Path,
+    sheet: Sheet<'a>,
+    file: File,
+    /// The run of each row, in the order of the file.
+    runs: Vec<u32>,
+}
+
+impl<'a> Journal<'a> {
+    /// Opens or creates the file, and gives the rows that it has. One that has anything else is left as it is.
+    pub fn open(path: &'a Path, sheet: Sheet<'a>) -> io::Result<(Self, Rows)> {
+        let file = lock(path).map_err(|error| cannot_write(path, &error))?;
+        let mut journal = Self { path, sheet, file, runs: Vec::new() };
+        let (rows, length) = journal.read()?;
+        journal.cut(if rows.is_empty() { 0 } else { length }).map_err(|error| cannot_write(path, &error))?;
+        Ok((journal, rows))
+    }
+
+    /// Adds a row.
+    pub fn append(&mut self, run: u32, row: &Row) -> io::Result<()> {
+        self.runs.push(run);
+        let line = self.sheet.line(run, row);
+        self.file.write_all(line.as_bytes()).map_err(|error| cannot_write(self.path, &error))
+    }
+
+    /// Puts all of its rows in order, so that a finished file never shows how the work was shared.
+    pub fn close(self, rows: &Rows) -> io::Result<()> {
+        if self.runs.iter().eq(rows.keys()) {
+            return self.file.sync_all().map_err(|error| cannot_write(self.path, &error));
+        }
+        // Windows does not replace a file that is open. Elsewhere the lock can last until it is replaced.
+        let _lock = (!cfg!(windows)).then_some(self.file);
+        write_atomically(self.path, |out| {
+            out.write_all(self.sheet.file_header().as_bytes())?;
+            rows.iter().try_for_each(|(&run, row)| out.write_all(self.sheet.line(run, row).as_bytes()))
+        })
+    }
+
+    /// The rows, and the length of the whole lines.
+    fn read(&mut self) -> io::Result<(Rows, u64)> {
+        let (mut rows, mut length) = (Rows::new(), 0);
+        let (mut input, mut read_row) = (BufReader::new(&self.file), self.sheet.reader());
+        for number in 1.. {
+            let mut line = Vec::new();
+            input.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut line)?;
+            let refuse = |problem| refusal(self.path, number, problem);
+            if !line.ends_with(b"\n") {
+                let is_header = number == 1 && self.sheet.file_header().as_bytes().starts_with(&line);
+                if (is_header || self.sheet.is_torn(&line)) && input.fill_buf()?.is_empty() {
+                    break;
+                }
+                return Err(refuse(FOREIGN));
+            }
+            length += line.len() as u64;
+            if let Some((run, row)) = read_row(&line).map_err(refuse)? {
+                is_new(&rows, run, &row).map_err(refuse)?;
+                rows.insert(run, row);
+                self.runs.push(run);
+            }
+        }
+        Ok((rows, length))
+    }
+
+    /// Drops what follows the first `length` bytes, and gets ready to append.
+    fn cut(&mut self, length: u64) -> io::Result<()> {
+        if self.file.metadata()?.len() != length {
+            self.file.set_len(length)?;
+        }
+        self.file.seek(SeekFrom::Start(length))?;
+        if length == 0 { self.file.write_all(self.sheet.file_header().as_bytes()) } else { Ok(()) }
+    }
+}
+
+fn lock(path: &Path) -> io::Result<File> {
+    if path.exists() && !path.is_file() {
+        return Err(io::Error::other("it is not a plain file"));
+    }
+    let file = File::options().read(true).write(true).create(true).truncate(false).open(path)?;
+    match file.try_lock() {
+        Err(TryLockError::WouldBlock) => Err(io::Error::other("another sweep is writing to it")),
+        // Some network file systems have no locks, which is no reason to refuse them.
+        Ok(()) | Err(TryLockError::Error(_)) => Ok(file),
+    }
+}
+
+fn cannot_write(path: &Path, error: &io::Error) -> io::Error {
+    io::Error::new(error.kind(), format!("cannot write {}: {error}", path.display()))
+}
+
+fn refusal(path: &Path, line: u64, problem: &str) -> io::Error {
+    let advice = "only the same command on unedited inputs resumes a sweep, so name a new file with -o";
+    io::Error::other(format!("{}:{line}:1: {problem}; {advice}", path.display()))
+}

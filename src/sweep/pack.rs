@@ -1,0 +1,40 @@
+//! A sweep as one piece of JSON, for a machine that has none of its files.
+
+use std::io::{self, Read, Write};
+
+use rbsc_runtime::Engine;
+use serde::{Deserialize, Serialize};
+
+use super::Plan;
+
+/// A plan, and the work that is left of it.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Pack {
+    /// The inputs and settings.
+    pub plan: Plan,
+    /// What is to run the scripts.
+    pub engine: Engine,
+    /// The runs to do, in order.
+    pub runs: Vec<u32>,
+}
+
+impl Pack {
+    /// Writes it as one line.
+    pub fn write(&self, mut out: impl Write) -> io::Result<()> {
+        out.write_all(&serde_json::to_vec(self)?)?;
+        writeln!(out)
+    }
+
+    /// Reads and checks what [`Pack::write`] has written.
+    pub fn read(input: impl Read) -> Result<Self, String> {
+        let pack: Self =
+            serde_json::from_reader(input).map_err(|error| format!("this is not a packed sweep: {error}"))?;
+        pack.plan.check()?;
+        let all = pack.plan.runs();
+        if pack.runs.is_sorted_by(|a, b| a < b) && pack.runs.iter().all(|run| all.contains(run)) {
+            Ok(pack)
+        } else {
+            Err("the packed runs are not those of the sweep".into())
+        }
+    }
+}

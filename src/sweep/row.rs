@@ -1,0 +1,51 @@
+//! What is kept of a run.
+
+use std::collections::BTreeMap;
+
+use rbsc_runtime::console::Ending;
+use rbsc_runtime::scene::{Goal, Measure};
+use rbsc_runtime::{Simulation, report};
+
+use super::digest::digest;
+
+/// The result of a run, or why it has none.
+pub type Row = Result<Summary, String>;
+
+/// Rows by the number of their run.
+pub type Rows = BTreeMap<u32, Row>;
+
+/// Whether a run has no row yet. It is an error if it has a different one.
+pub fn is_new(rows: &Rows, run: u32, row: &Row) -> Result<bool, &'static str> {
+    match rows.get(&run) {
+        Some(earlier) if earlier != row => Err("an earlier row gives another result for this run"),
+        earlier => Ok(earlier.is_none()),
+    }
+}
+
+/// The end of a run, in a few numbers.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Summary {
+    pub(super) robots: u64,
+    pub(super) ending: String,
+    /// A value for each of [`Measure::ALL`].
+    pub(super) measures: Vec<u64>,
+    /// How many of the scenario's expectations do not hold.
+    pub missed: u64,
+    pub(super) hash: String,
+}
+
+impl Summary {
+    pub(super) fn new(simulation: &Simulation, goal: &Goal, ending: Ending) -> Self {
+        Self {
+            robots: simulation.robot_count().into(),
+            ending: ending.word().into(),
+            measures: Measure::ALL.iter().map(|measure| measure.of(simulation)).collect(),
+            missed: report::misses(simulation, &goal.checks).len() as u64,
+            hash: digest(|out| report::write_json(simulation, out)),
+        }
+    }
+
+    pub(super) fn measure(&self, measure: Measure) -> u64 {
+        self.measures[measure as usize]
+    }
+}
