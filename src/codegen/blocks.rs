@@ -65,11 +65,16 @@ impl Translator<'_> {
                 self.builder.ins().icmp_imm_s(IntCC::SignedGreaterThanOrEqual, fuel, i64::from(ops))
             }
         };
-        let (passed, failed) = (self.builder.create_block(), self.builder.create_block());
-        self.builder.ins().brif(holds, passed, &[], failed, &[]);
-        self.builder.set_cold_block(failed);
-        self.builder.switch_to_block(failed);
-        self.follow(exit);
+        let (passed, exit_block) = (self.builder.create_block(), self.target(exit.to));
+        if exit.cost == 0 {
+            self.builder.ins().brif(holds, passed, &[], exit_block, &[]);
+        } else {
+            let failed = self.builder.create_block();
+            self.builder.ins().brif(holds, passed, &[], failed, &[]);
+            self.builder.set_cold_block(failed);
+            self.builder.switch_to_block(failed);
+            self.follow(exit);
+        }
         self.builder.switch_to_block(passed);
     }
 

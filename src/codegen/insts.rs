@@ -87,6 +87,12 @@ impl Translator<'_> {
     }
 
     fn binary(&mut self, operator: BinaryOp, left: Value, right: Value) -> Operand {
+        if operator == BinaryOp::Mul
+            && let Some(product) =
+                self.small_multiple(left, right).or_else(|| self.small_multiple(right, left))
+        {
+            return Operand::Number(product);
+        }
         let convert =
             if matches!(operator, BinaryOp::And | BinaryOp::Or) { Self::truth } else { Self::number };
         let (left, right) = (convert(self, left), convert(self, right));
@@ -106,6 +112,14 @@ impl Translator<'_> {
             BinaryOp::And => Operand::Truth(emit.band(left, right)),
             BinaryOp::Or => Operand::Truth(emit.bor(left, right)),
         }
+    }
+
+    /// A product by 3, 5 or 9 as a shifted addition. That takes one cycle, where Cranelift's multiply takes three.
+    fn small_multiple(&mut self, value: Value, factor: Value) -> Option<clif::Value> {
+        let Inst::Const(factor @ (3 | 5 | 9)) = self.function[factor] else { return None };
+        let value = self.number(value);
+        let shifted = self.builder.ins().ishl_imm_u(value, i64::from(factor.ilog2()));
+        Some(self.builder.ins().iadd(value, shifted))
     }
 
     fn load(&mut self, word: Word) -> clif::Value {

@@ -14,6 +14,9 @@ const MAX_STRETCH: u32 = 96;
 /// An entry that needs no more than this can be trusted to fit the tick after an action.
 const MAX_UNCHECKED: u32 = BUDGET as u32 / 2;
 
+/// Entries at checks only save the interpreter a few ops, and each one costs compile time.
+const MAX_EXTRA_ENTRIES: usize = 256;
+
 pub(super) fn place_checks(function: &mut Function) {
     let mut is_checkpoint = vec![false; function.blocks.len()];
     let order = post_order(function, &mut is_checkpoint);
@@ -26,22 +29,25 @@ pub(super) fn place_checks(function: &mut Function) {
     for entry in &function.entries {
         is_entry[entry.block.0] = true;
     }
+    let mut waiting_places = Vec::new();
     for &block in order.iter().rev() {
         let needs_check = is_checkpoint[block.0] && !matches!(function[block].end, Terminator::Interpret);
         let waits_for_tick = keep_tick_guards(function, block);
         if needs_check {
-            let exit = Edge { to: function.add_exit(function[block].place), cost: 0 };
+            let exit = Edge { to: function.exit_at(function[block].place), cost: 0 };
             let guard = function.add_inst(Inst::Guard(Condition::FitsHorizon(needs[block.0]), exit));
             function[block].insts.insert(0, guard);
         }
         // A robot that native code leaves waiting here should not need the interpreter to get going again.
         if (needs_check || waits_for_tick)
             && !is_entry[block.0]
-            && function[block].place.inlined_call.is_none()
+            && function[block].place.inlined_calls().is_empty()
         {
-            function.entries.push(Entry { block, need: 0 });
+            waiting_places.push(block);
         }
     }
+    let stride = waiting_places.len() / MAX_EXTRA_ENTRIES + 1;
+    function.entries.extend(waiting_places.into_iter().step_by(stride).map(|block| Entry { block, need: 0 }));
     for entry in &mut function.entries {
         entry.need = needs[entry.block.0];
     }

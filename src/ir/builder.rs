@@ -16,12 +16,14 @@ impl Function {
         BlockId(self.blocks.len() - 1)
     }
 
-    /// A new block that hands the robot to the interpreter.
-    pub(super) fn add_exit(&mut self, place: Place) -> BlockId {
-        let block = self.add_block(place);
-        if let Some(site) = place.inlined_call {
-            Builder { function: self, block }.push_call(site);
+    /// The block that hands the robot to the interpreter at a place.
+    pub(super) fn exit_at(&mut self, place: Place) -> BlockId {
+        if let Some(&block) = self.exits.get(&place) {
+            return block;
         }
+        let block = self.add_block(place);
+        self.exits.insert(place, block);
+        Builder { function: self, block }.push_calls(place.inlined_calls());
         block
     }
 
@@ -121,7 +123,7 @@ impl Builder<'_> {
             Condition::FitsTick(_) | Condition::FitsHorizon(_) => false,
         };
         if !always_holds {
-            let to = self.function.add_exit(exit);
+            let to = self.function.exit_at(exit);
             self.push(Inst::Guard(condition, Edge { to, cost }));
         }
     }
@@ -131,11 +133,17 @@ impl Builder<'_> {
         self.push(Inst::Load(self.depth_word()))
     }
 
-    /// Puts a call into the frame. A guard has made sure of the room.
-    pub fn push_call(&mut self, site: Pc) {
-        let (depth, site) = (self.call_depth(), self.constant(site.into()));
-        self.push(Inst::StoreAt(self.function.layout.calls, depth, site));
-        let deeper = self.add_constant(depth, 1);
+    /// Puts calls into the frame. Guards have made sure of the room.
+    pub fn push_calls(&mut self, sites: &[Pc]) {
+        if sites.is_empty() {
+            return;
+        }
+        let depth = self.call_depth();
+        for (word, &site) in (self.function.layout.calls..).zip(sites) {
+            let site = self.constant(site.into());
+            self.push(Inst::StoreAt(word, depth, site));
+        }
+        let deeper = self.add_constant(depth, sites.len() as i32);
         self.push(Inst::Store(self.depth_word(), deeper));
     }
 

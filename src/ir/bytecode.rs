@@ -81,7 +81,7 @@ impl<'a> Bytecode<'a> {
         (ops.len() <= MAX_ARM_OPS && ops.iter().enumerate().all(is_harmless)).then_some(ops)
     }
 
-    /// The ops that a copy of a subroutine would take, if they are few. A copy ends at the first call or action.
+    /// The ops that a copy of a subroutine would take, if they are few. A copy ends at an action.
     pub fn inlined_size(self, start: Pc) -> Option<usize> {
         let (mut seen, mut pending) = (Vec::new(), vec![start]);
         while let Some(pc) = pending.pop() {
@@ -94,7 +94,7 @@ impl<'a> Bytecode<'a> {
             match self.0[usize::from(pc)] {
                 Op::Jump(target) => pending.push(target),
                 Op::JumpIfZero(target) => pending.extend([target, pc + 1]),
-                op if op.ends_tick() || matches!(op, Op::Gosub(_) | Op::Return) => {}
+                op if op.ends_tick() || op == Op::Return => {}
                 _ => pending.push(pc + 1),
             }
         }

@@ -27,6 +27,7 @@ pub(super) fn lower(program: &Program) -> Function {
             entries: Vec::new(),
             registers: Vec::new(),
             has_checkpoints: false,
+            exits: HashMap::new(),
             variable_names: program.variables.clone(),
         },
         starts_block: block_starts(code),
@@ -120,7 +121,7 @@ impl Lowering<'_> {
                 }
                 Op::Act(action) => return self.end_tick(block, Some(action), place, cost),
                 Op::Wait => return self.end_tick(block, None, place, cost),
-                Op::Jump(pc) => return Terminator::Jump(self.edge(Place { pc, ..place }, cost)),
+                Op::Jump(pc) => return Terminator::Jump(self.edge(place.moved_to(pc), cost)),
                 Op::JumpIfZero(target) => return self.branch(block, operands[0], place, target, cost),
                 Op::Gosub(target) => return Terminator::Jump(self.call(block, place, target, cost)),
                 Op::Return => return Terminator::Jump(self.return_from_call(block, place, cost)),
@@ -136,9 +137,7 @@ impl Lowering<'_> {
     }
 
     fn end_tick(&mut self, block: BlockId, action: Option<Action>, next: Place, cost: u32) -> Terminator {
-        if let Some(site) = next.inlined_call {
-            self.builder(block).push_call(site);
-        }
+        self.builder(block).push_calls(next.inlined_calls());
         Terminator::Yield(Yield { action, cost, next_pc: next.pc, resume: self.resume_at(next.pc) })
     }
 
@@ -146,9 +145,9 @@ impl Lowering<'_> {
         let condition = self.builder(block).for_zero_test(condition);
         if let Some(arms) = self.code.assignments(then.pc, target) {
             let cost = cost + self.select_assignments(block, condition, &arms, then);
-            return Terminator::Jump(self.edge(Place { pc: arms.join, ..then }, cost));
+            return Terminator::Jump(self.edge(then.moved_to(arms.join), cost));
         }
-        Terminator::Branch(condition, self.edge(then, cost), self.edge(Place { pc: target, ..then }, cost))
+        Terminator::Branch(condition, self.edge(then, cost), self.edge(then.moved_to(target), cost))
     }
 
     /// Does both arms of an `if` without a branch to mispredict. Gives the cost of the dearer arm.
@@ -187,28 +186,34 @@ impl Lowering<'_> {
 
     /// `next` follows the `gosub`, and `cost` includes it.
     fn call(&mut self, block: BlockId, next: Place, target: Pc, cost: u32) -> Edge {
-        let size = self.code.inlined_size(target).filter(|&size| size <= self.inlining_left);
-        self.inlining_left -= size.unwrap_or(0);
+        let open = next.inlined_calls();
+        let room = self.function.layout.call_capacity.saturating_sub(open.len());
         let mut builder = self.builder(block);
-        if let Some(outer) = next.inlined_call {
-            builder.push_call(outer);
-        }
-        let (depth, capacity) = (builder.call_depth(), builder.function.layout.call_capacity as u32);
-        builder.guard(Condition::Below(depth, capacity), Place::at(next.pc - 1), cost - 1);
-        if size.is_none() {
-            builder.push_call(next.pc);
-        }
-        self.edge(Place { pc: target, inlined_call: size.map(|_| next.pc) }, cost)
+        let depth = builder.call_depth();
+        builder.guard(Condition::Below(depth, room as u32), next.moved_to(next.pc - 1), cost - 1);
+
+        let Some(size) = self.code.inlined_size(target).filter(|&size| size <= self.inlining_left) else {
+            self.builder(block).push_calls(&[open, &[next.pc]].concat());
+            return self.edge(Place::at(target), cost);
+        };
+        self.inlining_left -= size;
+        // Unrolling a recursion would spend the allowance on little gain.
+        let recurses = open.iter().any(|&site| self.code.0[usize::from(site) - 1] == Op::Gosub(target));
+        let copy = next.inline(target).filter(|_| !recurses).or_else(|| {
+            self.builder(block).push_calls(open);
+            Place::at(next.pc).inline(target)
+        });
+        self.edge(copy.expect("there is always room for one inlined call"), cost)
     }
 
     /// `next` follows the `return`, and `cost` includes it.
     fn return_from_call(&mut self, block: BlockId, next: Place, cost: u32) -> Edge {
-        if let Some(site) = next.inlined_call {
-            return self.edge(Place::at(site), cost);
+        if let Some(caller) = next.caller() {
+            return self.edge(caller, cost);
         }
         let own_place = Place::at(next.pc - 1);
         if self.function.layout.call_capacity == 0 {
-            return Edge { to: self.function.add_exit(own_place), cost: cost - 1 };
+            return Edge { to: self.function.exit_at(own_place), cost: cost - 1 };
         }
         let mut builder = self.builder(block);
         let depth = builder.call_depth();
@@ -234,14 +239,14 @@ impl Lowering<'_> {
     /// An edge that has cost `cost` on reaching `place`, and goes on through any jumps there.
     fn edge(&mut self, place: Place, cost: u32) -> Edge {
         let (pc, jumps) = self.code.thread(place.pc);
-        Edge { to: self.block_at(Place { pc, ..place }), cost: cost + jumps }
+        Edge { to: self.block_at(place.moved_to(pc)), cost: cost + jumps }
     }
 
     fn block_at(&mut self, place: Place) -> BlockId {
         let is_interpreted = self.is_interpreted(place.pc);
         *self.blocks.entry(place).or_insert_with(|| {
             if is_interpreted {
-                return self.function.add_exit(place);
+                return self.function.exit_at(place);
             }
             let block = self.function.add_block(place);
             self.pending.push(block);
@@ -255,12 +260,5 @@ impl Lowering<'_> {
 
     fn builder(&mut self, block: BlockId) -> Builder<'_> {
         Builder { function: &mut self.function, block }
-    }
-}
-
-impl Place {
-    /// A place with every open call in the frame.
-    const fn at(pc: Pc) -> Self {
-        Self { pc, inlined_call: None }
     }
 }

@@ -10,13 +10,17 @@ mod builder;
 mod bytecode;
 mod expression;
 mod lower;
+mod place;
 mod print;
 mod registers;
 
+use std::collections::HashMap;
 use std::ops::{Index, IndexMut};
 
 use rbsc_runtime::abi::Layout;
 use rbsc_runtime::program::{Action, BinaryOp, Pc, Program, Sensor, StateValue, UnaryOp};
+
+use place::Place;
 
 /// A lowered program. Its `Display` is the listing that `--emit ir` shows.
 #[derive(Debug)]
@@ -30,6 +34,7 @@ pub struct Function {
     pub(crate) registers: Vec<Word>,
     /// Whether any stretch of code repeats, or is long enough to need a budget check.
     pub(crate) has_checkpoints: bool,
+    exits: HashMap<Place, BlockId>,
     variable_names: Vec<String>,
 }
 
@@ -94,14 +99,6 @@ pub(crate) struct Edge {
     pub to: BlockId,
     /// The ops from the start of the block that it leaves to the start of `to`.
     pub cost: u32,
-}
-
-/// A point in the bytecode, as native code sees it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Place {
-    pub pc: Pc,
-    /// Inside an inlined subroutine: where its call returns to. That call is not in the frame yet.
-    pub inlined_call: Option<Pc>,
 }
 
 #[derive(Debug)]
@@ -173,10 +170,8 @@ impl Function {
             }
         }
         let mut live: Vec<_> = (0..self.blocks.len()).filter(|&id| is_live[id]).map(BlockId).collect();
-        live.sort_by_key(|&id| {
-            let Block { place, end, .. } = &self[id];
-            let in_source = place.inlined_call.map_or((place.pc, 0), |site| (site - 1, place.pc + 1));
-            (matches!(end, Terminator::Interpret), in_source)
+        live.sort_by_cached_key(|&id| {
+            (matches!(self[id].end, Terminator::Interpret), self[id].place.path().collect::<Vec<_>>())
         });
         live
     }

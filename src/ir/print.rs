@@ -17,10 +17,10 @@ impl Display for Function {
         for id in self.live_blocks() {
             let block = &self[id];
             write!(f, "\n{id}: ; op {}", block.place.pc)?;
-            match block.place.inlined_call {
-                Some(site) => writeln!(f, ", inlined at op {}", site - 1)?,
-                None => writeln!(f)?,
+            for site in block.place.inlined_calls().iter().rev() {
+                write!(f, ", inlined at op {}", site - 1)?;
             }
+            writeln!(f)?;
             for &value in &block.insts {
                 writeln!(f, "    {}", self.describe(value))?;
             }
@@ -53,12 +53,12 @@ impl Function {
         }
     }
 
-    fn word_name(&self, word: Word) -> &str {
+    fn word_name(&self, word: Word) -> String {
         match self.variable_names.get(word - self.layout.variables) {
-            Some(name) => name,
-            None if Some(word) == self.layout.call_depth => "$depth",
-            None if Some(word) == self.layout.mem => "mem",
-            None => "$calls",
+            Some(name) => name.clone(),
+            None if Some(word) == self.layout.call_depth => "$depth".into(),
+            None if Some(word) == self.layout.mem => "mem".into(),
+            None => format!("($calls + {})", word - self.layout.calls),
         }
     }
 }

@@ -13,14 +13,20 @@ const MAX_REGISTERS: usize = 6;
 
 const MAX_NESTING: usize = 12;
 
+/// With more blocks, the moves between them take the register allocator too long.
+const MAX_BLOCKS: usize = 3000;
+
 pub(super) fn choose(function: &Function, program: &Program) -> Vec<Word> {
+    if function.blocks.len() > MAX_BLOCKS {
+        return Vec::new();
+    }
     let nesting = loop_nesting(&program.ops);
     let mut weights = BTreeMap::<Word, u64>::new();
     for block in function.blocks.iter().filter(|block| block.follows_checkpoint) {
-        let pc = block.place.inlined_call.map_or(block.place.pc, |site| site - 1);
+        let depth = block.place.path().map(|pc| nesting[usize::from(pc)]).sum::<usize>().min(MAX_NESTING);
         for &inst in &block.insts {
             if let Inst::Load(word) = function[inst] {
-                *weights.entry(word).or_default() += 1 << (2 * nesting[usize::from(pc)].min(MAX_NESTING));
+                *weights.entry(word).or_default() += 1 << (2 * depth);
             }
         }
     }
