@@ -6,6 +6,7 @@
 pub mod console;
 mod engine;
 pub mod image;
+pub mod inspect;
 mod navigation;
 pub mod printable;
 pub mod program;
@@ -17,7 +18,7 @@ mod simulation;
 pub mod value;
 mod world;
 
-pub use engine::{Engine, Event, EventKind, MachineCode, NativeCode, Script, Watcher, abi};
+pub use engine::{Engine, Event, EventKind, MachineCode, NativeCode, Query, Script, Watcher, abi};
 pub use navigation::{SearchCounts, SearchEvent};
 pub use robot::{
     Failure, Load, MAX_LOAD, Machine, Navigation, Outcome, Placement, RobotId, RobotState, RuntimeError,

@@ -4,6 +4,7 @@ mod build;
 mod conformance;
 mod front_end;
 mod fuzz;
+mod inspect;
 mod sessions;
 mod support;
 mod sweep;

@@ -17,6 +17,7 @@ pub use interrupt::{catch_interrupt, is_interrupted};
 pub use options::{MAX_THREADS, RunOptions, all_cores};
 pub use status::{Status, complain, fail, unless_closed};
 
+use crate::inspect::{Recorder, Sentry};
 use crate::printable::printable;
 use crate::report;
 use crate::scene::Goal;
@@ -31,6 +32,17 @@ pub fn run(
 ) -> io::Result<Status> {
     catch_interrupt();
     options.save.as_deref().map_or(Ok(()), save::check_folder)?;
+    let mut recorder = match Recorder::new(simulation, options) {
+        Ok(recorder) => recorder,
+        Err(error) => {
+            fail(error);
+            return Ok(Status::BadOption);
+        }
+    };
+    let mut sentry = Sentry::new(simulation, goal, options);
+    let mut all_hooks: Vec<&mut dyn Hook> = vec![&mut recorder, &mut sentry];
+    all_hooks.extend(hooks.iter_mut().map(|hook| &mut **hook as &mut dyn Hook));
+    let hooks = &mut all_hooks[..];
     let course = Course::new(simulation, goal, options.ticks);
     let ending = course.run(simulation, hooks)?;
     options.save.as_deref().map_or(Ok(()), |path| save::save(simulation, path))?;

@@ -7,6 +7,7 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 
 use crate::console::save::session_path;
 use crate::engine::Engine;
+use crate::inspect::{InspectOptions, TraceFormat};
 use crate::simulation::Settings;
 
 /// More threads than this are a typing mistake.
@@ -34,6 +35,10 @@ pub struct RunOptions {
     /// Save the session when the run ends, on Ctrl-C too; `rbsc FILE` resumes it
     #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(session_path))]
     pub save: Option<PathBuf>,
+
+    /// What to record of the run.
+    #[command(flatten)]
+    pub inspect: InspectOptions,
 }
 
 impl RunOptions {
@@ -45,7 +50,7 @@ impl RunOptions {
 
     /// Whether standard output is for a person.
     pub fn is_for_a_person(&self) -> bool {
-        !(self.json || self.quiet)
+        !(self.json || self.quiet || self.inspect.trace_format == TraceFormat::Json)
     }
 }
 

@@ -8,13 +8,15 @@ use anstyle::AnsiColor;
 
 use crate::printable::printable;
 
-/// An exit status. A bad command line gives 2, by way of `clap`.
+/// An exit status.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
     /// The job is done, whatever errors robots recorded.
     Fine = 0,
     /// A script, scenario or other file is at fault.
     BadInput = 1,
+    /// An option is at fault. `clap` finds nearly all such cases, and gives the same number.
+    BadOption = 2,
     /// The run has missed what its scenario expects.
     Missed = 3,
 }

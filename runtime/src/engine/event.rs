@@ -1,7 +1,11 @@
 //! What robots report while they think.
 
-use crate::program::{Action, Pc};
-use crate::robot::{Outcome, RobotId, RuntimeError};
+use std::fmt;
+
+use crate::program::{Action, Op, Pc, Search};
+use crate::robot::{Outcome, RobotId, RuntimeError, Target};
+use crate::value::Shown;
+use crate::world::Point;
 
 /// Something that a person watching the run would want to know.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,10 +61,56 @@ impl EventLog {
     }
 }
 
+/// A search with its arguments.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Query {
+    /// `find` of this value.
+    Find(i32),
+    /// `target_at` this cell.
+    TargetAt(Point),
+    /// `move_to` this cell.
+    MoveTo(Point),
+}
+
+impl Query {
+    /// The search that an op is about to make, with this stack of numbers.
+    #[inline]
+    pub(super) fn of(op: Op, numbers: &[i32]) -> Option<Self> {
+        match (op, numbers) {
+            (Op::Search(Search::Find), &[.., value]) => Some(Self::Find(value)),
+            (Op::Search(Search::TargetAt), &[.., x, y, z]) => Some(Self::TargetAt(Point::new(x, y, z))),
+            (Op::Search(Search::MoveTo), &[.., x, y, z]) => Some(Self::MoveTo(Point::new(x, y, z))),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Query {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Find(value) => write!(f, "find({})", Shown(value)),
+            Self::TargetAt(point) => write!(f, "target_at{point}"),
+            Self::MoveTo(point) => write!(f, "move_to{point}"),
+        }
+    }
+}
+
 /// Follows the interpreter op by op: for traces, profiles, breakpoints and coverage.
 pub trait Watcher {
     /// A robot is about to run an op, with this stack of numbers.
     fn op(&mut self, _robot: RobotId, _pc: Pc, _numbers: &[i32]) {}
+
+    /// The op at `pc` has made a search, which has set this target or has failed.
+    fn searched(&mut self, _robot: RobotId, _pc: Pc, _query: Query, _found: Option<Target>) {}
+
+    /// The op at `pc` has printed a line.
+    fn printed(&mut self, _robot: RobotId, _pc: Pc, _line: &str) {}
+
+    /// The op at `pc` has recorded an error.
+    fn erred(&mut self, _robot: RobotId, _pc: Pc, _error: RuntimeError) {}
+
+    /// The op at `pc` has ended a robot's tick: an action, `turn`, `wait` or `end`.
+    fn yielded(&mut self, _robot: RobotId, _pc: Pc, _op: Op) {}
 
     /// A robot's budget has run out before the op at `pc`.
     fn overran(&mut self, _robot: RobotId, _pc: Pc) {}

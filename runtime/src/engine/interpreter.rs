@@ -3,10 +3,10 @@
 use std::fmt::Write;
 
 use crate::engine::abi::{Header, Intent, Layout};
-use crate::engine::{Desk, EventKind, Squad, Watcher};
+use crate::engine::{Desk, EventKind, Query, Squad, Watcher};
 use crate::program::limits::{BUDGET, MEM};
 use crate::program::{Op, Pc, Program, Search, Type, text};
-use crate::robot::{Record, Robot, RuntimeError};
+use crate::robot::{Record, Robot, RuntimeError, Target};
 use crate::value::Shown;
 use crate::world::Point;
 
@@ -52,8 +52,7 @@ impl<'a, 'w> Interpreter<'a, 'w> {
     fn run_tick(&mut self, watcher: &mut (impl Watcher + ?Sized)) {
         let (mut flow, mut left) = (Flow::Next, BUDGET);
         while flow == Flow::Next && left > 0 {
-            watcher.op(self.robot.id, self.pc, &self.record.numbers);
-            flow = self.step();
+            flow = self.step_watched(watcher);
             left -= 1;
         }
         if flow == Flow::Next {
@@ -63,6 +62,28 @@ impl<'a, 'w> Interpreter<'a, 'w> {
         self.desk.output.work.interpreted_ops += (BUDGET - left) as u64;
         (if flow == Flow::Ended { Header::asleep(self.pc) } else { Header::interpret(self.pc) })
             .write(self.frame);
+    }
+
+    /// Runs one op, and tells `watcher` what it did.
+    #[inline(always)]
+    fn step_watched(&mut self, watcher: &mut (impl Watcher + ?Sized)) -> Flow {
+        let (id, pc, errors) = (self.robot.id, self.pc, self.record.errors);
+        let op = self.program.ops[usize::from(pc)];
+        let query = Query::of(op, &self.record.numbers);
+        watcher.op(id, pc, &self.record.numbers);
+        let flow = self.step();
+        if self.record.errors != errors {
+            self.record.last_error.into_iter().for_each(|error| watcher.erred(id, pc, error));
+        } else if let Some(query) = query {
+            let target = Target::of(self.robot.course, self.desk.searcher.world.grid());
+            watcher.searched(id, pc, query, target.filter(|_| self.record.numbers.last() == Some(&1)));
+        } else if let (Op::Print(_), Some(line)) = (op, self.record.log.back()) {
+            watcher.printed(id, pc, line);
+        }
+        if flow != Flow::Next {
+            watcher.yielded(id, pc, op);
+        }
+        flow
     }
 
     /// Runs one op.

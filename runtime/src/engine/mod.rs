@@ -7,8 +7,10 @@ pub(crate) mod interpreter;
 pub(crate) mod native;
 mod script;
 
+use std::ops::Range;
+
 pub(crate) use event::EventLog;
-pub use event::{Event, EventKind, Watcher};
+pub use event::{Event, EventKind, Query, Watcher};
 pub use script::{MachineCode, NativeCode, Script};
 
 use crate::navigation::Searcher;
@@ -40,6 +42,19 @@ pub(crate) struct Squad<'a> {
 }
 
 impl Squad<'_> {
+    /// Some of its robots, by their index in it.
+    pub fn part(&mut self, robots: Range<usize>) -> Squad<'_> {
+        let words = self.script.layout().words;
+        Squad {
+            script: self.script,
+            first: self.first + robots.start as RobotId,
+            frames: &mut self.frames[robots.start * words..robots.end * words],
+            bodies: &mut self.bodies[robots.clone()],
+            courses: &mut self.courses[robots.clone()],
+            records: &mut self.records[robots],
+        }
+    }
+
     fn frame(&self, index: usize) -> &[i32] {
         &self.frames[index * self.script.layout().words..]
     }

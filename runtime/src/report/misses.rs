@@ -4,7 +4,6 @@ use crate::robot::{RobotId, RobotState};
 use crate::scene::{Check, Fill, Preset, Slot};
 use crate::simulation::Simulation;
 use crate::value::Shown;
-use crate::world::Cell;
 
 /// A sentence for each check that does not hold.
 pub fn misses(simulation: &Simulation, checks: &[Check]) -> Vec<String> {
@@ -21,8 +20,8 @@ fn hold(simulation: &Simulation, check: &Check) -> Result<(), String> {
             region.points().try_for_each(|point| match simulation.world().terrain().get(point) {
                 Some(cell) if cell == *wanted => Ok(()),
                 cell => {
-                    let found = cell.map_or_else(|| "no such cell".to_owned(), describe);
-                    Err(format!("expected {} at {point}, but there is {found}", describe(*wanted)))
+                    let found = cell.map_or_else(|| "no such cell".to_owned(), |cell| cell.to_string());
+                    Err(format!("expected {wanted} at {point}, but there is {found}"))
                 }
             })
         }
@@ -60,16 +59,4 @@ fn hold(simulation: &Simulation, check: &Check) -> Result<(), String> {
 fn robot(simulation: &Simulation, id: RobotId) -> Result<RobotState, String> {
     let exists = id < simulation.robot_count();
     exists.then(|| simulation.robot(id)).ok_or_else(|| format!("expected a robot {id}, but there is none"))
-}
-
-fn describe(cell: Cell) -> String {
-    match cell {
-        Cell::Empty => "nothing".to_owned(),
-        Cell::Ground => "ground".to_owned(),
-        Cell::Marker(marker) => format!("a {} marker", marker.word()),
-        Cell::Stack(material, units) => format!("a {} stack of {units}", material.word()),
-        Cell::Order(part) => format!("an order for a {}", part.word()),
-        Cell::Construction(part, ..) => format!("a half-built {}", part.word()),
-        Cell::Built(part, material) => format!("a built {} {}", material.word(), part.word()),
-    }
 }

@@ -12,6 +12,7 @@ mod walking;
 pub use actions::{Failure, Outcome};
 pub(crate) use record::Record;
 pub use record::RuntimeError;
+pub(crate) use seeking::Quarry;
 pub use state::{Load, Machine, Navigation, Placement, RobotState, Target};
 
 use crate::navigation::Route;

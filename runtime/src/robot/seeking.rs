@@ -6,13 +6,13 @@ use crate::value::{Category, CellKind, GoResult, Marker, Material, Part};
 use crate::world::{Cell, Point, Spot, Wanted};
 
 /// What an argument of `find` asks for.
-enum Quarry {
+pub(crate) enum Quarry {
     Facing(Wanted),
     Marker(Option<Marker>),
 }
 
 impl Quarry {
-    fn of(value: i32) -> Option<Self> {
+    pub fn of(value: i32) -> Option<Self> {
         Some(match Category::of(value)? {
             (Category::Material, 0) => Self::Facing(Wanted::ANY_MATERIAL),
             (Category::Material, low) => Self::Facing(Wanted::material(Material::from_repr(low)?)),

@@ -106,11 +106,18 @@ impl Placement {
     }
 }
 
+impl Target {
+    #[inline]
+    pub(crate) fn of(course: &Course, grid: &Grid) -> Option<Self> {
+        course
+            .has_target()
+            .then(|| Self { cell: grid.point(course.target), destination: grid.point(course.destination) })
+    }
+}
+
 impl Navigation {
     pub(crate) fn of(body: &Body, course: &Course, grid: &Grid) -> Self {
-        let target = course
-            .has_target()
-            .then(|| Target { cell: grid.point(course.target), destination: grid.point(course.destination) });
+        let target = Target::of(course, grid);
         let moves = if body.route == RouteUse::Held { &course.route[..] } else { &[] };
         let route = moves.iter().rev().scan(body.spot, |spot, &step| {
             *spot = grid.after(*spot, step);

@@ -7,7 +7,7 @@ use crate::program::limits::{LOG_LINES, MEM, TEXT_LENGTH};
 use crate::program::text::cp932_width;
 use crate::program::{Op, Pc, Type};
 use crate::robot::{Body, Course, Load, MAX_LOAD, Machine, Placement, Record, RobotId};
-use crate::simulation::{MAX_ROBOTS, Simulation};
+use crate::simulation::{MAX_ROBOTS, Progress, Simulation};
 use crate::value::{GoResult, Material, Part};
 use crate::world::{Cell, Point, WorldError};
 
@@ -25,6 +25,7 @@ impl Simulation {
     /// Sets the tick count and the funds, for a run that goes on from a saved one.
     pub fn set_progress(&mut self, tick: u64, funds: u64) {
         (self.tick, self.horizon, self.world.funds) = (tick, tick, funds);
+        self.progress = Progress::at(tick);
     }
 
     /// Adds a robot at the start of a script. It must be alone in a standing cell.

@@ -1,7 +1,9 @@
 //! A world with its robots, advanced tick by tick.
 
 mod edit;
+mod glance;
 mod pilot;
+mod progress;
 mod roster;
 mod swarm;
 mod threads;
@@ -12,7 +14,9 @@ use std::num::NonZeroUsize;
 use std::ops::Range;
 
 pub use edit::ImpossibleState;
+pub(crate) use glance::Glance;
 pub use pilot::Pilot;
+pub(crate) use progress::Progress;
 
 use crate::engine::{Engine, Event, EventLog, Output, Script};
 use crate::navigation::{Navigator, SearchCounts};
@@ -81,6 +85,7 @@ pub struct Simulation {
     world: World,
     swarm: Swarm,
     tick: u64,
+    progress: Progress,
     /// The robots that are driven from outside, with their next action.
     piloted: BTreeMap<RobotId, Option<Action>>,
     log: EventLog,
@@ -101,6 +106,7 @@ impl Simulation {
             world,
             swarm: Swarm::default(),
             tick: 0,
+            progress: Progress::at(0),
             piloted: BTreeMap::new(),
             log: EventLog::default(),
             roster: Roster::default(),
@@ -117,6 +123,7 @@ impl Simulation {
         Self {
             swarm: self.swarm.clone(),
             tick: self.tick,
+            progress: self.progress,
             piloted: self.piloted.clone(),
             log: self.log.clone(),
             is_roster_stale: true,
@@ -212,6 +219,10 @@ impl Simulation {
     /// Keeps up to `limit` events until they are taken, and drops later ones. At first it keeps none.
     pub fn keep_events(&mut self, limit: usize) {
         self.log.limit = limit;
+    }
+
+    pub(crate) fn has_events(&self) -> bool {
+        !self.log.events.is_empty()
     }
 
     /// Takes the events kept so far, in order of tick and robot.

@@ -1,6 +1,5 @@
 //! Driving a robot from outside, while the others run their scripts.
 
-use crate::engine::abi::Header;
 use crate::navigation::Searcher;
 use crate::program::{Action, Sensor, StateValue};
 use crate::robot::{Robot, RobotId, RuntimeError};
@@ -18,9 +17,7 @@ impl Simulation {
     /// Takes a robot's controls. Its script stands still until another one is applied.
     pub fn pilot(&mut self, robot: RobotId) -> Pilot<'_> {
         if !self.piloted.contains_key(&robot) {
-            let frame = self.swarm.frame_mut(robot as usize);
-            Header::asleep(Header::read(frame).pc).write(frame);
-            self.is_roster_stale = true;
+            self.put_to_sleep(robot);
         }
         self.update_navigator();
         Pilot {

@@ -6,6 +6,8 @@ use crate::engine::abi::Intent;
 use crate::engine::native::MAX_TICKS_AHEAD;
 use crate::engine::{Desk, Engine, Output, Squad, Watcher, Work, interpreter, native};
 use crate::program::Action;
+use crate::robot::RobotId;
+use crate::simulation::progress::Deeds;
 use crate::simulation::swarm::{Slice, Span};
 use crate::simulation::{Simulation, Stop, Until};
 
@@ -18,12 +20,38 @@ impl Simulation {
 
     /// Runs one tick by the interpreter, on one thread, and tells `watcher` about all that happens.
     /// Does nothing once every robot sleeps.
-    pub fn tick_watched(&mut self, watcher: &mut dyn Watcher) {
+    pub fn tick_watched(&mut self, watcher: &mut (impl Watcher + ?Sized)) {
         self.call_roll();
         if self.awake_robots() > 0 {
             self.update_navigator();
             self.think_alone(0, |squad, desk| interpreter::think(squad, desk, watcher));
             self.act(1, watcher);
+        }
+    }
+
+    /// Like [`Self::tick_watched`], but only one robot's thinking is watched. The others keep their engine.
+    pub fn tick_watching(&mut self, robot: RobotId, watcher: &mut (impl Watcher + ?Sized)) {
+        self.call_roll();
+        if self.awake_robots() > 0 {
+            self.update_navigator();
+            let think = self.thinker();
+            self.think_alone(0, |squad, desk| {
+                let (index, count) = (robot.wrapping_sub(squad.first) as usize, squad.bodies.len());
+                if index >= count {
+                    return think(squad, desk);
+                }
+                think(&mut squad.part(0..index), desk);
+                interpreter::think(&mut squad.part(index..index + 1), desk, watcher);
+                think(&mut squad.part(index + 1..count), desk);
+            });
+            self.act(1, watcher);
+        }
+    }
+
+    fn thinker(&self) -> fn(&mut Squad, &mut Desk) {
+        match self.settings.engine {
+            Engine::Jit => native::think,
+            Engine::Interp => |squad, desk| interpreter::think(squad, desk, &mut ()),
         }
     }
 
@@ -48,12 +76,7 @@ impl Simulation {
                 return pool.install(|| self.run_to(end, until, true));
             }
             self.update_navigator();
-            let think = match self.settings.engine {
-                Engine::Jit => native::think,
-                Engine::Interp => {
-                    |squad: &mut Squad, desk: &mut Desk| interpreter::think(squad, desk, &mut ())
-                }
-            };
+            let think = self.thinker();
             let outputs = if is_shared && is_in_pool {
                 self.think_shared(ticks_ahead, think)
             } else {
@@ -122,7 +145,7 @@ impl Simulation {
         if !self.piloted.is_empty() {
             self.add_piloted_actions(outputs);
         }
-        let mut work = Work::default();
+        let (mut work, mut deeds) = (Work::default(), Deeds::default());
         for output in &mut self.outputs[..outputs] {
             let mut chosen = output.chosen.drain(..);
             for intent in output.intents.drain(..) {
@@ -133,6 +156,7 @@ impl Simulation {
                     let chosen = if chooses_cell(intent) { chosen.next().flatten() } else { None };
                     self.swarm.robot(robot).act(&mut self.world, action, chosen, self.tick)
                 };
+                deeds.note(outcome);
                 watcher.acted(robot, action, outcome);
             }
             self.log.append(&mut output.log);
@@ -142,6 +166,7 @@ impl Simulation {
             self.roster.note_sleepers(work.fell_asleep, &self.swarm, self.settings.threads.get());
         }
         self.tick += 1;
+        self.progress.note(deeds, self.tick);
         work
     }
 

@@ -10,8 +10,8 @@ use std::collections::BTreeSet;
 pub use cell::Cell;
 pub(crate) use grid::{Column, Grid, Move, Slope, Spot};
 pub use grid::{MAX_CELLS, Point};
-pub(crate) use terrain::PART_REACH;
 pub use terrain::Terrain;
+pub(crate) use terrain::{PART_REACH, STACK_REACH};
 pub use views::SensorTable;
 pub(crate) use views::{Links, Views, Wanted};
 
@@ -70,6 +70,8 @@ pub struct World {
     pub(crate) moves_version: u64,
     pub(crate) funds: u64,
     unfinished: u64,
+    /// The stacks and unfinished parts of each kind, by its bit in [`Wanted`].
+    census: [u32; 8],
     built: u64,
     quake_total: u64,
 }
@@ -87,6 +89,7 @@ impl World {
             moves_version: 0,
             funds: 0,
             unfinished: 0,
+            census: [0; 8],
             built: 0,
             quake_total: 0,
         };
@@ -124,6 +127,11 @@ impl World {
     #[inline]
     pub(crate) fn grid(&self) -> &Grid {
         &self.terrain.grid
+    }
+
+    /// Whether any stack or unfinished part of a wanted kind exists.
+    pub(crate) fn has_any(&self, wanted: Wanted) -> bool {
+        (0..).zip(self.census).any(|(bit, count)| count > 0 && wanted.overlaps(Wanted(1 << bit)))
     }
 
     /// The markers of a kind, or of any, lowest first.
@@ -236,6 +244,10 @@ impl World {
 
     /// Adds a cell to the totals, or takes it out of them.
     fn count(&mut self, spot: Spot, cell: Cell, sign: i64) {
+        if let Some(kind) = cell.stack().map(Wanted::material).or(cell.unfinished().map(Wanted::part)) {
+            let count = &mut self.census[kind.0.trailing_zeros() as usize];
+            *count = count.wrapping_add_signed(sign as i32);
+        }
         match cell {
             Cell::Marker(_) if sign > 0 => drop(self.markers.insert(spot)),
             Cell::Marker(_) => drop(self.markers.remove(&spot)),

@@ -1,0 +1,17 @@
+//! Looking inside a run: its trace, its profile, and why it does not finish.
+//!
+//! All three watch the interpreter, so generated code pays nothing for them.
+
+mod cast;
+mod occupancy;
+mod options;
+mod profile;
+mod recorder;
+mod stuck;
+mod trace;
+mod wording;
+
+pub use options::{InspectOptions, TraceFormat};
+pub(crate) use recorder::Recorder;
+pub(crate) use stuck::Sentry;
+pub use stuck::explain;

@@ -1,0 +1,165 @@
+//! What holds one robot up, in a form that is equal for robots with the same problem, and in words.
+
+use std::cmp::Reverse;
+use std::mem::{Discriminant, discriminant};
+
+use crate::engine::Query;
+use crate::inspect::stuck::conduct::{Conduct, Mishap, Trouble};
+use crate::inspect::stuck::miss::{Miss, wanted_by};
+use crate::inspect::stuck::probe::Probe;
+use crate::inspect::stuck::site::Site;
+use crate::program::{Action, Op, Pc, Search, StateValue};
+use crate::robot::{Body, Failure, RobotId, RuntimeError};
+use crate::simulation::Simulation;
+use crate::value::Category;
+
+/// The most findings for one robot.
+const MAX_FINDINGS: usize = 3;
+
+/// One thing that holds a robot up.
+pub(super) struct Finding {
+    pub pc: Pc,
+    pub cause: Cause,
+    /// The particulars, if something goes wrong.
+    pub trouble: Option<Trouble>,
+}
+
+/// A finding without its particulars.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Cause {
+    /// With the argument, if the search is a `find`.
+    Search(Miss, Option<i32>),
+    Action(Failure),
+    Blocked(Blocker),
+    Error(Discriminant<RuntimeError>),
+    /// Nothing goes wrong, and nothing gets done.
+    Idle(Idling),
+    Asleep,
+}
+
+/// What a robot that is in the way is doing there, the likeliest culprit first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) enum Blocker {
+    Asleep,
+    /// It stays there, and nobody is in its own way.
+    Parked,
+    Jammed,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Idling {
+    /// It runs no command.
+    Thinking,
+    /// It waits, turns, or runs `go` at its destination.
+    Standing,
+    Walking,
+    /// It takes and drops units.
+    Hauling,
+}
+
+/// All that findings are drawn from.
+#[derive(Clone, Copy)]
+pub(super) struct Evidence<'a> {
+    pub simulation: &'a Simulation,
+    pub site: &'a Site,
+    pub probe: Option<&'a Probe>,
+}
+
+impl Evidence<'_> {
+    pub fn conduct(&self, robot: RobotId) -> Option<&Conduct> {
+        self.probe?.conduct_of(robot)
+    }
+
+    /// In the order of the script. There is at least one.
+    pub fn of_awake(&self, conduct: &Conduct) -> Vec<Finding> {
+        let finding = |trouble: &Trouble| Finding {
+            pc: trouble.pc,
+            cause: self.cause(trouble),
+            trouble: Some(*trouble),
+        };
+        let mut findings: Vec<_> = conduct.troubles.iter().map(finding).collect();
+        findings.retain(|finding| !is_incidental(finding, conduct));
+        findings.sort_by_key(|finding| {
+            let blocker = if let Cause::Blocked(blocker) = finding.cause { Some(blocker) } else { None };
+            (finding.pc, blocker, Reverse(finding.trouble.map(|trouble| trouble.count)))
+        });
+        findings.dedup_by_key(|finding| (finding.pc, discriminant(&finding.cause)));
+        findings.truncate(MAX_FINDINGS);
+        if conduct.has_hauled || findings.iter().all(|finding| matches!(finding.cause, Cause::Error(_))) {
+            let idling = match conduct.first_command {
+                None => Idling::Thinking,
+                _ if conduct.has_hauled => Idling::Hauling,
+                _ if conduct.has_moved => Idling::Walking,
+                _ => Idling::Standing,
+            };
+            let pc = conduct.first_command.unwrap_or(conduct.span.0);
+            findings.insert(0, Finding { pc, cause: Cause::Idle(idling), trouble: None });
+        }
+        findings
+    }
+
+    /// The `end` that a robot has run, after those of its script's `finds` that would fail now.
+    pub fn of_sleeper(&self, robot: RobotId, finds: &[(Pc, Op)]) -> Vec<Finding> {
+        let glance = self.simulation.glance(robot);
+        let region = self.site.region(glance.body.spot);
+        let failing = finds.iter().filter_map(|&(pc, argument)| {
+            let query = Query::Find(plain_value(argument, glance.body)?);
+            let trouble = Trouble { pc, mishap: Mishap::Search(query), count: 1, body: *glance.body };
+            (!region?.findable.overlaps(wanted_by(query)?)).then(|| Finding {
+                pc,
+                cause: self.cause(&trouble),
+                trouble: Some(trouble),
+            })
+        });
+        let end = Finding { pc: glance.pc.saturating_sub(1), cause: Cause::Asleep, trouble: None };
+        failing.take(MAX_FINDINGS - 1).chain([end]).collect()
+    }
+
+    fn cause(&self, trouble: &Trouble) -> Cause {
+        match trouble.mishap {
+            Mishap::Search(query) => {
+                let miss = Miss::of(self.simulation.world(), self.site, trouble.body.spot, query);
+                Cause::Search(miss, if let Query::Find(value) = query { Some(value) } else { None })
+            }
+            Mishap::Action(_, failure) => Cause::Action(failure),
+            Mishap::Blocked(_, robot, _) => Cause::Blocked(self.blocker(robot)),
+            Mishap::Error(error) => Cause::Error(discriminant(&error)),
+        }
+    }
+
+    fn blocker(&self, robot: RobotId) -> Blocker {
+        let is_blocked = |trouble: &Trouble| matches!(trouble.mishap, Mishap::Blocked(..));
+        match self.conduct(robot) {
+            None => Blocker::Asleep,
+            Some(conduct) if conduct.has_moved || conduct.troubles.iter().any(is_blocked) => Blocker::Jammed,
+            Some(_) => Blocker::Parked,
+        }
+    }
+}
+
+/// Each `find` of a script, with the op before it.
+pub(super) fn finds(ops: &[Op]) -> Vec<(Pc, Op)> {
+    let pairs = (1..).zip(ops.windows(2));
+    pairs.filter(|(_, pair)| pair[1] == Op::Search(Search::Find)).map(|(pc, pair)| (pc, pair[0])).collect()
+}
+
+/// The value that an op pushes, if it is a constant or an assignment.
+fn plain_value(op: Op, body: &Body) -> Option<i32> {
+    match op {
+        Op::Push(value) => Some(value),
+        Op::State(StateValue::AssignedMat) => Some(Category::Material.tag(body.assigned_material)),
+        Op::State(StateValue::AssignedPart) => Some(Category::Part.tag(body.assigned_part)),
+        _ => None,
+    }
+}
+
+/// Whether it merely happens along the way, as bumping into things does to a robot that walks about.
+fn is_incidental(finding: &Finding, conduct: &Conduct) -> bool {
+    match finding.trouble.map(|trouble| trouble.mishap) {
+        Some(Mishap::Action(Action::Step, _) | Mishap::Blocked(Action::Step, ..)) => conduct.has_moved,
+        Some(Mishap::Blocked(..)) if finding.cause == Cause::Blocked(Blocker::Jammed) => {
+            conduct.has_moved && conduct.has_arrived
+        }
+        _ => false,
+    }
+}
