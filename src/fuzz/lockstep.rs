@@ -8,9 +8,9 @@ use rbsc_runtime::session::{self, Session};
 use rbsc_runtime::{Engine, Event, Script, Settings, Simulation, Stop, Until};
 use serde::{Deserialize, Serialize};
 
-use crate::fuzz::coverage::Tally;
 use crate::fuzz::difference::{differ, difference_from, event_difference};
 use crate::fuzz::generate::forge;
+use crate::fuzz::tally::Tally;
 use crate::fuzz::{Case, Coverage, Difference, Step, first_difference};
 use crate::source::Source;
 use crate::{bytecode, codegen};
@@ -84,6 +84,8 @@ pub(super) fn check_with_pulse(
         pulse,
     };
     let verdict = plan.steps.iter().try_for_each(|step| lockstep.take(step));
+    lockstep.tally.note_searches(&lockstep.observed);
+    lockstep.tally.note_searches(&lockstep.unobserved);
     lockstep.tally.add_to(coverage);
     verdict
 }
@@ -133,13 +135,19 @@ impl Lockstep<'_> {
             Step::Apply(..) | Step::Remove(_) | Step::Forge(..) => {}
             Step::Resume => {
                 (0..count).for_each(|robot| self.reference.forget_target(robot));
-                (self.observed, self.unobserved) = (resumed(&self.observed), resumed(&self.unobserved));
+                self.replace_native_runs(resumed);
             }
-            Step::Snapshot => {
-                (self.observed, self.unobserved) = (self.observed.clone(), self.unobserved.clone())
-            }
+            Step::Snapshot => self.replace_native_runs(Simulation::clone),
         }
+        self.tally.edits += 1;
         Ok(())
+    }
+
+    fn replace_native_runs(&mut self, successor: fn(&Simulation) -> Simulation) {
+        for simulation in [&mut self.observed, &mut self.unobserved] {
+            self.tally.note_searches(simulation);
+            *simulation = successor(simulation);
+        }
     }
 
     fn edit(&mut self, edit: impl FnMut(&mut Simulation)) {
@@ -185,7 +193,9 @@ impl Lockstep<'_> {
         let difference = event_difference(events, &self.unobserved.take_events())
             .or_else(|| first_difference(&self.reference, &self.unobserved))
             .or_else(|| differ("why the run ended", &self.reference.run(0, until), &stop));
-        self.judge(self.reference.tick() - start, difference)
+        let ticks = self.reference.tick() - start;
+        self.tally.note_unobserved_run(ticks, self.unobserved.settings());
+        self.judge(ticks, difference)
     }
 
     fn judge(&self, unobserved: u64, difference: Option<Difference>) -> Result<(), Fault> {

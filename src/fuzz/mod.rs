@@ -13,6 +13,7 @@ mod lockstep;
 mod report;
 mod scenario_text;
 mod shrink;
+mod tally;
 mod worker;
 
 pub use campaign::Campaign;

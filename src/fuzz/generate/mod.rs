@@ -75,7 +75,7 @@ const THEMES: [Theme; 7] = [
     Theme {
         weight: 72,
         style: Style::Brisk,
-        ops: 8..=50,
+        ops: 4..=36,
         side: 30..=70,
         robots: 400..=1500,
         ticks: 120..=300,

@@ -83,8 +83,8 @@ impl Writer<'_> {
         }
         self.fill(if self.subroutines == 0 { ops } else { ops / 2 });
         if style == Style::Brisk {
-            let (test, direction) = (self.write.sensor_test(), self.write.direction(0));
-            self.lines.push(format!("if {test} then step else turn {direction}"));
+            let direction = self.write.direction(0);
+            self.lines.push(format!("if check(FRONT) == EMPTY then step else turn {direction}"));
         }
         // Without the jump, the script falls into its subroutines or starts over.
         if self.write.dice.percent(if self.subroutines == 0 { 60 } else { 94 }) {
