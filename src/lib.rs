@@ -15,3 +15,4 @@ pub mod shard;
 pub mod source;
 pub mod sweep;
 pub mod syntax;
+pub mod xs;

@@ -8,6 +8,7 @@ mod fuzz;
 mod lsp;
 mod run;
 mod sweep;
+mod xs;
 
 use std::error::Error;
 use std::io;
@@ -43,6 +44,7 @@ enum Command {
     Sweep(sweep::Args),
     Lsp(lsp::Args),
     Build(build::Args),
+    Xs(xs::Args),
     Completions(completions::Args),
 }
 
@@ -56,6 +58,7 @@ pub fn main() -> Status {
         Some(Command::Sweep(args)) => sweep::run(args),
         Some(Command::Lsp(args)) => lsp::run(args),
         Some(Command::Build(args)) => build::run(args),
+        Some(Command::Xs(args)) => xs::run(args),
         Some(Command::Completions(args)) => completions::run(args),
     };
     outcome.unwrap_or_else(report)

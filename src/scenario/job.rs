@@ -76,6 +76,21 @@ impl Job {
         Self { scenario, programs }.adjusted(input)
     }
 
+    /// The name of the program that [`Self::open_for_pilot`] gives to robots with no script.
+    pub const UNSCRIPTED: &str = "(no script)";
+
+    /// Opens a scenario in which a robot will be driven from outside. Robots with no script go to sleep.
+    pub fn open_for_pilot(file: &Path, encoding: Option<&'static Encoding>) -> Result<Self, Diagnostics> {
+        let scenario = Scenario::read(file, encoding)?;
+        let folder = file.parent().unwrap_or(file);
+        let compile = |name: &ScriptName| match name.path {
+            Some(_) => bytecode::compile(&read_script(&scenario, name, folder, encoding)?),
+            None => bytecode::compile(&Source::new(Self::UNSCRIPTED, "end")),
+        };
+        let programs = scenario.scripts.iter().map(compile).collect::<Result<_, _>>()?;
+        Self { scenario, programs }.adjusted(&Input::default())
+    }
+
     /// Puts one script on every robot of the input's world.
     pub fn of_script(script: &Source, input: &Input) -> Result<Self, Diagnostics> {
         let programs = vec![bytecode::compile(script)?];

@@ -8,3 +8,4 @@ mod inspect;
 mod sessions;
 mod support;
 mod sweep;
+mod xs;

@@ -21,3 +21,8 @@ pub fn catch_interrupt() {
 pub fn is_interrupted() -> bool {
     IS_INTERRUPTED.load(Ordering::Relaxed)
 }
+
+/// As [`is_interrupted`], but the press is then forgotten, for a prompt that lives on after it.
+pub fn take_interrupt() -> bool {
+    is_interrupted() && IS_INTERRUPTED.swap(false, Ordering::Relaxed)
+}

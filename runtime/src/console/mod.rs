@@ -13,7 +13,7 @@ use std::io::{self, BufWriter, Write};
 pub use batches::{Course, Ending};
 pub use files::write_atomically;
 pub use hook::{Hook, Pace};
-pub use interrupt::{catch_interrupt, is_interrupted};
+pub use interrupt::{catch_interrupt, is_interrupted, take_interrupt};
 pub use options::{MAX_THREADS, RunOptions, all_cores};
 pub use status::{Status, complain, fail, unless_closed};
 

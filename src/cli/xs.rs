@@ -1,0 +1,160 @@
+//! `rbsc xs`: the Lisp for the Lego brick.
+
+use std::error::Error;
+use std::io::{self, Write};
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use clap::value_parser;
+use rbsc::scenario::Job;
+use rbsc::source::{Encoding, Source, encoding_named};
+use rbsc::xs::{self, Arena, MemorySize, Millis, Pace, Setup, Site};
+use rbsc_runtime::console::{Status, complain, write_atomically};
+use rbsc_runtime::printable::printable;
+use rbsc_runtime::{Engine, RobotId, Settings, report};
+
+use super::Outcome;
+
+const EXAMPLES: &str = "\
+Examples:
+  rbsc xs                                     Talk to the brick at a prompt
+  rbsc xs rover.lsp --png path.png            Run a program, and draw where the robot drove
+  rbsc xs tune.lsp --press 2 --wav tune.wav   Press Prgm after 2 seconds, and record the sound
+  rbsc xs --print-arena > my.toml             Start an arena of your own, for --arena
+  rbsc xs --world site.toml                   Drive one building robot among R-BASIC ones";
+
+/// Run XS, a Lisp for the Lego RCX brick, on a simulated robot
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The program to run [default: a prompt]
+    file: Option<PathBuf>,
+
+    /// The floor, the robot and its sensors [default: the built-in arena]
+    #[arg(long, value_name = "FILE")]
+    arena: Option<PathBuf>,
+
+    /// Print the built-in arena's file
+    #[arg(long, exclusive = true)]
+    print_arena: bool,
+
+    /// How time passes [default: real at a terminal's prompt, else instant]
+    #[arg(long, value_enum, ignore_case = true)]
+    clock: Option<Pace>,
+
+    /// What `random` and sensor noise start from
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+
+    /// Tap Prgm at these seconds, or hold it from one to another, as in 2,5.5,8-10
+    #[arg(long, value_name = "TIMES", value_delimiter = ',', value_parser = parse_press)]
+    press: Vec<Range<Millis>>,
+
+    /// Switch the brick off when its clock reaches this many seconds
+    #[arg(long, value_name = "N", value_parser = parse_seconds)]
+    seconds: Option<Millis>,
+
+    /// Draw the arena and the path driven
+    #[arg(long, value_name = "FILE", conflicts_with = "world")]
+    png: Option<PathBuf>,
+
+    /// Record what the brick plays
+    #[arg(long, value_name = "FILE")]
+    wav: Option<PathBuf>,
+
+    /// The cells in the heap, up to 8192
+    #[arg(long, value_name = "CELLS", default_value_t = MemorySize::RCX.cells)]
+    #[arg(value_parser = value_parser!(u16).range(16..=MemorySize::MAX_CELLS.into()))]
+    heap: u16,
+
+    /// The words in the value stack, up to 32768
+    #[arg(long, value_name = "WORDS", default_value_t = MemorySize::RCX.stack)]
+    #[arg(value_parser = value_parser!(u16).range(16..=MemorySize::MAX_STACK.into()))]
+    stack: u16,
+
+    /// Collect garbage at every allocation, to test the collector
+    #[arg(long)]
+    always_collect: bool,
+
+    /// Drive one building robot of this scenario, while the others run their R-BASIC
+    #[arg(long, value_name = "SCENARIO")]
+    world: Option<PathBuf>,
+
+    /// The robot to drive [default: the first with no script, else 0]
+    #[arg(long, value_name = "ID", requires = "world")]
+    robot: Option<RobotId>,
+
+    /// Write the world's final state as JSON
+    #[arg(long, value_name = "FILE", requires = "world")]
+    state: Option<PathBuf>,
+
+    /// The encoding of files without a byte order mark, such as cp932 [default: detected]
+    #[arg(long, value_name = "NAME", value_parser = encoding_named)]
+    encoding: Option<&'static Encoding>,
+}
+
+pub fn run(args: Args) -> Outcome {
+    if args.print_arena {
+        io::stdout().write_all(Arena::BUILT_IN.as_bytes())?;
+        return Ok(Status::Fine);
+    }
+    let encoding = args.encoding;
+    let program =
+        args.file.map(|file| Source::read_limited(file, encoding, xs::MAX_FILE_BYTES)).transpose()?;
+    let job = args.world.as_deref().map(|world| Job::open_for_pilot(world, encoding)).transpose()?;
+    let ending = xs::run(Setup {
+        program,
+        encoding,
+        memory: MemorySize { cells: args.heap, stack: args.stack, always_collect: args.always_collect },
+        arena: args.arena.map_or_else(|| Ok(Arena::built_in()), |file| Arena::read(&file, encoding))?,
+        pace: args.clock,
+        seed: args.seed,
+        presses: args.press,
+        time_limit: args.seconds,
+        site: job.as_ref().map(|job| open_site(job, args.robot)).transpose()?,
+    })?;
+
+    // A run that failed is still drawn and recorded: that is when a picture helps most.
+    save(args.png.as_deref(), || ending.png())?;
+    save(args.wav.as_deref(), || ending.wav())?;
+    let mut misses = Vec::new();
+    if let Some((job, Site { simulation, .. })) = job.zip(ending.site) {
+        if let Some(path) = args.state {
+            write_atomically(&path, |out| report::write_json(&simulation, out))?;
+        }
+        misses = report::misses(&simulation, &job.scenario.scene.goal.checks);
+    }
+    if ending.failed {
+        return Ok(Status::BadInput);
+    }
+    misses.iter().for_each(|miss| complain(format_args!("missed: {}", printable(miss))));
+    Ok(if misses.is_empty() { Status::Fine } else { Status::Missed })
+}
+
+fn open_site(job: &Job, robot: Option<RobotId>) -> Result<Site, Box<dyn Error>> {
+    let simulation = job.start(Settings::new(Engine::default()))?;
+    let unscripted = simulation.crews().find(|(_, script)| script.program().name == Job::UNSCRIPTED);
+    let robot = robot.or(unscripted.map(|(robots, _)| robots.start)).unwrap_or(0);
+    let count = simulation.robot_count();
+    let missing = || format!("there is no robot {robot} to drive: the world has {count}, numbered from 0");
+    Ok(Site::new(simulation, robot).ok_or_else(missing)?)
+}
+
+fn save(path: Option<&Path>, content: impl FnOnce() -> io::Result<Vec<u8>>) -> io::Result<()> {
+    path.map_or(Ok(()), |path| write_atomically(path, |out| out.write_all(&content()?)))
+}
+
+fn parse_seconds(text: &str) -> Result<Millis, String> {
+    let seconds = text.trim().parse().ok().filter(|seconds: &f64| (0.0..=1e9).contains(seconds));
+    seconds
+        .map(|seconds| (seconds * 1000.0).round() as Millis)
+        .ok_or("expected seconds, such as 2 or 0.5".into())
+}
+
+fn parse_press(text: &str) -> Result<Range<Millis>, String> {
+    let press = match text.split_once('-') {
+        Some((start, end)) => parse_seconds(start)?..parse_seconds(end)?,
+        None => parse_seconds(text).map(|start| start..start + xs::TAP)?,
+    };
+    if press.is_empty() { Err("a press must end after it starts".into()) } else { Ok(press) }
+}

@@ -1,0 +1,279 @@
+//! The arena file: the floor, the robot on it, and what is on each port.
+
+mod values;
+
+use std::path::Path;
+
+use serde::Deserialize;
+use toml::Spanned;
+
+use self::values::{AnyCase, Brightness, Celsius, Pair, Place, Within, polyline};
+use super::Port;
+use super::geometry::{Point, segments};
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::source::{Encoding, Source, Span};
+
+const LARGEST_FILE: u64 = 256 << 10;
+
+/// Where the simulated robot drives, and how it is built. The default is a bare floor.
+#[derive(Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Arena {
+    size: Spanned<Pair<Within<20, 10_000>>>,
+    pub(super) floor: Brightness,
+    pub(super) temperature: Celsius,
+    pub(super) robot: Build,
+    outputs: Outputs,
+    sensors: Sensors,
+    /// Without one, the link reaches everywhere.
+    pub(super) tower: Option<Tower>,
+    walls: Vec<Wall>,
+    pub(super) lines: Vec<Line>,
+    pub(super) heaters: Vec<Heater>,
+}
+
+impl Default for Arena {
+    fn default() -> Self {
+        Self {
+            size: Spanned::new(0..0, Pair(Within(200.0), Within(150.0))),
+            floor: Within(98.0),
+            temperature: Within(20.0),
+            robot: Build::default(),
+            outputs: Outputs::default(),
+            sensors: Sensors::default(),
+            tower: None,
+            walls: Vec::new(),
+            lines: Vec::new(),
+            heaters: Vec::new(),
+        }
+    }
+}
+
+impl Arena {
+    /// The file of the built-in arena.
+    pub const BUILT_IN: &str = include_str!("built-in.toml");
+
+    /// The arena for when none is named.
+    pub fn built_in() -> Self {
+        Self::parse(Source::new("built-in arena", Self::BUILT_IN)).expect("the built-in arena is valid")
+    }
+
+    /// Reads an arena file. Without an `encoding`, it is detected.
+    pub fn read(path: &Path, encoding: Option<&'static Encoding>) -> Result<Self, Diagnostics> {
+        Self::parse(Source::read_limited(path, encoding, LARGEST_FILE)?)
+    }
+
+    fn parse(source: Source) -> Result<Self, Diagnostics> {
+        let source = Source { text: source.unix_text().into_owned(), ..source };
+        let arena = toml::from_str::<Self>(&source.text).map_err(|error| {
+            Diagnostic::error(error.span().map_or(Span::at(0), Span::from), error.message())
+        });
+        arena.and_then(Self::checked).map_err(|problem| Diagnostics::one(source, problem))
+    }
+
+    fn checked(self) -> Result<Self, Diagnostic> {
+        let (start, size) = (self.start(), self.size());
+        let place = self.robot.at.as_ref().map_or(self.size.span(), Spanned::span);
+        if !(0.0..size.x).contains(&start.x) || !(0.0..size.y).contains(&start.y) {
+            return Err(Diagnostic::error(place, "the robot starts outside the arena"));
+        }
+        if self.walls().any(|wall| start.distance_to(wall) < *self.robot.radius) {
+            let hint = format!("set `at` under `[robot]` at least {} cm from every wall", *self.robot.radius);
+            return Err(Diagnostic::error(place, "the robot starts in a wall").with_hint(hint));
+        }
+        Ok(self)
+    }
+
+    pub(super) fn size(&self) -> Point {
+        self.size.get_ref().point()
+    }
+
+    /// Where the robot starts: the middle, unless the file says otherwise.
+    pub(super) fn start(&self) -> Point {
+        self.robot.at.as_ref().map_or(self.size() * 0.5, |at| at.get_ref().point())
+    }
+
+    /// Every stretch of wall, the four around the floor included.
+    pub(super) fn walls(&self) -> impl Iterator<Item = [Point; 2]> {
+        let far = self.size();
+        let corners = [Point::default(), Point { y: 0.0, ..far }, far, Point { x: 0.0, ..far }];
+        let border = (0..4).map(move |side| [corners[side], corners[(side + 1) % 4]]);
+        border.chain(self.walls.iter().flat_map(|wall| segments(&wall.points, wall.closed)))
+    }
+
+    pub(super) fn output(&self, port: Port) -> Output {
+        *[self.outputs.a, self.outputs.b, self.outputs.c][port as usize]
+    }
+
+    pub(super) fn sensor(&self, port: Port) -> &Sensor {
+        [&self.sensors.one, &self.sensors.two, &self.sensors.three][port as usize]
+    }
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Build {
+    at: Option<Spanned<Place>>,
+    pub heading: Within<-360, 360>,
+    /// Larger than the way driven in one step, so that no wall is jumped.
+    pub radius: Within<3, 100>,
+    pub wheel_base: Within<1, 200>,
+    pub wheel_diameter: Within<1, 100>,
+    pub top_speed: Within<1, 200>,
+    pub battery: Within<0, 10>,
+}
+
+impl Default for Build {
+    fn default() -> Self {
+        Self {
+            at: None,
+            heading: Within(0.0),
+            radius: Within(7.0),
+            wheel_base: Within(11.0),
+            wheel_diameter: Within(5.0),
+            top_speed: Within(25.0),
+            battery: Within(9.0),
+        }
+    }
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Outputs {
+    #[serde(alias = "A")]
+    a: AnyCase<Output>,
+    #[serde(alias = "B")]
+    b: AnyCase<Output>,
+    #[serde(alias = "C")]
+    c: AnyCase<Output>,
+}
+
+impl Default for Outputs {
+    fn default() -> Self {
+        Self { a: AnyCase(Output::Motor), b: AnyCase(Output::Lamp), c: AnyCase(Output::Motor) }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Output {
+    Motor,
+    /// Its lead is turned round, so `:forward` drives it backward.
+    ReversedMotor,
+    Lamp,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Sensors {
+    #[serde(rename = "1")]
+    one: Sensor,
+    #[serde(rename = "2")]
+    two: Sensor,
+    #[serde(rename = "3")]
+    three: Sensor,
+}
+
+impl Default for Sensors {
+    fn default() -> Self {
+        let sensor = |kind, side| Sensor {
+            kind: AnyCase(kind),
+            side: AnyCase(side),
+            ahead: usual_reach(),
+            left: Within(0.0),
+            noise: Within(0.0),
+            motor: AnyCase(Port::A),
+        };
+        Self {
+            one: sensor(SensorKind::Touch, Side::Left),
+            two: sensor(SensorKind::Light, Side::Front),
+            three: sensor(SensorKind::Touch, Side::Right),
+        }
+    }
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table with a `kind`")]
+pub struct Sensor {
+    pub kind: AnyCase<SensorKind>,
+    /// Where a touch sensor's bumper is.
+    #[serde(default)]
+    pub side: AnyCase<Side>,
+    /// Where a light sensor looks down, from the middle of the robot.
+    #[serde(default = "usual_reach")]
+    pub ahead: Within<-100, 100>,
+    #[serde(default)]
+    pub left: Within<-100, 100>,
+    /// How far a light sensor's readings stray either way.
+    #[serde(default)]
+    pub noise: Brightness,
+    /// The motor that turns a rotation sensor.
+    #[serde(default)]
+    pub motor: AnyCase<Port>,
+}
+
+fn usual_reach() -> Within<-100, 100> {
+    Within(6.0)
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum SensorKind {
+    Touch,
+    Light,
+    Rotation,
+    Temperature,
+    None,
+}
+
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Side {
+    #[default]
+    Front,
+    Left,
+    Right,
+    Back,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Tower {
+    pub at: Place,
+    pub range: Within<0, 100_000>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Wall {
+    #[serde(deserialize_with = "polyline")]
+    points: Vec<Point>,
+    #[serde(default)]
+    closed: bool,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Line {
+    #[serde(deserialize_with = "polyline")]
+    pub points: Vec<Point>,
+    #[serde(default)]
+    pub closed: bool,
+    #[serde(default = "usual_width")]
+    pub width: Within<0, 1000>,
+    #[serde(default)]
+    pub brightness: Brightness,
+}
+
+fn usual_width() -> Within<0, 1000> {
+    Within(3.0)
+}
+
+/// A spot whose temperature fades to the arena's at `radius`.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Heater {
+    pub at: Place,
+    pub temperature: Celsius,
+    pub radius: Within<1, 10_000>,
+}

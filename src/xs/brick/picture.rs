@@ -1,0 +1,112 @@
+//! A picture of the arena from above, with the path that the robot drove.
+
+use tiny_skia::{Color, FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, Stroke, Transform};
+
+use super::arena::Arena;
+use super::geometry::Point;
+use super::robot::Robot;
+
+/// The pixels along the floor's longer side, and around it.
+const FLOOR_PIXELS: f64 = 1000.0;
+const MARGIN: f64 = 20.0;
+
+type Rgba = [u8; 4];
+const WALL: Rgba = [120, 72, 40, 255];
+const PATH: Rgba = [220, 40, 40, 255];
+const START: Rgba = [30, 150, 70, 255];
+const ROBOT: Rgba = [250, 200, 30, 220];
+const NOSE: Rgba = [40, 40, 40, 255];
+const TOWER: Rgba = [40, 100, 220, 255];
+const RANGE: Rgba = [40, 100, 220, 28];
+const HEAT: Rgba = [255, 120, 0, 45];
+
+pub fn draw(arena: &Arena, robot: &Robot) -> Pixmap {
+    let size = arena.size();
+    let pixel = size.x.max(size.y) / FLOOR_PIXELS;
+    let [width, height] = [size.x, size.y].map(|length| (length / pixel + 2.0 * MARGIN).round());
+    let scale = pixel.recip() as f32;
+    let mut canvas = Canvas {
+        pixmap: Pixmap::new(width as u32, height as u32).expect("the margin gives the picture a size"),
+        transform: Transform::from_row(scale, 0.0, 0.0, -scale, MARGIN as f32, (height - MARGIN) as f32),
+    };
+
+    canvas.pixmap.fill(color(grey(*arena.floor)));
+    for line in &arena.lines {
+        canvas.stroke(&line.points, line.closed, *line.width, grey(*line.brightness));
+    }
+    for heater in &arena.heaters {
+        canvas.disc(heater.at.point(), *heater.radius, HEAT);
+    }
+    if let Some(tower) = &arena.tower {
+        canvas.disc(tower.at.point(), *tower.range, RANGE);
+        canvas.disc(tower.at.point(), 9.0 * pixel, TOWER);
+    }
+    for wall in arena.walls() {
+        canvas.stroke(&wall, false, 6.0 * pixel, WALL);
+    }
+    // Short pieces are quicker to fill than one path that crosses itself many times.
+    for stretch in &robot.path {
+        for first in (0..stretch.len()).step_by(64) {
+            canvas.stroke(&stretch[first..stretch.len().min(first + 65)], false, 2.5 * pixel, PATH);
+        }
+    }
+    canvas.disc(arena.start(), 7.0 * pixel, START);
+    let radius = *arena.robot.radius;
+    canvas.disc(robot.at, radius, ROBOT);
+    canvas.stroke(
+        &[robot.at, robot.at + Point { x: radius, y: 0.0 }.turned(robot.heading)],
+        false,
+        3.0 * pixel,
+        NOSE,
+    );
+    canvas.pixmap
+}
+
+struct Canvas {
+    pixmap: Pixmap,
+    /// From centimetres to pixels.
+    transform: Transform,
+}
+
+impl Canvas {
+    fn stroke(&mut self, points: &[Point], closed: bool, width: f64, rgba: Rgba) {
+        let mut path = PathBuilder::new();
+        for point in points {
+            let join = if path.is_empty() { PathBuilder::move_to } else { PathBuilder::line_to };
+            join(&mut path, point.x as f32, point.y as f32);
+        }
+        if closed {
+            path.close();
+        }
+        let stroke = Stroke {
+            width: width as f32,
+            line_cap: LineCap::Round,
+            line_join: LineJoin::Round,
+            ..Stroke::default()
+        };
+        if let Some(path) = path.finish() {
+            self.pixmap.stroke_path(&path, &paint(rgba), &stroke, self.transform, None);
+        }
+    }
+
+    fn disc(&mut self, centre: Point, radius: f64, rgba: Rgba) {
+        if let Some(path) = PathBuilder::from_circle(centre.x as f32, centre.y as f32, radius as f32) {
+            self.pixmap.fill_path(&path, &paint(rgba), FillRule::Winding, self.transform, None);
+        }
+    }
+}
+
+fn grey(brightness: f64) -> Rgba {
+    let level = (25.0 + brightness * 2.3) as u8;
+    [level, level, level, 255]
+}
+
+fn color([red, green, blue, alpha]: Rgba) -> Color {
+    Color::from_rgba8(red, green, blue, alpha)
+}
+
+fn paint(rgba: Rgba) -> Paint<'static> {
+    let mut paint = Paint::default();
+    paint.set_color(color(rgba));
+    paint
+}

@@ -1,0 +1,89 @@
+//! The three sensor ports. One with another sensor on it, or none, reads 0 or false.
+
+use super::arena::SensorKind;
+use super::geometry::Point;
+use super::{Brick, Hint, Port};
+
+#[derive(Clone, Copy, Default)]
+pub struct SensorPort {
+    /// Light and rotation sensors work only while their port is powered.
+    powered: bool,
+    /// The motor's count when a rotation sensor was started.
+    zero: f64,
+    /// What a rotation sensor read when it lost power.
+    last_count: i32,
+    /// Where a light sensor last looked and what it saw, since a busy loop looks many times a step.
+    seen: Option<(Point, f64, f64)>,
+}
+
+impl Brick {
+    pub fn power_sensor(&mut self, port: Port, powered: bool) {
+        self.sensors[port as usize].last_count = self.count(port);
+        self.sensors[port as usize].powered = powered;
+    }
+
+    /// Powers a rotation sensor, and counts from 0.
+    pub fn start_counting(&mut self, port: Port) {
+        self.sensors[port as usize] =
+            SensorPort { powered: true, zero: self.turns(port), ..SensorPort::default() };
+    }
+
+    pub fn rotation(&mut self, port: Port) -> i32 {
+        if !self.has(port, SensorKind::Rotation) {
+            return 0;
+        }
+        self.check_power(port, SensorKind::Rotation);
+        self.count(port)
+    }
+
+    /// From 0, black, to 98, white.
+    pub fn light(&mut self, port: Port) -> i32 {
+        if !self.has(port, SensorKind::Light) || !self.check_power(port, SensorKind::Light) {
+            return 0;
+        }
+        let sensor = self.arena.sensor(port);
+        let (robot, seen) = (&self.robot, &mut self.sensors[port as usize].seen);
+        seen.take_if(|&mut (at, heading, _)| (at, heading) != (robot.at, robot.heading));
+        let (.., brightness) =
+            *seen.get_or_insert_with(|| (robot.at, robot.heading, robot.brightness(&self.arena, sensor)));
+        let noise = (self.noise.f64() * 2.0 - 1.0) * *sensor.noise;
+        (brightness + noise).round().clamp(0.0, 98.0) as i32
+    }
+
+    pub fn temperature(&mut self, port: Port) -> i32 {
+        if self.has(port, SensorKind::Temperature) {
+            self.robot.temperature(&self.arena).round() as i32
+        } else {
+            0
+        }
+    }
+
+    pub fn touched(&mut self, port: Port) -> bool {
+        self.has(port, SensorKind::Touch) && self.robot.touches(&self.arena, *self.arena.sensor(port).side)
+    }
+
+    fn turns(&self, port: Port) -> f64 {
+        self.robot.counts(&self.arena, *self.arena.sensor(port).motor)
+    }
+
+    fn count(&self, port: Port) -> i32 {
+        let SensorPort { powered, zero, last_count, .. } = self.sensors[port as usize];
+        if powered { (self.turns(port) - zero) as i32 } else { last_count }
+    }
+
+    fn has(&mut self, port: Port, kind: SensorKind) -> bool {
+        let has = *self.arena.sensor(port).kind == kind;
+        if !has {
+            self.hint(Hint::NoSuchSensor(port, kind));
+        }
+        has
+    }
+
+    fn check_power(&mut self, port: Port, kind: SensorKind) -> bool {
+        let powered = self.sensors[port as usize].powered;
+        if !powered {
+            self.hint(Hint::SensorOff(port, kind));
+        }
+        powered
+    }
+}

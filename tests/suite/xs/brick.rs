@@ -1,0 +1,160 @@
+//! The simulated brick and its arena.
+
+use super::{arena, xs};
+
+const FORWARD: &str = "(motor :a (motor :c :forward))";
+
+#[test]
+fn motors_drive_turn_brake_and_coast() {
+    arena("").check(&[
+        (&format!("{FORWARD} (sleep 20) ,status"), "[     ] A:forward 255 B:off C:forward 255 | 9.0 V linked | at 150,75 0°"),
+        ("(motor :a (motor :c :off)) (sleep 20) ,status", "[     ] A:off B:off C:off | 9.0 V linked | at 153,75 0°"),
+        (
+            "(speed :a (speed :c 88)) (motor :a :back) (motor :c :forward) (sleep 10) (motor :a :brake) ,status",
+            "[     ] A:brake B:off C:forward 88 | 9.0 V linked | at 153,75 90°",
+        ),
+    ]);
+}
+
+#[test]
+fn polarity_reverses_a_motor_and_a_lamp_only_shines() {
+    let drive = format!("{FORWARD} (sleep 20) ,status");
+    arena("outputs = { a = 'Reversed-Motor', c = 'reversed-motor' }")
+        .check(&[(&drive, "[     ] A:forward 255 B:off C:forward 255 | 9.0 V linked | at 50,75 0°")]);
+    arena("outputs = { a = 'lamp', c = 'lamp' }")
+        .check(&[(&drive, "[     ] A:lit 255 B:off C:lit 255 | 9.0 V linked | at 100,75 0°")]);
+}
+
+#[test]
+fn a_wall_stops_the_robot_and_presses_the_bumper_on_its_side() {
+    let bump = format!("{FORWARD} (sleep 100) (list (touched? 1) (touched? 3))");
+    for (heading, bumpers) in [(0, "(#t #t)"), (-30, "(#t #f)"), (30, "(#f #t)")] {
+        arena(&format!("robot = {{ heading = {heading}, top_speed = 200 }}\nwalls = [{{ points = [[140, 0], [140, 150]] }}]"))
+            .check(&[("(touched? 1)", "#f"), (&bump, bumpers), ("(motor :a (motor :c :back)) (sleep 1) (touched? 1)", "#f")]);
+    }
+}
+
+#[test]
+fn the_light_sensor_sees_the_floor_once_it_is_on() {
+    arena("floor = 80\nlines = [{ points = [[131, 0], [131, 150]], brightness = 10 }]").check(&[
+        ("(light 2)", "0"),
+        ("(light-on 2) (light 2)", "80"),
+        (&format!("{FORWARD} (sleep 10) (light 2)"), "10"),
+        ("(sleep 10) (light 2)", "80"),
+        ("(light-off 2) (light 2)", "0"),
+    ]);
+}
+
+#[test]
+fn the_rotation_sensor_counts_sixteenths_of_a_turn() {
+    // The wheel's rim is 25 cm, which it rolls in a second.
+    arena("robot.wheel_diameter = 7.95\nsensors.1 = { kind = 'rotation', motor = 'C' }").check(&[
+        ("(list (rotation-on 1) (time) (rotation 1))", "(1 1 0)"),
+        ("(motor :c :forward) (sleep 10) (rotation 1)", "16"),
+        ("(motor :c :back) (sleep 30) (rotation 1)", "-32"),
+        ("(rotation-off 1) (sleep 10) (rotation 1)", "-32"),
+        ("(rotation-on 1) (rotation 1)", "0"),
+    ]);
+}
+
+#[test]
+fn the_temperature_rises_near_a_heater() {
+    arena("temperature = -5\nsensors.3.kind = 'temperature'\nheaters = [{ at = [150, 75], temperature = 45, radius = 50 }]")
+        .check(&[("(temperature 3)", "-5"), (&format!("{FORWARD} (sleep 10) (temperature 3)"), "20")]);
+}
+
+#[test]
+fn a_missing_sensor_reads_nothing_and_is_noted_once() {
+    let run = xs("").run("(list (rotation 1) (rotation 1) (touched? 2))");
+    assert!(run.stdout.contains(">(0 0 #f)"));
+    assert_eq!(run.stderr.matches("port 1 has no rotation sensor").count(), 1);
+}
+
+#[test]
+fn the_display_has_five_columns() {
+    let display =
+        |forms: &str| xs("").answers(&format!("{forms} ,status")).lines().last().unwrap()[1..8].to_owned();
+    assert_eq!(display("(puts \"abcdefg\") (puts \"XY\")"), "[XYcde]");
+    assert_eq!(display("(putc #\\r 0) (putc #\\l 4) (putc #\\x 5) (putc #\\x -1) (putc 27 2)"), "[l ? r]");
+    assert_eq!(display("(puts \"abc\") (cls)"), "[     ]");
+}
+
+#[test]
+fn prgm_follows_its_timetable() {
+    xs("--press 1,3-5").check(&[
+        ("(pressed?)", "#f"),
+        ("(wait-until (pressed?)) (time)", "10"),
+        ("(wait-until (not (pressed?))) (time)", "13"),
+        ("(sleep 20) (wait-until (not (pressed?))) (time)", "50"),
+        (",prgm (pressed?)", "#t"),
+    ]);
+    assert_eq!(xs("--press 5-3").run("").status, Some(2));
+}
+
+#[test]
+fn a_seed_makes_a_run_repeatable() {
+    let draws = |seed| {
+        let bench = xs(&format!("--seed {seed} --arena noisy.toml"))
+            .with("noisy.toml", "floor = 50\nsensors.2 = { kind = 'light', noise = 40 }");
+        bench.answers("(light-on 2) (list (random 8000) (random 8000)) (list (light 2) (light 2) (light 2))")
+    };
+    assert_eq!(draws(1), draws(1));
+    assert_eq!(draws(1).lines().zip(draws(2).lines()).filter(|(one, two)| one != two).count(), 2);
+}
+
+#[test]
+fn play_takes_31_notes_and_replaces_the_old_tune() {
+    let bench = xs("--wav tune.wav");
+    bench.check(&[
+        (&format!("(play '({} (:Do4 . 2)))", "(:La5 . 9) ".repeat(31)), "((39 . 2))"),
+        ("(sleep 10) (play '((:La4 . 5) (:pause . 1))) (playing?)", "#t"),
+        ("(wait-until (not (playing?))) (time)", "22"),
+        ("(play '((98 . 1)))", "Error: bad number -- 98\nBacktrace: play"),
+    ]);
+    let mut wav = hound::WavReader::open(bench.folder.path().join("tune.wav")).unwrap();
+    let rate = wav.spec().sample_rate as usize;
+    let samples: Vec<i16> = wav.samples().map(Result::unwrap).collect();
+    let cycles = |second: &[i16]| second.windows(2).filter(|two| two[0] > 0 && two[1] < 0).count();
+    // La4 is 440 Hz, and its last 15 ms are silent.
+    assert_eq!(samples.chunks(rate).map(cycles).collect::<Vec<_>>(), [880, 433, 0]);
+    assert_eq!(samples.len(), rate * 22 / 10);
+}
+
+#[test]
+fn the_picture_shows_the_path_even_after_an_error() {
+    let bench = xs("drive.lsp --png path.png").with("drive.lsp", format!("{FORWARD} (sleep 30) (car 1)"));
+    assert_eq!(bench.run("").status, Some(1));
+    let picture = tiny_skia::Pixmap::load_png(bench.folder.path().join("path.png")).unwrap();
+    // Five pixels to a centimetre, inside a margin of 20.
+    let is_red = |x: u32, y: u32| {
+        picture.pixel(20 + 5 * x, 770 - 5 * y).is_some_and(|pixel| pixel.red() > 200 && pixel.green() < 80)
+    };
+    assert!(is_red(110, 35) && is_red(160, 35) && !is_red(90, 35) && !is_red(190, 35));
+}
+
+#[test]
+fn the_printed_arena_is_the_built_in_one() {
+    let wander = format!("(light-on 2) (light 2) {FORWARD} (sleep 99) (touched? 1) ,status");
+    assert_eq!(arena(&xs("--print-arena").run("").stdout).answers(&wander), xs("").answers(&wander));
+}
+
+#[test]
+fn a_faulty_arena_is_refused_with_its_place() {
+    for (text, place, cause) in [
+        ("size = [200]", "1:8", "two numbers"),
+        ("\r[robot]\rradius = nan", "3:10", "from 3 to 100"),
+        ("[robot]\nat = [3, 50]", "2:6", "starts in a wall"),
+        ("[robot]\nat = [300, 50]", "2:6", "starts outside"),
+        ("[sensors]\n4 = { kind = 'light' }", "2:1", "unknown field `4`"),
+        ("[sensors]\n1 = { kind = 'sonar' }", "2:14", "unknown variant `sonar`"),
+        ("[[walls]]\npoints = [[1, 1]]", "2:10", "two points or more"),
+    ] {
+        let run = arena(text).run("");
+        assert_eq!(run.status, Some(1));
+        assert!(
+            run.stderr.contains(&format!("arena.toml:{place}")) && run.stderr.contains(cause),
+            "{}",
+            run.stderr
+        );
+    }
+}
