@@ -7,7 +7,8 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{OnceLock, mpsc};
 use std::{io, thread};
 
-use rbsc_runtime::console::{Course, Ending, Hook, Pace};
+use rbsc_runtime::console::{Course, Ending, Hook, Pace, RunOptions};
+use rbsc_runtime::inspect::Sentry;
 use rbsc_runtime::{Script, Settings, Simulation};
 
 use super::plan::Combination;
@@ -92,9 +93,11 @@ impl<'a> Runner<'a> {
         let mut simulation = scenario.start(&scripts, self.settings).map_err(|it| it.brief())?;
 
         let goal = &scenario.scene.goal;
-        let course = Course::new(&simulation, goal, self.plan.ticks);
+        let options = RunOptions { ticks: self.plan.ticks, ..RunOptions::default() };
+        let course = Course::new(&simulation, goal, options.ticks);
+        let mut sentry = Sentry::new(&simulation, goal, &options);
         let ending = course
-            .run(&mut simulation, &mut [&mut Cancel(&self.is_cancelled)])
+            .run(&mut simulation, &mut [&mut sentry, &mut Cancel(&self.is_cancelled)])
             .map_err(|it| it.to_string())?;
         Ok((ending != Ending::Interrupted).then(|| Summary::new(&simulation, goal, ending)))
     }

@@ -63,7 +63,8 @@ impl<'a> Journal<'a> {
             let refuse = |problem| refusal(self.path, number, problem);
             if !line.ends_with(b"\n") {
                 let is_header = number == 1 && self.sheet.file_header().as_bytes().starts_with(&line);
-                if (is_header || self.sheet.is_torn(&line)) && input.fill_buf()?.is_empty() {
+                let is_ours = is_header || self.sheet.is_torn(&line) || read_row(&line).is_ok();
+                if is_ours && input.fill_buf()?.is_empty() {
                     break;
                 }
                 return Err(refuse(FOREIGN));
@@ -105,6 +106,6 @@ fn cannot_write(path: &Path, error: &io::Error) -> io::Error {
 }
 
 fn refusal(path: &Path, line: u64, problem: &str) -> io::Error {
-    let advice = "only the same command on unedited inputs resumes a sweep, so name a new file with -o";
+    let advice = "resuming needs the same settings, inputs and rows, so name a new file with -o";
     io::Error::other(format!("{}:{line}:1: {problem}; {advice}", path.display()))
 }

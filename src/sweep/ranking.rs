@@ -44,7 +44,7 @@ pub fn ranked_table(plan: &Plan, rows: &Rows, first: Option<Measure>, top: usize
             ));
         }
     }
-    columns.push(Column::new("ending", false, ranked.iter().map(|(_, summary)| &summary.ending)));
+    columns.push(Column::new("ending", false, ranked.iter().map(|(_, summary)| summary.ending.word())));
     let measures = Measure::ALL.iter().filter(|&&measure| SHOWN.contains(&measure) || first == Some(measure));
     columns.extend(measures.map(|&measure| count(measure.word(), &|summary| summary.measure(measure))));
     if ranked.iter().any(|(_, summary)| summary.missed > 0) {

@@ -26,7 +26,7 @@ pub fn is_new(rows: &Rows, run: u32, row: &Row) -> Result<bool, &'static str> {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Summary {
     pub(super) robots: u64,
-    pub(super) ending: String,
+    pub(super) ending: Ending,
     /// A value for each of [`Measure::ALL`].
     pub(super) measures: Vec<u64>,
     /// How many of the scenario's expectations do not hold.
@@ -38,7 +38,7 @@ impl Summary {
     pub(super) fn new(simulation: &Simulation, goal: &Goal, ending: Ending) -> Self {
         Self {
             robots: simulation.robot_count().into(),
-            ending: ending.word().into(),
+            ending,
             measures: Measure::ALL.iter().map(|measure| measure.of(simulation)).collect(),
             missed: report::misses(simulation, &goal.checks).len() as u64,
             hash: digest(|out| report::write_json(simulation, out)),

@@ -112,7 +112,7 @@ impl<'a> Sheet<'a> {
         cells.extend(setting_cells(self.plan, run, row));
         match row {
             Ok(Summary { ending, measures, missed, hash, .. }) => {
-                cells.push(ending.as_str().into());
+                cells.push(ending.word().into());
                 cells.extend(measures.iter().chain([missed]).map(|&number| Value::from(number)));
                 cells.extend([hash.as_str().into(), Value::Null]);
             }
@@ -140,10 +140,10 @@ impl<'a> Sheet<'a> {
             failure if !failure.is_empty() => Err(failure),
             _ => Ok(Summary {
                 robots: number("robots")?,
-                ending: text("ending")?,
+                ending: text("ending")?.parse().ok()?,
                 measures: Measure::ALL.iter().map(|measure| number(measure.word())).collect::<Option<_>>()?,
                 missed: number("missed")?,
-                hash: text("hash")?,
+                hash: text("hash").filter(|hash| hash.len() == self.fingerprint.len())?,
             }),
         };
         self.cells(run, &row).iter().map(plain).eq(fields.iter().map(String::as_str)).then_some((run, row))

@@ -14,7 +14,7 @@ const BATCH_TIME: Duration = Duration::from_millis(50);
 const MAX_GROWTH: f64 = 8.0;
 
 /// Why a run has ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::EnumString)]
 #[strum(serialize_all = "snake_case")]
 pub enum Ending {
     /// The last order is built.

@@ -13,5 +13,4 @@ mod wording;
 
 pub use options::{InspectOptions, TraceFormat};
 pub(crate) use recorder::Recorder;
-pub(crate) use stuck::Sentry;
-pub use stuck::explain;
+pub use stuck::{Sentry, explain};

@@ -39,6 +39,16 @@ fn only_missing_runs_are_done() {
 }
 
 #[test]
+fn a_file_that_has_lost_its_quotes_and_last_line_end_resumes() {
+    let yard = Yard::new();
+    let arguments = format!("{SWEEP} --csv -o rows.csv");
+    let whole = yard.output(&arguments);
+    yard.write("rows.csv", whole.replace('"', "").trim_end());
+    assert_eq!(yard.output(&arguments), whole);
+    assert_eq!(yard.read("rows.csv").replace('"', ""), whole.replace('"', ""));
+}
+
+#[test]
 fn a_killed_sweep_resumes() {
     let yard = Yard::new();
     // The rows are far more than a pipe holds, so the sweep cannot end while they are unread.

@@ -42,6 +42,8 @@ fn a_row_is_that_of_a_single_run() {
         assert_eq!(rows[0]["hash"], format!("h{:.16x}", Sha256::digest(&state)), "{}", scenario.display());
         let state: Value = serde_json::from_str(&state).unwrap();
         assert_eq!([&rows[0]["ticks"], &rows[0]["funds"]], [&state["tick"], &state["funds"]]);
+        let is_stuck = scenario.file_name().unwrap().to_str().unwrap().starts_with("stuck");
+        assert_eq!(rows[0]["ending"] == "stuck", is_stuck, "{}", rows[0]);
     }
 }
 

@@ -54,7 +54,7 @@ pub fn explain(simulation: &Simulation, ending: Ending) -> Option<String> {
 }
 
 /// Ends a run that is stuck, unless its length is fixed, and reports on one that is unfinished.
-pub(crate) struct Sentry {
+pub struct Sentry {
     /// The tick at which to look again. There is none if the run must not end early.
     next_look: Option<u64>,
     has_orders: bool,
@@ -64,6 +64,7 @@ pub(crate) struct Sentry {
 }
 
 impl Sentry {
+    /// The sentry of a run that is about to start.
     pub fn new(simulation: &Simulation, goal: &Goal, options: &RunOptions) -> Self {
         // What a scenario expects at its own tick limit may not hold any sooner.
         let is_fixed = options.ticks.is_some() || goal.tick_limit.is_some() && !goal.checks.is_empty();
