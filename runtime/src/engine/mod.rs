@@ -109,15 +109,25 @@ pub(crate) struct Work {
     pub fell_asleep: usize,
     /// Whether a robot has been left ahead of the tick, or behind it.
     pub drifted: bool,
+    /// The robots that have run whole ticks ahead, and the fewest ticks that one of them will sit out.
+    pub sitting_out: Option<(usize, u64)>,
     pub native_ops: u64,
     pub interpreted_ops: u64,
     pub searched_cells: u64,
 }
 
 impl Work {
+    fn note_sitting_out(&mut self, robots: usize, ticks: u64) {
+        let (others, fewest) = self.sitting_out.unwrap_or((0, ticks));
+        self.sitting_out = Some((others + robots, fewest.min(ticks)));
+    }
+
     pub fn add(&mut self, other: Self) {
         self.fell_asleep += other.fell_asleep;
         self.drifted |= other.drifted;
+        if let Some((robots, ticks)) = other.sitting_out {
+            self.note_sitting_out(robots, ticks);
+        }
         self.native_ops += other.native_ops;
         self.interpreted_ops += other.interpreted_ops;
         self.searched_cells += other.searched_cells;

@@ -31,6 +31,16 @@ pub(crate) fn think(squad: &mut Squad, desk: &mut Desk) {
     }
 }
 
+/// Counts ticks off for a squad whose awake robots are all at least that far ahead.
+pub(crate) fn sit_out(squad: &mut Squad, ticks: u64) {
+    for frame in squad.frames.chunks_exact_mut(squad.script.layout().words) {
+        let header = Header::read(frame);
+        if header.entry != Header::ASLEEP {
+            Header { ahead: header.ahead - ticks as i32 * BUDGET, ..header }.write(frame);
+        }
+    }
+}
+
 /// The part of the context that only depends on the world.
 pub(super) fn context_for(world: &World, slack: i32) -> Context {
     let grid = world.grid();
@@ -99,7 +109,7 @@ fn take_over(interpreter: &mut Interpreter, script: &Script, mut left: i32) -> b
         left -= 1;
         let header = match flow {
             Flow::Ended => Header::asleep(pc),
-            Flow::Acted => Header { pc, entry: script.entry(pc, BUDGET), ahead: 0 },
+            Flow::Acted => script.header_at(pc),
             Flow::Next if left == 0 => {
                 end_tick_unfinished(interpreter, script, 0);
                 return true;
@@ -131,7 +141,11 @@ fn end_tick_unfinished(interpreter: &mut Interpreter, script: &Script, left: i32
     let (pc, ahead) = (interpreter.pc, -left);
     let ticks_sat_out = ahead.max(0) / BUDGET;
     interpreter.overrun(1 + ticks_sat_out as u64);
-    interpreter.desk.output.work.drifted |= ahead != 0;
+    let work = &mut interpreter.desk.output.work;
+    work.drifted |= ahead != 0;
+    if ticks_sat_out > 0 {
+        work.note_sitting_out(1, ticks_sat_out as u64);
+    }
     let left_on_waking = BUDGET - (ahead - ticks_sat_out * BUDGET);
     Header { pc, entry: script.entry(pc, left_on_waking), ahead }.write(interpreter.frame);
 }

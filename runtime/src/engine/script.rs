@@ -7,7 +7,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::engine::abi::{EntryPoint, Header, Layout, ThinkFn};
-use crate::program::{Pc, Program};
+use crate::program::limits::BUDGET;
+use crate::program::{Action, Op, Pc, Program};
 
 /// Generated code as plain data.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -54,6 +55,7 @@ pub struct Script(Arc<Loaded>);
 struct Loaded {
     program: Program,
     layout: Layout,
+    can_build: bool,
     native: Option<NativeCode>,
     /// For each op, the entry point that starts there.
     entry_at: Vec<Option<EntryPoint>>,
@@ -75,7 +77,8 @@ impl Script {
         for &point in native.iter().flat_map(|native| &native.entry_points) {
             entry_at[usize::from(point.pc)] = Some(point);
         }
-        Self(Arc::new(Loaded { layout: Layout::of(&program), program, native, entry_at }))
+        let can_build = program.ops.contains(&Op::Act(Action::Put));
+        Self(Arc::new(Loaded { layout: Layout::of(&program), can_build, program, native, entry_at }))
     }
 
     /// The bytecode, source and names.
@@ -96,9 +99,20 @@ impl Script {
         self.0.native.as_ref()
     }
 
+    /// Whether it has a `put`, and so could finish a part.
+    pub(crate) fn can_build(&self) -> bool {
+        self.0.can_build
+    }
+
+    /// The header of a robot whose next tick starts at `pc`.
+    #[inline]
+    pub(crate) fn header_at(&self, pc: Pc) -> Header {
+        Header { pc, entry: self.entry(pc, BUDGET), ahead: 0 }
+    }
+
     /// How native code can take up a robot at `pc` that has `left` ops in its tick.
     #[inline]
-    pub(crate) fn entry(&self, pc: Pc, left: i32) -> u16 {
+    pub(super) fn entry(&self, pc: Pc, left: i32) -> u16 {
         match self.0.entry_at[usize::from(pc)] {
             Some(point) if i32::from(point.need) <= left => point.entry,
             _ => Header::INTERPRET,

@@ -1,7 +1,7 @@
 //! Which robots a tick visits, so that sleeping ones cost next to nothing.
 
 use crate::engine::abi::Header;
-use crate::program::{Action, Op};
+
 use crate::simulation::swarm::{Span, Swarm};
 
 /// Passing over this many sleepers is cheaper than starting a new span.
@@ -58,7 +58,7 @@ impl Roster {
                     _ => roster.spans.push(Span { crew, robots: robot..robot + 1 }),
                 }
             }
-            if script.program().ops.contains(&Op::Act(Action::Put)) {
+            if script.can_build() {
                 roster.builders += roster.awake - awake_before;
             }
         }

@@ -84,7 +84,7 @@ impl Swarm {
         }
         self.frames.resize(first_word + script.layout().words, 0);
         let frame = &mut self.frames[first_word..];
-        Header::interpret(0).write(frame);
+        script.header_at(0).write(frame);
         frame
     }
 

@@ -87,7 +87,21 @@ impl Simulation {
             if work.drifted {
                 self.horizon = self.tick + ticks_ahead;
             }
+            if let Some((robots, ticks)) = work.sitting_out
+                && robots == self.awake_robots()
+            {
+                self.skip(ticks);
+            }
         }
+    }
+
+    /// Passes ticks in which nothing can happen, since every awake robot has run their ops already.
+    fn skip(&mut self, ticks: u64) {
+        let mut everyone = self.swarm.all();
+        for span in &self.roster.spans {
+            native::sit_out(&mut everyone.squad(span), ticks);
+        }
+        self.tick += ticks;
     }
 
     /// How many ticks, from this one on, will certainly run. The end of that stretch never moves closer.
