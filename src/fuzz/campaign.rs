@@ -92,7 +92,7 @@ impl Campaign<'_> {
     fn reduce(
         &self,
         finding: Finding,
-        method: fn(Case, &mut dyn FnMut(&Case) -> bool) -> Case,
+        method: impl FnOnce(Case, &mut dyn FnMut(&Case) -> bool) -> Case,
     ) -> io::Result<Finding> {
         let (mut worker, start) = (Worker::new(self.launcher), Instant::now());
         let is_over = || (self.is_cancelled)() || start.elapsed() > SHRINKING_TIME;
