@@ -156,6 +156,12 @@ fn a_builder_that_never_puts() {
 }
 
 #[test]
+fn a_constant_as_a_condition() {
+    let script = BUILDER.replace("if units > 0 then", "if carrying then");
+    assert_snapshot!(report(Yard::new(FIELD).robot([2, 1], &script)));
+}
+
+#[test]
 fn wandering_at_random_without_material() {
     let script = "r = r * 1103515245 + 12345\nturn NORTH + (r / 65536 % 4 + 4) % 4\nstep\n\
                   if material(FRONT) != NONE then get\nif order(FRONT) != PART_NONE && units > 0 then put\n";

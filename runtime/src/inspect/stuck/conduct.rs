@@ -182,6 +182,13 @@ impl Conduct {
         self.is_jammed() || self.troubles.iter().filter(counts).any(|trouble| trouble.count >= HABIT)
     }
 
+    /// Whether a trouble is no mere accident. In a crowd, each robot in the way may be met only once.
+    pub fn is_habit(&self, trouble: &Trouble) -> bool {
+        trouble.count >= HABIT
+            || self.is_frozen()
+            || self.is_jammed() && matches!(trouble.mishap, Mishap::Blocked(..))
+    }
+
     fn is_jammed(&self) -> bool {
         self.failed_goes >= HABIT && !self.has_arrived && self.distance <= JAM_RADIUS
     }
@@ -213,7 +220,7 @@ impl Conduct {
             has_orders || !self.has_moved
         } else if !self.has_moved {
             // A builder that only counts is stuck. For any other script, counting may be the whole job.
-            let is_computing = if is_worker {
+            let is_computing = if is_worker && has_orders {
                 self.has_steered && !rounds.exist
             } else {
                 (self.has_steered || self.has_counted) && !rounds.include_bookkeeping

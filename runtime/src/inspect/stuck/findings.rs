@@ -79,6 +79,10 @@ impl Evidence<'_> {
         };
         let mut findings: Vec<_> = conduct.troubles.iter().map(finding).collect();
         findings.retain(|finding| !is_incidental(finding, conduct));
+        let is_habit = |finding: &Finding| finding.trouble.is_some_and(|trouble| conduct.is_habit(&trouble));
+        if findings.iter().any(is_habit) {
+            findings.retain(is_habit);
+        }
         findings.sort_by_key(|finding| {
             let blocker = if let Cause::Blocked(blocker) = finding.cause { Some(blocker) } else { None };
             (finding.pc, blocker, Reverse(finding.trouble.map(|trouble| trouble.count)))
@@ -156,7 +160,10 @@ fn plain_value(op: Op, body: &Body) -> Option<i32> {
 /// Whether it merely happens along the way, as bumping into things does to a robot that walks about.
 fn is_incidental(finding: &Finding, conduct: &Conduct) -> bool {
     match finding.trouble.map(|trouble| trouble.mishap) {
-        Some(Mishap::Action(Action::Step, _) | Mishap::Blocked(Action::Step, ..)) => conduct.has_moved,
+        Some(Mishap::Action(Action::Step, _) | Mishap::Blocked(Action::Step, ..)) => {
+            let searches = |trouble: &Trouble| matches!(trouble.mishap, Mishap::Search(_));
+            conduct.has_moved || !conduct.is_frozen() && conduct.troubles.iter().any(searches)
+        }
         Some(Mishap::Blocked(..)) if finding.cause == Cause::Blocked(Blocker::Jammed) => {
             conduct.has_moved && conduct.has_arrived
         }

@@ -5,13 +5,14 @@ use crate::engine::{Query, Watcher};
 use crate::inspect::cast::Cast;
 use crate::inspect::occupancy::Occupancy;
 use crate::inspect::stuck::conduct::{Conduct, Mishap};
+use crate::inspect::stuck::gate::Operands;
 use crate::inspect::stuck::traits::Traits;
 use crate::program::{Action, Op, Pc};
 use crate::robot::{Failure, Outcome, RobotId, RuntimeError, Target};
 use crate::simulation::Simulation;
 
 /// The least and the most ticks that are watched.
-const MIN_TICKS: u64 = 8;
+const MIN_TICKS: u64 = 4;
 const MAX_TICKS: u64 = 8192;
 
 /// While it costs under `CHEAP`, this many ticks are watched, to tell a robot's habits from its accidents.
@@ -29,8 +30,8 @@ pub(super) struct Probe {
     pub traits: Vec<Traits>,
     /// In the order of robots.
     pub conducts: Vec<Conduct>,
-    /// Whether each op of each script ran.
-    pub coverage: Vec<Vec<bool>>,
+    /// For each op of each script.
+    pub coverage: Vec<Vec<Operands>>,
     ticks: u64,
     /// Roughly the work so far, in ops.
     cost: u64,
@@ -153,9 +154,10 @@ impl Probe {
 
 impl Watcher for Probe {
     #[inline]
-    fn op(&mut self, robot: RobotId, pc: Pc, _numbers: &[i32]) {
+    fn op(&mut self, robot: RobotId, pc: Pc, numbers: &[i32]) {
         self.cost += 1;
-        self.coverage[self.cast.index(robot)][usize::from(pc)] = true;
+        let top = |depth: usize| numbers.iter().rev().nth(depth).copied().unwrap_or_default();
+        self.coverage[self.cast.index(robot)][usize::from(pc)].get_or_insert_with(|| [top(1), top(0)]);
         self.span = (self.span.0.min(pc), self.span.1.max(pc));
     }
 

@@ -10,7 +10,7 @@ use crate::inspect::stuck::gate::Gate;
 use crate::inspect::stuck::site::Site;
 use crate::inspect::stuck::verdict::Stall;
 use crate::inspect::stuck::{PATIENCE, orders};
-use crate::inspect::wording::{command, counted, load, place, quoted, sampled};
+use crate::inspect::wording::{counted, load, place, quoted, sampled};
 use crate::program::{Action, Op, Pc, Program};
 use crate::robot::RobotId;
 use crate::simulation::Simulation;
@@ -41,7 +41,8 @@ pub(super) fn stuck(simulation: &Simulation, stall: &Stall) -> String {
     };
     let stuck = std::iter::zip(&probe.conducts, standings).filter(|&(_, &it)| it == Standing::Stuck);
     let evidence = Evidence { simulation, site, probe: Some(probe) };
-    let heading = format!("Stuck: nothing has progressed since tick {since}.");
+    let what = if any(|it| it.has_hauled) { "been built" } else { "progressed" };
+    let heading = format!("Stuck: nothing has {what} since tick {since}.");
     write(heading, evidence, stuck.map(|(conduct, _)| conduct))
 }
 
@@ -170,11 +171,8 @@ fn gates(evidence: Evidence, group: &Group, program: &Program) -> Vec<(Pc, Strin
     let next = if evidence.simulation.glance(robot).body.units == 0 { Action::Get } else { Action::Put };
     let is_worker = probe.traits_of(robot).handles_material;
     let wanted = |action| if is_worker { action == next } else { is_idle };
-    let mut gates = Gate::all(program, &probe.coverage[probe.cast.index(robot)], wanted);
+    let coverage = &probe.coverage[probe.cast.index(robot)];
+    let mut gates = Gate::all(program, coverage, wanted);
     gates.retain(|gate| (conduct.span.0..=conduct.span.1).contains(&gate.branch));
-    let phrase = |Gate { branch, condition, action }| {
-        let (command, line) = (command(program.ops[usize::from(action)]), program.line_of(action));
-        (branch, format!("The condition stays {condition}, so `{command}` on line {line} does not run."))
-    };
-    gates.into_iter().take(MAX_GATES).map(phrase).collect()
+    gates.into_iter().take(MAX_GATES).map(|gate| (gate.branch, gate.phrase(program, coverage))).collect()
 }

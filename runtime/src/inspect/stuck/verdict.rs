@@ -59,7 +59,7 @@ impl Stall {
         }
         // The longer a swarm has been quiet, the more it is worth spending on it.
         let budget =
-            WATCH_BUDGET.saturating_add(quiet.max(MIN_FORESIGHT).saturating_mul(awake as u64 * TICK_COST));
+            WATCH_BUDGET + quiet.clamp(MIN_FORESIGHT, MIN_FORESIGHT_IF_STEERED) * awake as u64 * TICK_COST;
         let mut copy = copy_of(simulation);
         let (probe, standings) = judge.watch(&mut copy, budget)?;
         if !probe.conducts.iter().all(Conduct::is_frozen) {
