@@ -43,7 +43,7 @@ def main() -> int:
     ratios = []
     for workload in sorted((HERE / "workloads" / "xs").glob("*.lsp")):
         runs = [[seconds(command, workload) for command in commands] for _ in range(args.runs)]
-        rbsc, guile = (min(times) for times in zip(*runs))
+        rbsc, guile = (min(times) for times in zip(*runs, strict=True))
         ratios.append(guile / rbsc)
         print(f"{workload.stem:14}{rbsc * 1000:7.0f} ms{guile * 1000:7.0f} ms{ratios[-1]:8.1f}", flush=True)
     return 0 if min(ratios) >= TARGET else 1

@@ -115,10 +115,13 @@ def scale(runs: int, folder: Path) -> None:
     """Time and memory as swarms grow."""
     for side, ticks in [(13, 10_000), (125, 1_000)]:
         [seconds] = tick_times([retiled("wander", (side, side), folder)], ticks, runs)
-        print(f"{64 * side * side:,} wanderers: {seconds * 1e9 / (64 * side * side * ticks):.1f} ns a robot-tick")
+        robots = 64 * side * side
+        print(f"{robots:,} wanderers: {seconds * 1e9 / (robots * ticks):.1f} ns a robot-tick")
     crowds = [retiled("wander", (125, 125), folder, robots) for robots in (True, False)]
     full, sparse = measure([[*command, "--quiet", "--ticks", "20"] for command in crowds], 1)
-    print(f"beyond the grid: {(full.megabytes - sparse.megabytes) * 2**20 / (63 * 125 * 125):.0f} bytes a robot")
+    print(
+        f"beyond the grid: {(full.megabytes - sparse.megabytes) * 2**20 / (63 * 125 * 125):.0f} bytes a robot"
+    )
 
     cities = [retiled("city", tile, folder) for tile in [(32, 32), (80, 128)]]
     small, large = measure([[*command, "--quiet", "--ticks", "600"] for command in cities], runs)
@@ -151,7 +154,9 @@ def latency(runs: int, folder: Path) -> None:
     }
     for name, source in programs.items():
         small.write_text(source, encoding="utf-8")
-        loads: list[Command] = [[RBSC, small, "-q", "--ticks", "0", "--engine", it] for it in ("jit", "interp")]
+        loads: list[Command] = [
+            [RBSC, small, "-q", "--ticks", "0", "--engine", it] for it in ("jit", "interp")
+        ]
         native, plain = measure(loads, 3 * runs)
         print(f"native code for {name}: {(native.seconds - plain.seconds) * 1e3:.1f} ms")
 
