@@ -4,9 +4,11 @@ mod batches;
 mod files;
 mod hook;
 mod interrupt;
+mod narrator;
 mod options;
 mod save;
 mod status;
+mod summary;
 
 use std::io::{self, BufWriter, Write};
 
@@ -22,6 +24,7 @@ use crate::printable::printable;
 use crate::report;
 use crate::scene::Goal;
 use crate::simulation::Simulation;
+use narrator::Narrator;
 
 /// Runs a simulation to its end, and reports on it as the options ask.
 pub fn run(
@@ -42,8 +45,14 @@ pub fn run(
     let mut sentry = Sentry::new(simulation, goal, options);
     let mut all_hooks: Vec<&mut dyn Hook> = vec![&mut recorder, &mut sentry];
     all_hooks.extend(hooks.iter_mut().map(|hook| &mut **hook as &mut dyn Hook));
-    let hooks = &mut all_hooks[..];
     let course = Course::new(simulation, goal, options.ticks);
+    let may_show_bar = !all_hooks.iter().any(|hook| hook.uses_terminal());
+    let mut narrator =
+        options.is_for_a_person().then(|| Narrator::new(simulation, course, options, may_show_bar));
+    if let Some(narrator) = &mut narrator {
+        all_hooks.insert(0, narrator);
+    }
+    let hooks = &mut all_hooks[..];
     let ending = course.run(simulation, hooks)?;
     options.save.as_deref().map_or(Ok(()), |path| save::save(simulation, path))?;
     // Every hook gets its turn, so that a closed pipe does not cost another one its file.
@@ -56,6 +65,9 @@ pub fn run(
     let misses = report::misses(simulation, &goal.checks);
     for miss in &misses {
         complain(format_args!("missed: {}", printable(miss)));
+    }
+    if misses.is_empty() && !goal.checks.is_empty() && options.is_for_a_person() {
+        unless_closed(writeln!(io::stdout(), "\nThe outcome is as the scenario expects."))?;
     }
     Ok(if misses.is_empty() { Status::Fine } else { Status::Missed })
 }

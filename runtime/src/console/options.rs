@@ -32,6 +32,10 @@ pub struct RunOptions {
     #[arg(long, short)]
     pub quiet: bool,
 
+    /// Show every print on a line of its own, however often it repeats
+    #[arg(long, conflicts_with_all = ["json", "quiet"])]
+    pub all_prints: bool,
+
     /// Save the session when the run ends, on Ctrl-C too; `rbsc FILE` resumes it
     #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(session_path))]
     pub save: Option<PathBuf>,
