@@ -59,7 +59,7 @@ fn start(file: &Path, args: &Args) -> Result<(Simulation, Goal), Box<dyn Error>>
         return Ok((session::read(file, settings)?, Goal::default()));
     }
     let job = Job::open(file, &args.input)?;
-    if args.options.is_for_a_person() {
+    if !args.options.quiet {
         job.warnings().for_each(|warnings| show(&warnings));
     }
     Ok((job.start(settings)?, job.scenario.scene.goal))

@@ -8,7 +8,7 @@ use rbsc_runtime::console::write_atomically;
 use rbsc_runtime::printable::printable;
 
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::fuzz::{Case, Fault, scenario_text};
+use crate::fuzz::{Case, Fault};
 use crate::scenario::MAX_FILE_BYTES;
 use crate::source::{Source, Span, lines};
 
@@ -44,7 +44,7 @@ impl Finding {
             write(name, script)?;
         }
         let heading = format!("# ticks: {}\n# {}\n", plan.ticks(), self.headline(None));
-        write("scenario.toml", &(heading + &scenario_text::write(scene, &names)))?;
+        write("scenario.toml", &(heading + &crate::scenario::write(scene, &names)))?;
         write(CASE_FILE, &(serde_json::to_string(&self.case)? + "\n"))?;
         Ok(folder)
     }

@@ -11,7 +11,6 @@ mod finding;
 mod generate;
 mod lockstep;
 mod report;
-mod scenario_text;
 mod shrink;
 mod tally;
 mod worker;

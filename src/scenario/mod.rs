@@ -7,6 +7,7 @@ mod map;
 mod presets;
 mod read;
 mod table;
+mod write;
 
 use std::path::{Path, PathBuf};
 
@@ -16,6 +17,7 @@ use rbsc_runtime::{Script, Settings, Simulation};
 pub(crate) use job::read_script;
 pub use job::{Input, Job, is_scenario};
 pub use presets::parse_preset;
+pub use write::{scene_of, write};
 
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::source::{Encoding, Source, Span};

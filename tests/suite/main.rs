@@ -2,9 +2,12 @@
 
 mod build;
 mod conformance;
+mod examples;
 mod front_end;
 mod fuzz;
 mod inspect;
+mod output;
+mod scenarios;
 mod sessions;
 mod support;
 mod sweep;

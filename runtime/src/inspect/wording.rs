@@ -4,16 +4,12 @@ use std::fmt::Display;
 
 use crate::printable::printable;
 use crate::program::{Op, Program};
+pub(super) use crate::report::counted;
 use crate::robot::Body;
 use crate::world::{Cell, World};
 
 /// The most characters of a source line that a report quotes.
 const QUOTED_LENGTH: usize = 72;
-
-/// A number with a regular noun: `1 robot`, `2 robots`.
-pub(super) fn counted(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
 
 /// `a`, `a and b`, or `a, b and c`.
 pub(super) fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
