@@ -20,7 +20,7 @@ impl fmt::Display for Hint {
         match *self {
             Self::OutputLost => f.write_str("what the program writes while the link is down is lost"),
             Self::NoPressDue => {
-                f.write_str("the program looks for a press of Prgm, and none is due: see `--press`")
+                f.write_str("no press of Prgm is due: see `--press`, or press Enter under `--clock real`")
             }
             Self::NoSuchSensor(port, kind) => {
                 let (port, kind) = described(port, kind);

@@ -82,3 +82,9 @@ fn time_wraps_and_can_be_reset() {
         "(-5 8191 8191 1 -8192 0 0)",
     )]);
 }
+
+#[test]
+fn a_wait_that_cannot_end_says_so() {
+    let run = xs("--seconds 3601").run("(wait-until (pressed?))");
+    assert!(run.stderr.contains("no press of Prgm is due"), "{}", run.stderr);
+}
