@@ -26,10 +26,13 @@ pub mod fuzz;
 pub mod ir;
 pub mod lint;
 pub mod lsp;
+pub mod picture;
 pub mod scenario;
 pub mod session;
 pub mod shard;
 pub mod source;
+#[cfg(feature = "studio")]
+pub mod studio;
 pub mod sweep;
 pub mod syntax;
 pub mod xs;

@@ -6,8 +6,12 @@ mod completions;
 mod fmt;
 mod fuzz;
 mod lsp;
+mod pictures;
 mod run;
+#[cfg(feature = "studio")]
+mod studio;
 mod sweep;
+mod watch;
 mod xs;
 
 use std::error::Error;
@@ -45,6 +49,8 @@ enum Command {
     Lsp(lsp::Args),
     Build(build::Args),
     Xs(xs::Args),
+    #[cfg(feature = "studio")]
+    Studio(studio::Args),
     Completions(completions::Args),
 }
 
@@ -59,6 +65,8 @@ pub fn main() -> Status {
         Some(Command::Lsp(args)) => lsp::run(args),
         Some(Command::Build(args)) => build::run(args),
         Some(Command::Xs(args)) => xs::run(args),
+        #[cfg(feature = "studio")]
+        Some(Command::Studio(args)) => studio::run(args),
         Some(Command::Completions(args)) => completions::run(args),
     };
     outcome.unwrap_or_else(report)

@@ -10,6 +10,7 @@ use rbsc_runtime::scene::Goal;
 use rbsc_runtime::{Engine, Simulation};
 
 use super::build::{self, Product};
+use super::pictures::Pictures;
 use super::{Outcome, show};
 
 pub const EXAMPLES: &str = "\
@@ -38,6 +39,9 @@ pub struct Args {
 
     #[command(flatten)]
     product: Product,
+
+    #[command(flatten)]
+    pictures: Pictures,
 }
 
 pub fn run(args: Args) -> Outcome {
@@ -46,7 +50,8 @@ pub fn run(args: Args) -> Outcome {
         return build::make(file, &args.input, args.product);
     }
     let (mut simulation, goal) = start(file, &args)?;
-    let mut hooks: Vec<&mut dyn Hook> = Vec::new();
+    let mut pictures = args.pictures.hooks(&simulation)?;
+    let mut hooks: Vec<&mut dyn Hook> = pictures.iter_mut().map(|hook| &mut **hook as _).collect();
     let status = console::run(&mut simulation, &goal, &args.options, &mut hooks)?;
     // The process is about to end, and freeing a million robots one by one takes a while.
     std::mem::forget(simulation);

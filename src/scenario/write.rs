@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use rbsc_runtime::program::limits::MEM;
-use rbsc_runtime::scene::{Fill, Region, Scene, Slot, Team};
-use rbsc_runtime::{Cell, Point, Simulation};
+use rbsc_runtime::scene::{Fill, Preset, Region, Scene, Slot, Team};
+use rbsc_runtime::{Cell, Point, RobotId, Simulation};
 
 /// The text of a scenario for a scene, whose scripts have these paths. It leaves out the expected outcome.
 pub fn write(scene: &Scene, scripts: &[impl AsRef<str>]) -> String {
@@ -36,9 +36,10 @@ pub fn scene_of(simulation: &Simulation) -> Scene {
             _ => scene.cells.push(Fill { region: Region::point(point), cell }),
         }
     }
-    for ((robot, _), script) in simulation.placements().zip(simulation.distinct_scripts().1) {
+    for (((robot, _), script), id) in simulation.placements().zip(simulation.distinct_scripts().1).zip(0..) {
+        let presets = starting_values(simulation, id);
         let (direction, material, part) = (robot.direction, robot.material, robot.part);
-        let team = |region| Team { region, script, direction, material, part, presets: Vec::new() };
+        let team = |region| Team { region, script, direction, material, part, presets: presets.clone() };
         match scene.robots.last_mut() {
             Some(row) if *row == team(row.region) && continues(row.region, robot.position) => {
                 row.region.to = robot.position;
@@ -47,6 +48,17 @@ pub fn scene_of(simulation: &Simulation) -> Scene {
         }
     }
     scene
+}
+
+/// Before the first tick, what a robot holds can only have come from its scenario.
+fn starting_values(simulation: &Simulation, robot: RobotId) -> Vec<Preset> {
+    if simulation.tick() > 0 {
+        return Vec::new();
+    }
+    let machine = simulation.robot(robot).machine;
+    let names = simulation.script(robot).program().variables.iter().cloned().map(Slot::Variable);
+    let values = names.zip(machine.variables).chain((0..=u8::MAX).map(Slot::Mem).zip(machine.mem));
+    values.filter(|&(_, value)| value != 0).map(|(slot, value)| Preset { slot, value }).collect()
 }
 
 fn continues(row: Region, point: Point) -> bool {

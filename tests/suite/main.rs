@@ -7,8 +7,11 @@ mod front_end;
 mod fuzz;
 mod inspect;
 mod output;
+mod pictures;
 mod scenarios;
 mod sessions;
+#[cfg(feature = "studio")]
+mod studio;
 mod support;
 mod sweep;
 mod xs;

@@ -13,6 +13,11 @@ const BATCH_TIME: Duration = Duration::from_millis(50);
 /// Later ticks can cost far more than the first ones, so a batch grows by this factor at most.
 const MAX_GROWTH: f64 = 8.0;
 
+/// The ticks for a batch that is to last about `wanted`, after one of `ticks` ticks that has taken `taken`.
+pub fn next_stride(ticks: u64, taken: Duration, wanted: Duration) -> u64 {
+    (ticks as f64 * wanted.div_duration_f64(taken).min(MAX_GROWTH)).max(1.0) as u64
+}
+
 /// Why a run has ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::EnumString)]
 #[strum(serialize_all = "snake_case")]
@@ -84,8 +89,7 @@ impl Course {
             }
             let started = Instant::now();
             self.run_batch(simulation, ticks, hooks)?;
-            let fitting = ticks as f64 * BATCH_TIME.div_duration_f64(started.elapsed());
-            stride = (fitting.min(ticks as f64 * MAX_GROWTH).max(1.0)) as u64;
+            stride = next_stride(ticks, started.elapsed(), BATCH_TIME);
         }
     }
 

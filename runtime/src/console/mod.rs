@@ -12,11 +12,12 @@ mod summary;
 
 use std::io::{self, BufWriter, Write};
 
-pub use batches::{Course, Ending};
+pub use batches::{Course, Ending, next_stride};
 pub use files::write_atomically;
 pub use hook::{Hook, Pace};
 pub use interrupt::{catch_interrupt, is_interrupted, take_interrupt};
 pub use options::{MAX_THREADS, RunOptions, all_cores};
+pub use save::check_folder;
 pub use status::{Status, complain, fail, unless_closed};
 
 use crate::inspect::{Recorder, Sentry};

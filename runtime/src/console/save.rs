@@ -12,7 +12,7 @@ pub(super) fn save(simulation: &Simulation, path: &Path) -> io::Result<()> {
 }
 
 /// Finds a mistyped folder before the run, which would otherwise be lost.
-pub(super) fn check_folder(path: &Path) -> io::Result<()> {
+pub fn check_folder(path: &Path) -> io::Result<()> {
     let problem = match path.parent() {
         _ if path.is_dir() => "it is a folder",
         Some(folder) if !Path::new(".").join(folder).is_dir() => "its folder does not exist",

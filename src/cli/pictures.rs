@@ -1,0 +1,79 @@
+//! The options of a run that show it: `--png`, `--gif` and `--watch`.
+
+use std::io::{self, Write as _};
+use std::path::PathBuf;
+
+use clap::builder::{PathBufValueParser, TypedValueParser};
+use rbsc::picture::{self, Film};
+use rbsc_runtime::Simulation;
+use rbsc_runtime::console::{Ending, Hook, Pace, check_folder, write_atomically};
+
+use super::watch::Watch;
+
+#[derive(clap::Args)]
+#[group(multiple = true, conflicts_with = "emit")]
+#[command(next_help_heading = "Pictures")]
+pub struct Pictures {
+    /// Draw the final world to this file
+    #[arg(long, value_name = "FILE", value_parser = picture_path("png"))]
+    png: Option<PathBuf>,
+
+    /// Film the whole run to this file
+    #[arg(long, value_name = "FILE", value_parser = picture_path("gif"))]
+    gif: Option<PathBuf>,
+
+    /// Animate the map in the terminal
+    #[arg(long, conflicts_with_all = ["json", "quiet"])]
+    watch: bool,
+}
+
+impl Pictures {
+    pub fn hooks(&self, simulation: &Simulation) -> io::Result<Vec<Box<dyn Hook>>> {
+        self.png.iter().chain(&self.gif).try_for_each(|path| check_folder(path))?;
+        let mut hooks: Vec<Box<dyn Hook>> = Vec::new();
+        if let Some(path) = self.png.clone() {
+            hooks.push(Box::new(Still { path }));
+        }
+        if let Some(path) = self.gif.clone() {
+            hooks.push(Box::new(Filming { path, film: Film::new(simulation) }));
+        }
+        if self.watch {
+            hooks.push(Box::new(Watch::new(simulation)));
+        }
+        Ok(hooks)
+    }
+}
+
+/// Keeps a slip of the hand from replacing a script, or from giving a file a name that lies.
+fn picture_path(extension: &'static str) -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(move |path| match path.extension() {
+        Some(other) if !other.eq_ignore_ascii_case(extension) => Err(format!("end the name in .{extension}")),
+        _ => Ok(path),
+    })
+}
+
+struct Still {
+    path: PathBuf,
+}
+
+impl Hook for Still {
+    fn finish(&mut self, simulation: &Simulation, _: Ending) -> io::Result<()> {
+        write_atomically(&self.path, |file| file.write_all(&picture::png(simulation)?))
+    }
+}
+
+struct Filming {
+    path: PathBuf,
+    film: Film,
+}
+
+impl Hook for Filming {
+    fn between(&mut self, simulation: &mut Simulation) -> io::Result<Pace> {
+        self.film.record(simulation);
+        Ok(Pace::AtMost(self.film.next_tick() - simulation.tick()))
+    }
+
+    fn finish(&mut self, simulation: &Simulation, _: Ending) -> io::Result<()> {
+        write_atomically(&self.path, |file| file.write_all(&self.film.finish(simulation)?))
+    }
+}

@@ -1,0 +1,52 @@
+//! `rbsc studio`: opens the window.
+
+use std::io::{self, Write as _};
+use std::path::PathBuf;
+
+use rbsc::scenario::Input;
+use rbsc::studio::{self, Project};
+use rbsc_runtime::Engine;
+use rbsc_runtime::console::{self, RunOptions, Status};
+
+use super::Outcome;
+
+const WITHOUT_A_WINDOW: &str = "\
+A run can be seen without one:
+  rbsc FILE --png world.png    draws the final world
+  rbsc FILE --gif run.gif      films the whole run
+  rbsc FILE --watch            animates the map in the terminal";
+
+/// Watch the robots in a window, and edit their program while they work
+#[derive(clap::Args)]
+pub struct Args {
+    /// A script (.bas), a scenario (.toml) or a saved session (.rbs) [default: an example]
+    file: Option<PathBuf>,
+
+    #[command(flatten)]
+    input: Input,
+
+    /// What runs the scripts; both give the same results
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    engine: Engine,
+
+    /// On closing, print how long the frames took to make
+    #[arg(long)]
+    frame_times: bool,
+}
+
+pub fn run(args: Args) -> Outcome {
+    let settings = RunOptions::default().settings(args.engine);
+    let project = Project::open(args.file.as_deref(), &args.input, settings)?;
+    let mut times = Vec::new();
+    if let Err(error) = studio::open(project, &mut |time| times.extend(args.frame_times.then_some(time))) {
+        let status = console::fail(error);
+        console::complain(WITHOUT_A_WINDOW);
+        return Ok(status);
+    }
+    times.sort();
+    if let Some(median) = times.get(times.len() / 2) {
+        let slow = times[times.len() * 95 / 100];
+        writeln!(io::stdout(), "{} frames: median {median:.2?}, 95th percentile {slow:.2?}", times.len())?;
+    }
+    Ok(Status::Fine)
+}

@@ -1,0 +1,44 @@
+//! What the user asks for. Panels only collect these, so that one place can ask before edits are lost.
+
+use std::path::PathBuf;
+
+use eframe::egui::{Key, KeyboardShortcut, Modifiers};
+use rbsc_runtime::RobotId;
+
+use super::dialogs::Errand;
+use super::driver::Command;
+
+pub const RUN_KEY: KeyboardShortcut = KeyboardShortcut::new(Modifiers::NONE, Key::F5);
+pub const BACK_KEY: KeyboardShortcut = KeyboardShortcut::new(Modifiers::NONE, Key::F6);
+pub const TICK_KEY: KeyboardShortcut = KeyboardShortcut::new(Modifiers::NONE, Key::F7);
+pub const APPLY_KEY: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Key::Enter);
+pub const SAVE_KEY: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Key::S);
+
+#[derive(Clone, Debug)]
+pub enum Action {
+    Send(Command),
+    /// Starts one robot, or all, on the editor's text.
+    Apply(Option<RobotId>),
+    /// Replaces the editor's text with the program that the robot runs.
+    Revert,
+    /// Saves the editor's text to its file, or asks for one.
+    SaveScript,
+    /// Asks for a file.
+    Choose(Errand),
+    /// Reads or writes a file.
+    File(Errand, PathBuf),
+    Quit,
+}
+
+#[derive(Default)]
+pub struct Actions(pub Vec<Action>);
+
+impl Actions {
+    pub fn push(&mut self, action: Action) {
+        self.0.push(action);
+    }
+
+    pub fn send(&mut self, command: Command) {
+        self.push(Action::Send(command));
+    }
+}

@@ -1,0 +1,52 @@
+//! The bottom bar: the tick, a slider over all ticks so far, and how the run stands.
+
+use eframe::egui::{Color32, Label, RichText, Sides, Slider, Ui};
+use indicatif::HumanCount;
+use rbsc_runtime::Stop;
+use rbsc_runtime::report::counted;
+
+use crate::studio::actions::Actions;
+use crate::studio::driver::{Command, Mode, Snapshot};
+use crate::studio::theme;
+
+/// A `notice` takes the place of the run's state.
+pub fn show(ui: &mut Ui, snapshot: &Snapshot, notice: Option<(&str, Color32)>, actions: &mut Actions) {
+    let mut tick = snapshot.seeking.unwrap_or(snapshot.tick);
+    let (state, color) = notice.map_or_else(|| state(snapshot), |(text, color)| (text.into(), color));
+    let heading = RichText::new(format!("Tick {}", HumanCount(tick))).size(16.0);
+    Sides::new().shrink_right().show(
+        ui,
+        |ui| ui.label(heading),
+        |ui| ui.add(Label::new(RichText::new(state).color(color)).truncate()),
+    );
+    ui.spacing_mut().slider_width = ui.available_width();
+    let slider =
+        Slider::new(&mut tick, snapshot.first_tick..=snapshot.last_tick.max(snapshot.first_tick + 1))
+            .show_value(false)
+            .smart_aim(false);
+    if ui.add_enabled(snapshot.last_tick > snapshot.first_tick, slider).accessible_name("Timeline").changed()
+    {
+        actions.send(Command::Seek(tick));
+    }
+}
+
+fn state(snapshot: &Snapshot) -> (String, Color32) {
+    let (mut text, mut color) = match snapshot.mode {
+        _ if snapshot.seeking.is_some() => ("Replaying…".into(), theme::WEAK),
+        Mode::Running => ("Running".into(), theme::GOOD),
+        Mode::Paused if snapshot.last_tick == snapshot.first_tick => ("Ready: press Run".into(), theme::WEAK),
+        Mode::Paused => ("Paused".into(), theme::WEAK),
+        Mode::Stopped(hit) => {
+            (format!("Breakpoint: robot {} reached line {}", hit.robot, hit.line), theme::ACCENT)
+        }
+        Mode::Finished(Stop::Built) => ("Every order is built".into(), theme::GOOD),
+        Mode::Finished(_) => ("Every robot sleeps".into(), theme::WEAK),
+    };
+    for (count, noun) in [(snapshot.totals.errors, "error"), (snapshot.totals.overruns, "overrun")] {
+        if count > 0 {
+            text += &format!("  ·  {}", counted(count, noun));
+            color = theme::WARNING;
+        }
+    }
+    (text, color)
+}

@@ -1,0 +1,112 @@
+//! The controls that float over the world.
+
+use eframe::egui::{
+    self, Align, Align2, FontId, Layout, Rect, RichText, Sense, Shape, Slider, Stroke, Ui, UiBuilder, vec2,
+};
+use rbsc_runtime::Cell;
+
+use super::{Pick, Subject, View};
+use crate::studio::actions::Actions;
+use crate::studio::driver::{Command, Snapshot};
+use crate::studio::theme;
+use crate::studio::tools::Toolbox;
+
+const MARGIN: f32 = 10.0;
+const SIDE_CARD_WIDTH: f32 = 70.0;
+
+impl View {
+    pub(super) fn show_overlay(
+        &mut self,
+        ui: &mut Ui,
+        rect: Rect,
+        snapshot: &Snapshot,
+        pick: Option<Pick>,
+        tools: &mut Toolbox,
+        actions: &mut Actions,
+    ) {
+        let inner = rect.shrink(MARGIN);
+        let (rest, side) = inner.split_left_right_at_x(inner.right() - SIDE_CARD_WIDTH);
+        card(ui, "tools", rest, |ui| tools.show(ui));
+        card(ui, "camera", side, |ui| ui.vertical_centered(|ui| self.camera_controls(ui, snapshot, actions)));
+
+        let painter = ui.painter_at(rect);
+        let note = |corner: Align2, text: String| {
+            let text = painter.layout_no_wrap(text, FontId::proportional(13.0), theme::INK);
+            let place = corner.align_size_within_rect(text.size(), inner.shrink(2.0));
+            painter.rect_filled(place.expand2(vec2(7.0, 4.0)), 6, theme::SKY.gamma_multiply(0.85));
+            painter.galley(place.min, text, theme::INK);
+        };
+        note(
+            Align2::LEFT_BOTTOM,
+            format!("{}\nDrag to orbit  ·  Right-drag to pan  ·  Scroll to zoom", tools.hint()),
+        );
+        if let Some(pick) = pick {
+            note(Align2::RIGHT_BOTTOM, format!("{}\n{}", describe(pick.subject), pick.point));
+        }
+    }
+
+    fn camera_controls(&mut self, ui: &mut Ui, snapshot: &Snapshot, actions: &mut Actions) {
+        let stage = &snapshot.stage;
+        ui.spacing_mut().button_padding.x = 4.0;
+        ui.spacing_mut().slider_width = 110.0;
+        self.compass(ui);
+        let label = ui.label(RichText::new("Storeys").small().weak());
+        let mut storeys = stage.storeys;
+        let slider = Slider::new(&mut storeys, 1..=stage.size[2]).vertical().show_value(false);
+        let width = ui.spacing().interact_size.y;
+        let slider = ui.allocate_ui(vec2(width, 0.0), |ui| ui.add(slider)).inner.labelled_by(label.id);
+        if slider.on_hover_text("Hide everything above a storey").changed() {
+            actions.send(Command::Storeys(storeys));
+        }
+        ui.label(format!("{} / {}", stage.storeys, stage.size[2]));
+        ui.separator();
+        ui.toggle_value(&mut self.is_following, "Follow")
+            .on_hover_text("Keep the selected robot in the middle");
+        if ui.selectable_label(false, "Home").on_hover_text("Go back to the first view").clicked() {
+            self.frame(stage.size);
+        }
+    }
+
+    fn compass(&self, ui: &mut Ui) {
+        let (rect, _) = ui.allocate_exact_size(vec2(44.0, 44.0), Sense::hover());
+        let (centre, north, painter) = (rect.center(), self.camera.north(), ui.painter());
+        for (way, color) in [(north, theme::ACCENT), (-north, theme::WEAK)] {
+            let needle = vec![centre + way * 11.0, centre - way.rot90() * 4.0, centre + way.rot90() * 4.0];
+            painter.add(Shape::convex_polygon(needle, color, Stroke::NONE));
+        }
+        painter.text(
+            centre + north * 18.0,
+            Align2::CENTER_CENTER,
+            "N",
+            FontId::proportional(11.0),
+            theme::TEXT,
+        );
+    }
+}
+
+/// A small panel in the top left of `room`, which keeps clicks from the world under it.
+fn card<T>(ui: &mut Ui, name: &str, room: Rect, contents: impl FnOnce(&mut Ui) -> T) {
+    let builder = UiBuilder::new()
+        .id_salt(name)
+        .max_rect(room)
+        .layout(Layout::top_down(Align::Min))
+        .sense(Sense::CLICK | Sense::DRAG);
+    ui.scope_builder(builder, |ui| {
+        egui::Frame::new().fill(theme::PANEL).corner_radius(10).inner_margin(6).show(ui, contents)
+    });
+}
+
+fn describe(subject: Subject) -> String {
+    match subject {
+        Subject::Robot(robot) => format!("Robot {robot}"),
+        Subject::Cell(Cell::Empty) => "Empty".into(),
+        Subject::Cell(Cell::Ground) => "Ground".into(),
+        Subject::Cell(Cell::Marker(marker)) => marker.name().into(),
+        Subject::Cell(Cell::Stack(material, units)) => format!("{units} × {}", material.name()),
+        Subject::Cell(Cell::Order(part)) => format!("{} order", part.name()),
+        Subject::Cell(Cell::Construction(part, material, units)) => {
+            format!("{} of {}, {units} of {} units", part.name(), material.name(), part.units())
+        }
+        Subject::Cell(Cell::Built(part, material)) => format!("{} of {}", part.name(), material.name()),
+    }
+}
