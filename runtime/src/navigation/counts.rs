@@ -20,6 +20,8 @@ pub enum SearchEvent {
     FieldDrop,
     /// A walk was found that never turns away from its goal.
     Beeline,
+    /// A short search went round an obstacle.
+    Detour,
     /// A search went from room to room.
     ChartDrawn,
     /// An earlier search from room to room answered again.
@@ -28,6 +30,8 @@ pub enum SearchEvent {
     IslandRefusal,
     /// The cells and doors of a room were listed.
     RoomSurvey,
+    /// A room was copied from one like it.
+    RoomCopy,
     /// A room's moves changed.
     RoomDrop,
     /// A scan of all markers answered a query.

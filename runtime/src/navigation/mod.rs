@@ -7,15 +7,19 @@
 mod atlas;
 mod beeline;
 mod counts;
+mod detour;
 mod field;
 mod goal;
 mod markers;
+mod odds;
 mod plain;
 mod searcher;
 #[cfg(test)]
 mod tests;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use smallvec::SmallVec;
 
 pub use counts::{SearchCounts, SearchEvent};
 pub(crate) use goal::Goal;
@@ -28,8 +32,8 @@ use field::Fields;
 use markers::Markers;
 use searcher::Scratch;
 
-/// The moves of a walk, the last one first, so that a robot pops them.
-pub(crate) type Route = Vec<Move>;
+/// The moves of a walk, the last one first, so that a robot pops them. Most fit in the robot itself.
+pub(crate) type Route = SmallVec<[Move; 24]>;
 
 /// The end of the best walk if there is one, or no verdict.
 type Attempt = Result<Option<Spot>, GaveUp>;
@@ -93,15 +97,44 @@ impl Navigator {
     }
 
     fn follow(&mut self, world: &World, changes: &[Change]) {
-        if changes.iter().any(|change| matches!(change, Change::Marker(_))) {
+        if changes.contains(&Change::Marker) {
             self.markers = Markers::default();
         }
         for scratch in &mut self.scratches {
-            let Scratch { atlas, field_walks, counts, .. } = own(scratch);
-            self.fields.credit(std::mem::take(field_walks));
+            let Scratch { atlas, field_moves, counts, .. } = own(scratch);
+            self.fields.credit(std::mem::take(field_moves));
             atlas.follow(world, changes, counts);
         }
         self.fields.follow(world, changes, &mut own(&mut self.scratches[0]).counts);
+    }
+}
+
+/// Makes `route` the walk of `length` moves that always takes the first move to a cell with one move less
+/// to go, and gives its end. With true distances behind `has_moves_to_go`, that is the best walk.
+#[inline]
+fn descend(
+    world: &World,
+    from: Spot,
+    length: u16,
+    route: &mut Route,
+    has_moves_to_go: impl Fn(Spot, u16) -> bool,
+) -> Spot {
+    make_room(route, length.into());
+    let mut spot = from;
+    for (left, step) in route.iter_mut().enumerate().rev() {
+        let closer = world.first_move(spot, |_, next| has_moves_to_go(next, left as u16));
+        (*step, spot) = closer.expect("a cell with moves to go has a neighbour with fewer");
+    }
+    spot
+}
+
+/// Gives a route that many places, to be written next.
+#[inline]
+fn make_room(route: &mut Route, length: usize) {
+    if length <= route.inline_size() {
+        *route = Route::from_buf_and_len([Move::BLOCKED; _], length);
+    } else {
+        route.resize(length, Move::BLOCKED);
     }
 }
 

@@ -1,6 +1,6 @@
 //! The reference searches: one breadth-first search, or one scan, for each query.
 
-use crate::navigation::{Attempt, GaveUp, Goal, Route};
+use crate::navigation::{Goal, Route};
 use crate::value::{Direction, Marker};
 use crate::world::{Move, Spot, World};
 
@@ -16,20 +16,13 @@ pub(super) struct BreadthFirst {
 }
 
 impl BreadthFirst {
-    /// Gives the end of the best walk to `goal`, and makes `route` that walk. Gives up after `limit` cells.
-    pub fn best_walk(
-        &mut self,
-        world: &World,
-        from: Spot,
-        goal: Goal,
-        limit: usize,
-        route: &mut Route,
-    ) -> Attempt {
+    /// Gives the end of the best walk to `goal`, and makes `route` that walk.
+    pub fn best_walk(&mut self, world: &World, from: Spot, goal: Goal, route: &mut Route) -> Option<Spot> {
         if self.arrivals.is_empty() {
             self.arrivals = vec![UNSEEN; world.grid().spot_count()];
         }
-        let end = self.flood(world, from, goal, limit);
-        if let Ok(Some(mut spot)) = end {
+        let end = self.flood(world, from, goal);
+        if let Some(mut spot) = end {
             route.clear();
             while spot != from {
                 let step = Move(self.arrivals[spot.index()]);
@@ -48,14 +41,14 @@ impl BreadthFirst {
         self.queue.len()
     }
 
-    fn flood(&mut self, world: &World, from: Spot, goal: Goal, limit: usize) -> Attempt {
+    fn flood(&mut self, world: &World, from: Spot, goal: Goal) -> Option<Spot> {
         self.queue.clear();
         self.queue.push(from);
         self.arrivals[from.index()] = START;
-        for head in 0..limit {
-            let Some(&spot) = self.queue.get(head) else { return Ok(None) };
+        let mut head = 0;
+        while let Some(&spot) = self.queue.get(head) {
             if goal.accepts(world, spot) {
-                return Ok(Some(spot));
+                return Some(spot);
             }
             for &direction in Direction::ALL {
                 // A blocked move leads back to `spot`, which is seen.
@@ -66,8 +59,9 @@ impl BreadthFirst {
                     self.queue.push(next);
                 }
             }
+            head += 1;
         }
-        Err(GaveUp)
+        None
     }
 }
 

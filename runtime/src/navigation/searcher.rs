@@ -4,25 +4,30 @@ use std::sync::MutexGuard;
 
 use crate::navigation::atlas::Atlas;
 use crate::navigation::beeline::Beeline;
+use crate::navigation::detour::Detours;
 use crate::navigation::field::{self, PerField};
 use crate::navigation::goal::Trip;
+use crate::navigation::odds::Odds;
 use crate::navigation::plain::{self, BreadthFirst};
-use crate::navigation::{Attempt, GaveUp, Goal, Navigator, Route, SearchCounts, SearchEvent, Tuning};
+use crate::navigation::{Goal, Navigator, Route, SearchCounts, SearchEvent, Tuning};
 use crate::value::Marker;
 use crate::world::{Spot, Wanted, World};
 
-/// A goal within this many columns is probably reached before the atlas could survey one room.
-const NEAR_COLUMNS: u32 = 8;
-/// Plain search may look at this many cells for such a goal, before the atlas gets its turn.
-const NEAR_CELLS: usize = 200;
+/// Only a goal within this many columns is worth a search for detours.
+const NEAR_COLUMNS: u32 = 24;
 
 /// What one thread keeps from one search to the next.
 pub(super) struct Scratch {
     plain: BreadthFirst,
     beeline: Beeline,
+    beeline_odds: Odds,
+    detours: Detours,
+    detour_odds: Odds,
+    /// The acceptable cells of the trip under way.
+    ends: Vec<Spot>,
     pub atlas: Atlas,
-    /// How many searches each field has answered since the world last changed.
-    pub field_walks: PerField<u64>,
+    /// The [`field::size`] of what each field has answered since the world last changed.
+    pub field_moves: PerField<u64>,
     pub counts: SearchCounts,
 }
 
@@ -31,8 +36,12 @@ impl Scratch {
         Self {
             plain: BreadthFirst::default(),
             beeline: Beeline::default(),
+            beeline_odds: Odds::default(),
+            detours: Detours::default(),
+            detour_odds: Odds::default(),
+            ends: Vec::new(),
             atlas: Atlas::new(tuning, threads),
-            field_walks: PerField::default(),
+            field_moves: PerField::default(),
             counts: SearchCounts::default(),
         }
     }
@@ -72,7 +81,7 @@ impl<'a> Searcher<'a> {
             return index.nearest(self.world.grid().point(from));
         }
         self.scratch.counts.note(SearchEvent::MarkerScan);
-        self.visited += self.world.markers.len() as u64;
+        self.visited += self.world.marker_count() as u64;
         plain::nearest_marker(self.world, from, kind)
     }
 
@@ -83,17 +92,62 @@ impl<'a> Searcher<'a> {
             && let Ok(end) = distances.best_walk(self.world, from, route)
         {
             self.scratch.counts.note(SearchEvent::FieldWalk);
-            self.scratch.field_walks[field::index(wanted)] += 1;
-            self.visited += end.map_or(0, |_| route.len() as u64);
+            let size = field.size(end, route);
+            self.scratch.field_moves[field::index(wanted)] += size;
+            self.visited += end.map_or(0, |_| size);
             return end;
         }
         let end = self.search_plainly(from, Goal::Facing(wanted), route);
-        field.note_plain_search(self.scratch.plain.reached());
+        field.note_plain_search(self.scratch.plain.reached(), field.size(end, route));
         end
     }
 
     fn travel(&mut self, trip: Trip, route: &mut Route) -> Option<Spot> {
-        if let Ok(end) = self.take_shortcuts(&trip, route) {
+        let Scratch { beeline, beeline_odds, counts, .. } = &mut *self.scratch;
+        if beeline_odds.are_good() {
+            let mut work = 0;
+            let end = beeline.best_walk(self.world, &trip, route, &mut work);
+            beeline_odds.note_attempt(end.is_some(), work);
+            self.visited += work;
+            if end.is_some() {
+                counts.note(SearchEvent::Beeline);
+                return end;
+            }
+        }
+        let visited = self.visited;
+        let end = self.travel_round_obstacles(&trip, route);
+        self.scratch.beeline_odds.note_other_method(self.visited - visited);
+        end
+    }
+
+    fn travel_round_obstacles(&mut self, trip: &Trip, route: &mut Route) -> Option<Spot> {
+        let Scratch { detours, detour_odds, ends, atlas, counts, .. } = &mut *self.scratch;
+        trip.list_ends(self.world, ends);
+        if atlas.refuses(trip.from, ends) {
+            counts.note(SearchEvent::IslandRefusal);
+            return None;
+        }
+        // The small worlds of tests would never get to the atlas otherwise.
+        let near = if self.navigator.tuning == Tuning::Always { NEAR_COLUMNS / 6 } else { NEAR_COLUMNS };
+        if trip.start.distance(trip.aim) <= near && detour_odds.are_good() {
+            let mut work = 0;
+            let attempt = detours.best_walk(self.world, trip, ends, route, &mut work);
+            detour_odds.note_attempt(attempt.is_ok(), work);
+            self.visited += work;
+            if let Ok(end) = attempt {
+                counts.note(SearchEvent::Detour);
+                return end;
+            }
+        }
+        let visited = self.visited;
+        let end = self.travel_far(trip, route);
+        self.scratch.detour_odds.note_other_method(self.visited - visited);
+        end
+    }
+
+    fn travel_far(&mut self, trip: &Trip, route: &mut Route) -> Option<Spot> {
+        let Scratch { atlas, ends, counts, .. } = &mut *self.scratch;
+        if let Ok(end) = atlas.best_walk(self.world, (trip, ends), route, &mut self.visited, counts) {
             return end;
         }
         let end = self.search_plainly(trip.from, trip.goal, route);
@@ -105,32 +159,10 @@ impl<'a> Searcher<'a> {
         end
     }
 
-    fn take_shortcuts(&mut self, trip: &Trip, route: &mut Route) -> Attempt {
-        let (world, visited) = (self.world, &mut self.visited);
-        let Scratch { plain, beeline, atlas, counts, .. } = &mut *self.scratch;
-        let is_near =
-            self.navigator.tuning == Tuning::WhenItPays && trip.start.distance(trip.aim) <= NEAR_COLUMNS;
-        if (is_near || beeline.is_promising())
-            && let Some(end) = beeline.best_walk(world, trip, route, visited)
-        {
-            counts.note(SearchEvent::Beeline);
-            return Ok(Some(end));
-        }
-        if is_near {
-            let attempt = plain.best_walk(world, trip.from, trip.goal, NEAR_CELLS, route);
-            *visited += plain.reached() as u64;
-            if attempt.is_ok() {
-                counts.note(SearchEvent::PlainSearch);
-                return attempt;
-            }
-        }
-        atlas.best_walk(world, trip, route, visited, counts)
-    }
-
     fn search_plainly(&mut self, from: Spot, goal: Goal, route: &mut Route) -> Option<Spot> {
-        let attempt = self.scratch.plain.best_walk(self.world, from, goal, usize::MAX, route);
+        let end = self.scratch.plain.best_walk(self.world, from, goal, route);
         self.scratch.counts.note(SearchEvent::PlainSearch);
         self.visited += self.scratch.plain.reached() as u64;
-        attempt.unwrap_or_else(|GaveUp| unreachable!("no world has that many cells"))
+        end
     }
 }

@@ -25,6 +25,14 @@ impl Robot<'_> {
         self.body.route = if has_route { RouteUse::Held } else { RouteUse::Stale };
     }
 
+    /// Starts loading what the next move of its route will read.
+    #[inline]
+    pub fn expect_go(&self, world: &World) {
+        if let Some(&step) = self.course.route.last() {
+            world.expect_move(self.body.spot, step);
+        }
+    }
+
     /// The acting half of `go`.
     #[inline]
     pub(super) fn go(&mut self, world: &mut World, tick: u64) -> Outcome {

@@ -90,7 +90,7 @@ pub fn save(simulation: &Simulation) -> Vec<u8> {
         scripts: programs
             .map(|it| SavedScript { name: it.name.clone(), source: it.source.clone() })
             .collect(),
-        cells: terrain.filled().count() as u64,
+        cells: terrain.filled_by_columns().count() as u64,
         robots: simulation.robot_count(),
     };
     let mut body = append(Vec::new(), &head);

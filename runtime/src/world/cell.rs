@@ -58,6 +58,12 @@ impl Cell {
         if let Self::Order(part) | Self::Construction(part, ..) = self { Some(part) } else { None }
     }
 
+    /// Whether robots reach it from other heights too.
+    #[inline]
+    pub(crate) const fn is_reachable(self) -> bool {
+        self.stack().is_some() || self.unfinished().is_some()
+    }
+
     /// The marker, if it is one.
     #[inline]
     pub const fn marker(self) -> Option<Marker> {
@@ -65,6 +71,7 @@ impl Cell {
     }
 
     /// What `check` calls it.
+    #[inline]
     pub const fn kind(self) -> CellKind {
         match self {
             Self::Empty => CellKind::Empty,

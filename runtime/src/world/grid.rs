@@ -1,6 +1,7 @@
 //! Coordinates, and the flat indices that stand for them.
 
 use std::fmt;
+use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
@@ -65,6 +66,19 @@ impl Column {
     pub const fn distance(self, other: Self) -> u32 {
         self.x.abs_diff(other.x) + self.y.abs_diff(other.y)
     }
+
+    /// How far another column lies in each direction.
+    #[inline]
+    pub const fn ways_towards(self, other: Self) -> [i32; 4] {
+        [other.y - self.y, other.x - self.x, self.y - other.y, self.x - other.x]
+    }
+
+    /// The neighbouring column in each direction.
+    #[inline]
+    pub const fn around(self) -> [Self; 4] {
+        let Self { x, y } = self;
+        [Self { x, y: y + 1 }, Self { x: x + 1, y }, Self { x, y: y - 1 }, Self { x: x - 1, y }]
+    }
 }
 
 /// The index of a cell in the world's tables. Spots are ordered by `(z, y, x)`.
@@ -119,13 +133,10 @@ impl Move {
 
     /// Where it leads from a point, unless it is blocked.
     #[inline]
-    pub const fn from(self, Point { x, y, z }: Point) -> Point {
-        let (direction, slope) = (self.direction() as usize, self.0 as usize & 3);
-        Point {
-            x: x + [0, 1, 0, -1][direction],
-            y: y + [1, 0, -1, 0][direction],
-            z: z + [0, 0, 1, -1][slope],
-        }
+    pub const fn apply(self, Point { x, y, z }: Point) -> Point {
+        let Column { x, y } = Column { x, y }.around()[self.direction() as usize];
+        let rise = (self.0 & 3 == Slope::Up as u8) as i32 - (self.0 & 3 == Slope::Down as u8) as i32;
+        Point { x, y, z: z + rise }
     }
 }
 
@@ -189,12 +200,10 @@ impl Grid {
         Column { x, y }
     }
 
-    /// The spots of each row of the box, lowest first.
-    pub fn rows(&self) -> impl Iterator<Item = std::ops::Range<u32>> + use<> {
-        let Self { size: [width, depth, height], row, layer, .. } = *self;
-        (0..height)
-            .flat_map(move |z| (1..=depth).map(move |y| z * layer + y * row + 1))
-            .map(move |first| first..first + width)
+    /// The spots of each row of the box's lowest layer.
+    pub fn ground_rows(&self) -> impl Iterator<Item = Range<u32>> + use<> {
+        let Self { size: [width, depth, _], row, .. } = *self;
+        (1..depth + 1).map(move |y| y * row + 1).map(move |first| first..first + width)
     }
 
     #[inline]

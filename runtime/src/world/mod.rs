@@ -1,22 +1,25 @@
 //! The block world: its cells, the tables derived from them, and its running totals.
 
 mod cell;
+mod census;
 mod grid;
+mod prefetch;
+mod refresh;
+mod shaft;
 mod terrain;
 mod views;
-
-use std::collections::BTreeSet;
 
 pub use cell::Cell;
 pub(crate) use grid::{Column, Grid, Move, Slope, Spot};
 pub use grid::{MAX_CELLS, Point};
+pub(crate) use prefetch::prefetch;
+pub(crate) use shaft::{PART_REACH, STACK_REACH};
 pub use terrain::Terrain;
-pub(crate) use terrain::{PART_REACH, STACK_REACH};
 pub use views::SensorTable;
 pub(crate) use views::{Links, Views, Wanted};
 
 use crate::value::{Direction, Marker};
-use views::is_reachable;
+use census::Census;
 
 const WAYS: [Direction; 4] = [Direction::North, Direction::East, Direction::South, Direction::West];
 
@@ -52,10 +55,12 @@ pub enum WorldError {
 /// A change that a search cache may have to follow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Change {
-    /// The links of a cell were these before.
-    Links(Spot, Links),
+    /// The moves from a cell have changed.
+    Moves(Spot),
+    /// A cell faces other kinds of stack or part.
+    Goals { spot: Spot, old: Wanted, new: Wanted },
     /// A marker came or went.
-    Marker(Spot),
+    Marker,
 }
 
 /// The cells that robots build in, with the funds earned so far.
@@ -63,40 +68,19 @@ pub(crate) enum Change {
 pub struct World {
     pub(crate) terrain: Terrain,
     pub(crate) views: Views,
-    pub(crate) markers: BTreeSet<Spot>,
+    census: Census,
     /// The changes since searches last took note, oldest first.
     pub(crate) changes: Vec<Change>,
     /// Grows whenever a move appears or disappears. While it stands still, so do all best walks.
     pub(crate) moves_version: u64,
     pub(crate) funds: u64,
-    unfinished: u64,
-    /// The stacks and unfinished parts of each kind, by its bit in [`Wanted`].
-    census: [u32; 8],
-    built: u64,
-    quake_total: u64,
 }
 
 impl World {
     /// A world with these cells, and no funds.
     pub fn new(terrain: Terrain) -> Result<Self, WorldError> {
-        let views = Views::new(&terrain)?;
-        let filled: Vec<_> = terrain.filled().collect();
-        let mut world = Self {
-            terrain,
-            views,
-            markers: BTreeSet::new(),
-            changes: Vec::new(),
-            moves_version: 0,
-            funds: 0,
-            unfinished: 0,
-            census: [0; 8],
-            built: 0,
-            quake_total: 0,
-        };
-        for (spot, cell) in filled {
-            world.count(spot, cell, 1);
-        }
-        Ok(world)
+        let (views, census) = (Views::new(&terrain)?, Census::of(&terrain));
+        Ok(Self { terrain, views, census, changes: Vec::new(), moves_version: 0, funds: 0 })
     }
 
     /// The cells.
@@ -111,17 +95,18 @@ impl World {
 
     /// The number of orders and constructions.
     pub fn unfinished_parts(&self) -> u64 {
-        self.unfinished
+        self.census.unfinished
     }
 
     /// The number of finished parts, those that the world began with included.
     pub fn built_parts(&self) -> u64 {
-        self.built
+        self.census.built
     }
 
     /// The mean quake rating of the finished parts, if there are any.
     pub fn mean_quake_rating(&self) -> Option<f64> {
-        (self.built > 0).then(|| self.quake_total as f64 / self.built as f64)
+        let Census { built, quake_total, .. } = self.census;
+        (built > 0).then(|| quake_total as f64 / built as f64)
     }
 
     #[inline]
@@ -131,12 +116,17 @@ impl World {
 
     /// Whether any stack or unfinished part of a wanted kind exists.
     pub(crate) fn has_any(&self, wanted: Wanted) -> bool {
-        (0..).zip(self.census).any(|(bit, count)| count > 0 && wanted.overlaps(Wanted(1 << bit)))
+        (0..).zip(self.census.findable).any(|(bit, count)| count > 0 && wanted.overlaps(Wanted(1 << bit)))
+    }
+
+    pub(crate) fn marker_count(&self) -> usize {
+        self.census.markers.len()
     }
 
     /// The markers of a kind, or of any, lowest first.
     pub(crate) fn markers_of(&self, kind: Option<Marker>) -> impl Iterator<Item = Spot> {
-        self.markers
+        self.census
+            .markers
             .iter()
             .copied()
             .filter(move |&spot| kind.is_none() || self.terrain.at(spot).marker() == kind)
@@ -181,6 +171,15 @@ impl World {
         None
     }
 
+    /// Starts loading what a move from `spot` will read.
+    #[inline]
+    pub(crate) fn expect_move(&self, spot: Spot, step: Move) {
+        let sights = &self.views.sensors[SensorTable::Sight as usize];
+        prefetch(&self.views.moves, spot.index());
+        prefetch(sights, spot.index());
+        prefetch(sights, self.grid().after(spot, step).index());
+    }
+
     /// Makes a move, unless it is blocked or a robot is there.
     #[inline]
     pub(crate) fn move_robot(&mut self, spot: &mut Spot, step: Move) -> bool {
@@ -210,56 +209,15 @@ impl World {
 
     /// Changes a cell, and all that is derived from it.
     pub(crate) fn set(&mut self, spot: Spot, cell: Cell) {
-        let old = std::mem::replace(&mut self.terrain.cells[spot.index()], cell);
-        self.count(spot, old, -1);
-        self.count(spot, cell, 1);
+        let old = std::mem::replace(self.terrain.at_mut(spot), cell);
+        self.census.count(spot, old, -1);
+        self.census.count(spot, cell, 1);
         if old.marker() != cell.marker() {
-            self.changes.push(Change::Marker(spot));
+            self.changes.push(Change::Marker);
         }
-        let same_goal = (old.stack(), old.unfinished()) == (cell.stack(), cell.unfinished());
-        if old.kind() != cell.kind() || old.marker() != cell.marker() || !same_goal {
-            self.views.refresh_readings_of(&self.terrain, spot, is_reachable(old) || is_reachable(cell));
-        }
-        let same_footing =
-            (old.is_passable(), old.bears_robots()) == (cell.is_passable(), cell.bears_robots());
-        if !(same_goal && same_footing) {
-            self.refresh_links_around(spot);
-        }
-    }
-
-    fn refresh_links_around(&mut self, spot: Spot) {
-        let grid = *self.grid();
-        // From as far below as robots reach, to those that step down onto the cell's top.
-        for rise in -PART_REACH.end()..=2 {
-            let centre = grid.above(spot, rise);
-            let neighbours = Direction::ALL.iter().map(|&direction| grid.beside(centre, direction));
-            for near in neighbours.chain([centre]) {
-                if let Some(old) = self.views.refresh_links(&self.terrain, near) {
-                    self.moves_version += u64::from(old.moves != self.views.links(near).moves);
-                    self.changes.push(Change::Links(near, old));
-                }
-            }
-        }
-    }
-
-    /// Adds a cell to the totals, or takes it out of them.
-    fn count(&mut self, spot: Spot, cell: Cell, sign: i64) {
-        if let Some(kind) = cell.stack().map(Wanted::material).or(cell.unfinished().map(Wanted::part)) {
-            let count = &mut self.census[kind.0.trailing_zeros() as usize];
-            *count = count.wrapping_add_signed(sign as i32);
-        }
-        match cell {
-            Cell::Marker(_) if sign > 0 => drop(self.markers.insert(spot)),
-            Cell::Marker(_) => drop(self.markers.remove(&spot)),
-            Cell::Order(_) | Cell::Construction(..) => {
-                self.unfinished = self.unfinished.wrapping_add_signed(sign)
-            }
-            Cell::Built(_, material) => {
-                self.built = self.built.wrapping_add_signed(sign);
-                let rating = i64::from(material.quake_rating());
-                self.quake_total = self.quake_total.wrapping_add_signed(sign * rating);
-            }
-            Cell::Empty | Cell::Ground | Cell::Stack(..) => {}
-        }
+        self.views.refresh(&self.terrain, spot, old, &mut |change| {
+            self.moves_version += u64::from(matches!(change, Change::Moves(_)));
+            self.changes.push(change);
+        });
     }
 }

@@ -1,20 +1,16 @@
-//! The cells of a world, and the rules that read them: standing, moving and reaching.
+//! The cells of a world.
 
-use std::ops::RangeInclusive;
+use std::ops::Range;
 
-use crate::value::Direction;
-use crate::world::{Cell, Grid, Point, Slope, Spot, WorldError};
-
-/// The heights, relative to a robot's, at which it reaches stacks.
-pub(crate) const STACK_REACH: RangeInclusive<i32> = 0..=3;
-/// The same for unfinished parts. One lower, so that a robot can extend the floor it stands on.
-pub(crate) const PART_REACH: RangeInclusive<i32> = -1..=3;
+use crate::world::shaft::Shaft;
+use crate::world::{Cell, Grid, Point, Spot, WAYS, WorldError};
 
 /// A box of cells. Fill one, then make a [`World`](crate::World) of it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Terrain {
     pub(crate) grid: Grid,
-    pub(super) cells: Vec<Cell>,
+    /// Column by column, unlike other tables, since every rule reads a few cells above one another.
+    cells: Vec<Cell>,
 }
 
 impl Terrain {
@@ -22,10 +18,11 @@ impl Terrain {
     pub fn new(size: [u64; 3]) -> Result<Self, WorldError> {
         let grid = Grid::new(size)?;
         let mut cells = table(&grid)?;
+        let height = grid.size[2] as usize;
         let mut border_start = 0;
-        for row in grid.rows() {
-            cells[border_start..row.start as usize].fill(Cell::Ground);
-            border_start = row.end as usize;
+        for row in grid.ground_rows() {
+            cells[border_start..row.start as usize * height].fill(Cell::Ground);
+            border_start = row.end as usize * height;
         }
         cells[border_start..].fill(Cell::Ground);
         Ok(Self { grid, cells })
@@ -38,13 +35,13 @@ impl Terrain {
         }
         let ([width, depth, height], [columns, rows]) = (self.size().map(u64::from), times.map(u64::from));
         let mut whole = Self::new([width * columns, depth * rows, height])?;
-        let tile_rows: Vec<_> =
-            self.grid.rows().map(|row| &self.cells[row.start as usize..row.end as usize]).collect();
-        let repeats = tile_rows.chunks(depth as usize).flat_map(|layer| (0..rows).flat_map(move |_| layer));
-        for (row, &tile_row) in whole.grid.rows().zip(repeats) {
+        let cells_of =
+            |row: Range<u32>| row.start as usize * height as usize..row.end as usize * height as usize;
+        let tile_rows: Vec<_> = self.grid.ground_rows().map(|row| &self.cells[cells_of(row)]).collect();
+        for (row, &tile_row) in whole.grid.ground_rows().zip(tile_rows.iter().cycle()) {
             // Rows of air are left unwritten, and so take no memory.
             if tile_row.iter().any(|&cell| cell != Cell::Empty) {
-                for copy in whole.cells[row.start as usize..row.end as usize].chunks_mut(tile_row.len()) {
+                for copy in whole.cells[cells_of(row)].chunks_mut(tile_row.len()) {
                     copy.copy_from_slice(tile_row);
                 }
             }
@@ -65,7 +62,7 @@ impl Terrain {
     /// Replaces what a cell holds.
     pub fn set(&mut self, point: Point, cell: Cell) -> Result<(), WorldError> {
         let spot = self.place_for(point, cell)?;
-        self.cells[spot.index()] = cell;
+        *self.at_mut(spot) = cell;
         Ok(())
     }
 
@@ -86,67 +83,75 @@ impl Terrain {
         self.grid.spot(point).ok_or(WorldError::Outside(point))
     }
 
-    pub(crate) fn filled(&self) -> impl Iterator<Item = (Spot, Cell)> {
-        self.grid
-            .rows()
-            .flat_map(|row| (row.start..).map(Spot).zip(&self.cells[row.start as usize..row.end as usize]))
-            .filter(|(_, cell)| !matches!(cell, Cell::Empty))
-            .map(|(spot, &cell)| (spot, cell))
+    /// The cells that are not empty, lowest spot first.
+    pub(crate) fn filled(&self) -> impl Iterator<Item = (Spot, Cell)> + use<> {
+        let mut filled = Vec::new();
+        self.filled_by_columns().for_each(|entry| filled.push(entry));
+        filled.sort_unstable_by_key(|&(spot, _)| spot);
+        filled.into_iter()
     }
 
-    /// Everything outside the box counts as ground: not passable, and firm under the lowest layer.
+    pub(crate) fn filled_by_columns(&self) -> impl Iterator<Item = (Spot, Cell)> {
+        self.grid.ground_rows().flatten().flat_map(|foot| {
+            let cells = (0..).zip(self.column(foot)).filter(|(_, cell)| !matches!(cell, Cell::Empty));
+            cells.map(move |(z, &cell)| (self.grid.above(Spot(foot), z), cell))
+        })
+    }
+
+    /// Every column, those of the border included, with its lowest spot.
+    pub(super) fn columns(&self) -> impl Iterator<Item = (Spot, &[Cell])> {
+        (0..).map(Spot).zip(self.cells.chunks(self.grid.size[2] as usize))
+    }
+
+    /// Everything outside the box counts as ground.
     #[inline]
     pub(crate) fn at(&self, spot: Spot) -> Cell {
-        self.cells.get(spot.index()).copied().unwrap_or(Cell::Ground)
+        self.shaft(spot).at(0)
+    }
+
+    #[inline]
+    pub(super) fn at_mut(&mut self, spot: Spot) -> &mut Cell {
+        let (foot, z) = (spot.0 % self.grid.layer, spot.0 / self.grid.layer);
+        &mut self.cells[(foot * self.grid.size[2] + z) as usize]
     }
 
     #[inline]
     pub(crate) fn is_standing(&self, spot: Spot) -> bool {
-        self.at(spot).is_passable() && self.at(self.grid.above(spot, -1)).bears_robots()
+        self.shaft(spot).is_standing()
     }
 
-    /// The move from a standing cell.
-    #[inline]
-    pub(super) fn slope(&self, from: Spot, direction: Direction) -> Slope {
-        let next = self.grid.beside(from, direction);
-        if self.is_standing(next) {
-            Slope::Level
-        } else if self.is_standing(self.grid.above(next, 1))
-            && self.at(self.grid.above(from, 1)).is_passable()
-        {
-            Slope::Up
-        } else if self.is_standing(self.grid.above(next, -1)) && self.at(next).is_passable() {
-            Slope::Down
-        } else {
-            Slope::Blocked
-        }
-    }
-
-    /// The highest stack in reach of a robot that looks into `ahead`.
+    /// The facing stack of a robot that looks into `ahead`.
     #[inline]
     pub(crate) fn facing_stack(&self, ahead: Spot) -> Option<Spot> {
-        STACK_REACH
-            .rev()
-            .map(|rise| self.grid.above(ahead, rise))
-            .find(|&spot| self.at(spot).stack().is_some())
+        self.shaft(ahead).facing_stack().map(|rise| self.grid.above(ahead, rise))
     }
 
-    /// The lowest unfinished part in reach of a robot that looks into `ahead`.
+    /// The facing part of a robot that looks into `ahead`.
     #[inline]
     pub(crate) fn facing_part(&self, ahead: Spot) -> Option<Spot> {
-        PART_REACH.map(|rise| self.grid.above(ahead, rise)).find(|&spot| self.at(spot).unfinished().is_some())
+        self.shaft(ahead).facing_part().map(|rise| self.grid.above(ahead, rise))
     }
 
-    /// The cell that `check` names, robots aside: the lowest stack or part in reach, else `ahead`.
-    pub(super) fn checked(&self, ahead: Spot) -> Spot {
-        let stack = STACK_REACH
-            .map(|rise| self.grid.above(ahead, rise))
-            .find(|&spot| self.at(spot).stack().is_some());
-        stack.into_iter().chain(self.facing_part(ahead)).min().unwrap_or(ahead)
+    #[inline]
+    pub(super) fn shaft(&self, spot: Spot) -> Shaft<'_> {
+        Shaft { cells: self.column(spot.0 % self.grid.layer), z: (spot.0 / self.grid.layer) as i32 }
+    }
+
+    /// The shaft of a cell inside the box, and those of its neighbours in each direction.
+    #[inline]
+    pub(super) fn shafts(&self, spot: Spot) -> (Shaft<'_>, [Shaft<'_>; 4]) {
+        let (foot, here) = (Spot(spot.0 % self.grid.layer), self.shaft(spot));
+        (here, WAYS.map(|way| Shaft { cells: self.column(self.grid.beside(foot, way).0), ..here }))
+    }
+
+    #[inline]
+    fn column(&self, foot: u32) -> &[Cell] {
+        let height = self.grid.size[2] as usize;
+        &self.cells[foot as usize * height..][..height]
     }
 }
 
 /// A zeroed entry for each spot. The system backs only the pages that get written.
-pub(crate) fn table<T: bytemuck::Zeroable>(grid: &Grid) -> Result<Vec<T>, WorldError> {
+pub(super) fn table<T: bytemuck::Zeroable>(grid: &Grid) -> Result<Vec<T>, WorldError> {
     bytemuck::try_zeroed_vec(grid.spot_count()).map_err(|()| WorldError::OutOfMemory)
 }

@@ -1,11 +1,11 @@
 //! Tables of what sensors and searches need to know about each cell, derived from the terrain.
 //!
-//! An all-zero entry is right for open air, so most of a tall world is never written.
+//! An all-zero entry is right for open air, so most of a tall world is never written. Readings are kept
+//! only for the cells that a robot can look into: those beside a standing cell.
 
 use crate::program::Sensor;
 use crate::value::{CellKind, Direction, Material, Part};
-use crate::world::terrain::{PART_REACH, table};
-use crate::world::{Cell, Move, Slope, Spot, Terrain, WorldError};
+use crate::world::{Move, Slope, Spot};
 
 /// A set of materials and kinds of part, as `find` looks for them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -67,9 +67,14 @@ pub(crate) struct Links {
 impl Links {
     /// The `moves` of open ground.
     pub const ALL_LEVEL: u8 = Slope::Level as u8 * 0b01_01_01_01;
+
+    /// Whether no move leads up or down.
+    pub const fn is_level(self) -> bool {
+        self.moves & !Self::ALL_LEVEL == 0
+    }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub(crate) struct Views {
     pub sensors: [Vec<u8>; 3],
     pub moves: Vec<u8>,
@@ -79,23 +84,6 @@ pub(crate) struct Views {
 }
 
 impl Views {
-    pub fn new(terrain: &Terrain) -> Result<Self, WorldError> {
-        let grid = &terrain.grid;
-        let sensors = [table(grid)?, table(grid)?, table(grid)?];
-        let mut views = Self { sensors, moves: table(grid)?, goals: table(grid)?, walkable: 0 };
-        for (spot, &cell) in (0..).map(Spot).zip(&terrain.cells) {
-            if !matches!(cell, Cell::Empty) {
-                views.refresh_readings_of(terrain, spot, is_reachable(cell));
-            }
-        }
-        let lowest_layer = grid.rows().take(grid.size[1] as usize).flatten().map(Spot);
-        let raised = terrain.filled().filter(|(_, cell)| cell.bears_robots());
-        for spot in lowest_layer.chain(raised.map(|(spot, _)| grid.above(spot, 1))) {
-            views.refresh_links(terrain, spot);
-        }
-        Ok(views)
-    }
-
     /// The low value that a sensor gives a robot that looks into `ahead`.
     #[inline]
     pub fn reading(&self, sensor: Sensor, ahead: Spot) -> u8 {
@@ -124,9 +112,10 @@ impl Views {
     /// The facing stack and part of a robot that looks into `ahead`.
     #[inline]
     pub fn facing(&self, ahead: Spot) -> Wanted {
-        let material = Material::from_repr(self.reading(Sensor::Material, ahead));
-        let part = Part::from_repr(self.reading(Sensor::Order, ahead));
-        Wanted(material.map_or(0, |it| Wanted::material(it).0) | part.map_or(0, |it| Wanted::part(it).0))
+        // A reading of 0 stands for nothing, and its bit falls outside the mask.
+        let material = 0x01_u32 << self.reading(Sensor::Material, ahead) >> Material::Light as u8;
+        let part = 0x10_u32 << self.reading(Sensor::Order, ahead) >> Part::Pillar as u8;
+        Wanted(material as u8 & Wanted::ANY_MATERIAL.0 | part as u8 & Wanted::ANY_PART.0)
     }
 
     #[inline]
@@ -147,63 +136,9 @@ impl Views {
             .flat_map(|(first, chunk)| (first..).zip(chunk))
             .filter_map(move |(spot, &goals)| wanted.overlaps(Wanted(goals)).then_some(Spot(spot)))
     }
-
-    /// Refreshes the readings that depend on a cell. Only a stack or part is seen from other heights.
-    pub(super) fn refresh_readings_of(&mut self, terrain: &Terrain, spot: Spot, reachable: bool) {
-        for rise in if reachable { PART_REACH } else { 0..=0 } {
-            let ahead = terrain.grid.above(spot, -rise);
-            if ahead.index() < terrain.cells.len() {
-                self.refresh_readings(terrain, ahead);
-            }
-        }
-    }
-
-    fn refresh_readings(&mut self, terrain: &Terrain, ahead: Spot) {
-        let material = terrain.facing_stack(ahead).and_then(|spot| terrain.at(spot).stack());
-        let part = terrain.facing_part(ahead).and_then(|spot| terrain.at(spot).unfinished());
-        let entries = [
-            sight_entry(terrain.at(terrain.checked(ahead)).kind() as u8, self.is_occupied(ahead)),
-            material.map_or(0, |it| it as u8) | part.map_or(0, |it| it as u8) << 4,
-            terrain.at(ahead).marker().map_or(0, |it| it as u8),
-        ];
-        for (table, entry) in self.sensors.iter_mut().zip(entries) {
-            write_if_changed(&mut table[ahead.index()], entry);
-        }
-    }
-
-    /// Refreshes a cell's links from the terrain and the readings. Gives the old ones if they changed.
-    pub(super) fn refresh_links(&mut self, terrain: &Terrain, spot: Spot) -> Option<Links> {
-        if spot.index() >= terrain.cells.len() {
-            return None;
-        }
-        let (old, mut new) = (self.links(spot), Links::default());
-        if terrain.is_standing(spot) {
-            for &direction in Direction::ALL {
-                new.moves |= (terrain.slope(spot, direction) as u8) << (2 * direction as u8);
-                new.goals.0 |= self.facing(terrain.grid.beside(spot, direction)).0;
-            }
-        }
-        self.walkable = self.walkable + u64::from(new.moves != 0) - u64::from(old.moves != 0);
-        write_if_changed(&mut self.moves[spot.index()], new.moves);
-        write_if_changed(&mut self.goals[spot.index()], new.goals.0);
-        (old != new).then_some(old)
-    }
-}
-
-/// Whether robots at other heights can reach the cell.
-pub(super) fn is_reachable(cell: Cell) -> bool {
-    cell.stack().is_some() || cell.unfinished().is_some()
 }
 
 #[inline]
-fn sight_entry(kind: u8, occupied: bool) -> u8 {
+pub(super) fn sight_entry(kind: u8, occupied: bool) -> u8 {
     kind << 4 | if occupied { CellKind::Robot as u8 } else { kind }
-}
-
-/// Leaves a page of zeroes without memory behind it.
-#[inline]
-fn write_if_changed(entry: &mut u8, value: u8) {
-    if *entry != value {
-        *entry = value;
-    }
 }

@@ -48,6 +48,9 @@ pub(super) struct Chart {
     /// The number of cells in its rooms.
     pub area: u64,
     beacons: Vec<Beacon>,
+    /// The walk that it last gave, and the cells of that walk by their distance.
+    walk: Vec<Move>,
+    trail: Vec<Spot>,
 }
 
 impl Chart {
@@ -66,7 +69,11 @@ impl Chart {
     }
 
     pub fn bytes(&self) -> usize {
-        size_of::<Self>() + size_of_val(&self.beacons[..]) + size_of_val(&self.ends[..])
+        size_of::<Self>()
+            + size_of_val(&self.beacons[..])
+            + size_of_val(&self.ends[..])
+            + size_of_val(&self.walk[..])
+            + size_of_val(&self.trail[..])
     }
 }
 
@@ -159,6 +166,7 @@ impl Table {
     }
 
     /// The charted distance of a cell.
+    #[inline(never)]
     pub fn distance(&self, chart: &Chart, rooms: &Rooms, spot: Spot) -> Option<u32> {
         let place = rooms.place(spot)?;
         self.beacons_of(chart, place.room).map(|beacon| beacon.distance_to(place.seat, rooms)).min()
@@ -168,34 +176,43 @@ impl Table {
     /// Gives its end.
     pub fn walk(
         &mut self,
-        chart: &Chart,
+        chart: &mut Chart,
         (world, rooms): (&World, &Rooms),
         from: Spot,
         length: u32,
         route: &mut Route,
     ) -> Spot {
-        route.resize(length as usize, Move::BLOCKED);
+        let (mut walk, mut trail) = (std::mem::take(&mut chart.walk), std::mem::take(&mut chart.trail));
+        walk.resize(length as usize, Move::BLOCKED);
+        trail.resize(length as usize + 1, Spot(NONE));
         let (mut spot, mut left) = (from, length);
-        while left > 0 {
-            let Place { room: id, mut seat } = rooms.place(spot).expect("a charted cell is in a room");
+        // The rest of a best walk is a best walk, so one that meets the last one goes on as that did.
+        while left > 0 && trail[left as usize] != spot {
+            let Place { room, mut seat } = rooms.place(spot).expect("a charted cell is in a room");
             // A beacon that gives too long a way for the first cell in the room does so for the later ones.
-            let beacons = beacons_from(chart, newest_of(&self.newest, chart, id));
+            let beacons = beacons_from(chart, newest_of(&self.newest, chart, room));
             self.leading.clear();
             self.leading.extend(beacons.filter(|beacon| beacon.distance_to(seat, rooms) == left));
-            let room = rooms.room(id);
-            let links = room.known.shape.links();
+            let (links, (first, others)) =
+                (rooms.room(room).known.shape.links(), (self.leading[0], &self.leading[1..]));
             while left > 0 && seat & DOOR == 0 {
+                trail[left as usize] = spot;
                 left -= 1;
-                let links = links[usize::from(seat)];
+                let links = &links[usize::from(seat)];
+                let leads = |beacon: &Beacon, link| beacon.distance_to(link, rooms) == left;
                 let is_closer = |step: Move, next| match links[step.direction() as usize] {
                     link if link & DOOR != 0 => self.distance(chart, rooms, next) == Some(left),
-                    link => self.leading.iter().any(|beacon| beacon.distance_to(link, rooms) == left),
+                    link => leads(&first, link) || others.iter().any(|other| leads(other, link)),
                 };
                 let (step, next) = world.first_move(spot, is_closer).expect("a shortest walk is charted");
-                (route[left as usize], spot, seat) = (step, next, links[step.direction() as usize]);
+                (walk[left as usize], spot, seat) = (step, next, links[step.direction() as usize]);
             }
         }
-        spot
+        trail[left as usize] = spot;
+        route.clear();
+        route.extend_from_slice(&walk);
+        (chart.walk, chart.trail) = (walk, trail);
+        chart.trail[0]
     }
 
     #[inline]

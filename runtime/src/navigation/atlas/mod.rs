@@ -9,8 +9,9 @@ mod chart;
 mod islands;
 mod rooms;
 mod shape;
+mod twins;
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 use crate::navigation::goal::Trip;
 use crate::navigation::{Attempt, GaveUp, Goal, Route, SearchCounts, SearchEvent, Tuning};
@@ -21,6 +22,8 @@ use rooms::{Rooms, SURVEY_COST};
 
 /// The atlas may spend one part in this many of the work of plain searches.
 const PLAIN_WORK_PER_CREDIT: i64 = 12;
+/// So that it gets going, it may match the first of that work in full, up to a few milliseconds' worth.
+const GRANT: i64 = 500_000;
 /// The credit that a search needs to start: enough to survey a few rooms.
 const LEAST_CREDIT: i64 = 8_192;
 /// A pen of up to this many cells is made an island even without credit.
@@ -39,13 +42,15 @@ pub(super) struct Atlas {
     islands: Islands,
     table: Table,
     /// The latest chart for each goal, and the number of rooms dropped when it was last found valid.
-    charts: HashMap<Goal, (Chart, u64)>,
+    charts: FxHashMap<Goal, (Chart, u64)>,
     chart_bytes: usize,
     rooms_dropped: u64,
     /// The chart under way, and the acceptable cells of the search under way.
     draft: Chart,
     ends: Vec<Spot>,
     credit: i64,
+    /// What is left of [`GRANT`].
+    grant: i64,
     byte_limit: usize,
 }
 
@@ -57,31 +62,36 @@ impl Atlas {
             rooms: Rooms::new(side_bits),
             islands: Islands::default(),
             table: Table::default(),
-            charts: HashMap::new(),
+            charts: FxHashMap::default(),
             chart_bytes: 0,
             rooms_dropped: 0,
             draft: Chart::default(),
             ends: Vec::new(),
             credit,
+            grant: GRANT,
             byte_limit: (TOTAL_BYTES / threads).min(MOST_BYTES),
         }
     }
 
-    /// Gives the end of the best walk, and makes `route` that walk.
+    /// Whether it is known that no walk leads from a cell to any of `ends`.
+    pub fn refuses(&mut self, from: Spot, ends: &[Spot]) -> bool {
+        let is_hopeless = ends.iter().all(|&end| self.islands.are_apart(&self.rooms, from, end));
+        if is_hopeless {
+            self.earn(self.islands.area_around(&self.rooms, from).unwrap_or(0));
+        }
+        is_hopeless
+    }
+
+    /// Gives the end of the best walk to one of `ends`, and makes `route` that walk.
     pub fn best_walk(
         &mut self,
         world: &World,
-        trip: &Trip,
+        (trip, ends): (&Trip, &[Spot]),
         route: &mut Route,
         total_work: &mut u64,
         counts: &mut SearchCounts,
     ) -> Attempt {
-        trip.list_ends(world, &mut self.ends);
-        if self.ends.iter().all(|&end| self.islands.are_apart(&self.rooms, trip.from, end)) {
-            counts.note(SearchEvent::IslandRefusal);
-            self.earn(self.islands.area_around(&self.rooms, trip.from).unwrap_or(0));
-            return Ok(None);
-        }
+        ends.clone_into(&mut self.ends);
         let mut work = 0;
         let attempt = self.walk_by_chart(world, trip, route, &mut work, counts);
         self.credit -= work as i64;
@@ -90,14 +100,22 @@ impl Atlas {
     }
 
     pub fn note_plain_search(&mut self, work: usize) {
-        self.credit += work as i64 / PLAIN_WORK_PER_CREDIT;
+        let granted = self.grant.min(work as i64);
+        self.grant -= granted;
+        self.credit += granted + (work as i64 - granted) / PLAIN_WORK_PER_CREDIT;
     }
 
     /// Learns that a robot cannot leave some cells. A search from its goal might take long to find out.
     pub fn note_pen(&mut self, world: &World, from: Spot, cells: usize, counts: &mut SearchCounts) {
         if cells <= SMALL_PEN && self.credit >= 0 {
             let mut work = 0;
-            self.find_island(world, from, 2 * SURVEY_COST * cells as u64, &mut work, counts);
+            self.find_island(
+                world,
+                from,
+                2 * SURVEY_COST * cells as u64 + LEAST_CREDIT as u64,
+                &mut work,
+                counts,
+            );
             self.credit -= work as i64;
         }
     }
@@ -108,10 +126,7 @@ impl Atlas {
             return;
         }
         for &change in changes {
-            let Change::Links(spot, old) = change else { continue };
-            if old.moves == world.views.links(spot).moves {
-                continue;
-            }
+            let Change::Moves(spot) = change else { continue };
             for near in world.moves_from(spot).map(|(_, next)| next).into_iter().chain([spot]) {
                 if let Some(room) = self.rooms.drop_room_of(near) {
                     counts.note(SearchEvent::RoomDrop);
@@ -145,8 +160,11 @@ impl Atlas {
         // On open ground plain search covers twice the square of the length, and the chart's rooms too.
         self.earn(area.min(u64::from(length).pow(2)));
         *work += u64::from(length);
-        let (chart, _) = &self.charts[&trip.goal];
-        Ok(Some(self.table.walk(chart, (world, &self.rooms), trip.from, length, route)))
+        let (chart, _) = self.charts.get_mut(&trip.goal).ok_or(GaveUp)?;
+        self.chart_bytes -= chart.bytes();
+        let end = self.table.walk(chart, (world, &self.rooms), trip.from, length, route);
+        self.chart_bytes += chart.bytes();
+        Ok(Some(end))
     }
 
     /// The robot's distance and the chart's area, or else the margin for a new chart. A goal that robots

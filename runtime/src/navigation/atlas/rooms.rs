@@ -2,13 +2,18 @@
 //! Each is surveyed when a search first enters it, and dropped when its moves change.
 
 use crate::navigation::atlas::shape::{DOOR, KnownShape, Seat, Shape, Shapes};
+use crate::navigation::atlas::twins::{Slab, Twins};
 use crate::navigation::{SearchCounts, SearchEvent};
 use crate::world::{Column, Move, Point, Spot, World};
 
-/// At most half the cells of a cube are standing cells, so this many bits number those of a side of 16.
-const SEAT_BITS: u32 = 11;
+/// The longest side that a cube may have.
+pub(super) const MOST_SIDE: usize = 16;
+/// At most half the cells of a cube are standing cells.
+const SEAT_BITS: u32 = (MOST_SIDE.pow(3) / 2).ilog2();
 /// The work of surveying one cell.
 pub(super) const SURVEY_COST: u64 = 8;
+/// The work of looking for a twin.
+const SLAB_COST: u64 = 100;
 
 /// The index of a room. A dropped room keeps its own, and 0 is no room's.
 pub(super) type RoomId = u32;
@@ -20,7 +25,7 @@ pub(super) struct Place {
     pub seat: Seat,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Room {
     pub known: KnownShape,
     /// The cell of each seat. A dropped room has none.
@@ -39,11 +44,19 @@ pub(super) struct Rooms {
     rooms: Vec<Room>,
     room_bytes: usize,
     pub shapes: Shapes,
+    twins: Twins,
 }
 
 impl Rooms {
     pub fn new(side_bits: u32) -> Self {
-        Self { side_bits, places: Vec::new(), rooms: Vec::new(), room_bytes: 0, shapes: Shapes::default() }
+        Self {
+            side_bits,
+            places: Vec::new(),
+            rooms: Vec::new(),
+            room_bytes: 0,
+            shapes: Shapes::default(),
+            twins: Twins::default(),
+        }
     }
 
     pub fn clear(&mut self) {
@@ -55,7 +68,7 @@ impl Rooms {
     }
 
     pub fn bytes(&self) -> usize {
-        self.room_bytes + self.shapes.bytes()
+        self.room_bytes + self.shapes.bytes() + self.twins.bytes()
     }
 
     #[inline]
@@ -83,12 +96,7 @@ impl Rooms {
     /// The place of a standing cell.
     #[inline]
     pub fn locate(&mut self, world: &World, spot: Spot, work: &mut u64, counts: &mut SearchCounts) -> Place {
-        self.place(spot).unwrap_or_else(|| {
-            counts.note(SearchEvent::RoomSurvey);
-            let place = self.survey(world, spot);
-            *work += SURVEY_COST * self.room(place.room).cells.len() as u64;
-            place
-        })
+        self.place(spot).unwrap_or_else(|| self.add_room_of(world, spot, work, counts))
     }
 
     /// Drops the room of a cell, and gives it back.
@@ -97,29 +105,51 @@ impl Rooms {
         for cell in &room.cells {
             self.places[cell.index()] = 0;
         }
-        self.room_bytes -= room.heap_bytes();
+        self.room_bytes -= room.bytes() - size_of::<Room>();
         Some(room)
     }
 
     #[cold]
-    fn survey(&mut self, world: &World, spot: Spot) -> Place {
+    fn add_room_of(&mut self, world: &World, spot: Spot, work: &mut u64, counts: &mut SearchCounts) -> Place {
         if self.rooms.is_empty() {
             self.places = vec![0; world.grid().spot_count()];
             self.rooms.push(Room::default());
         }
         let id = self.rooms.len() as RoomId;
+        let slab = Slab::around(world, spot, 1 << self.side_bits);
+        let room = if let Some(room) = self.twins.copy(&slab, spot) {
+            counts.note(SearchEvent::RoomCopy);
+            *work += SLAB_COST + room.cells.len() as u64 / 2;
+            self.assign_seats(id, room.cells.iter().copied());
+            room
+        } else {
+            counts.note(SearchEvent::RoomSurvey);
+            let room = self.survey(world, spot, id);
+            *work += SLAB_COST + SURVEY_COST * room.cells.len() as u64;
+            self.twins.keep(world, slab, &room);
+            room
+        };
+        self.room_bytes += room.bytes();
+        self.rooms.push(room);
+        Place { room: id, seat: self.seat(spot) }
+    }
+
+    fn survey(&mut self, world: &World, spot: Spot, id: RoomId) -> Room {
         let mut cells = self.claim_cells(world, spot, id);
         // Seats go by columns, so that a hill has the shape of a plain.
         cells.sort_unstable_by_key(|&(_, point)| {
-            i64::from(point.y) << 32 | i64::from(point.x << 4 | point.z & 15)
+            [point.y, point.x, point.z]
+                .iter()
+                .fold(0, |key, &along| key * MOST_SIDE + along as usize % MOST_SIDE)
         });
-        for (seat, (cell, _)) in (0..).zip(&cells) {
-            self.places[cell.index()] = id << SEAT_BITS | seat;
+        self.assign_seats(id, cells.iter().map(|&(cell, _)| cell));
+        self.describe(world, &cells)
+    }
+
+    fn assign_seats(&mut self, id: RoomId, cells: impl Iterator<Item = Spot>) {
+        for (place, cell) in (id << SEAT_BITS..).zip(cells) {
+            self.places[cell.index()] = place;
         }
-        let room = self.describe(world, &cells);
-        self.room_bytes += size_of::<Room>() + room.heap_bytes();
-        self.rooms.push(room);
-        Place { room: id, seat: self.seat(spot) }
     }
 
     /// Finds the cells that are connected to `spot` within its cube, and marks them as room `id`'s.
@@ -130,9 +160,9 @@ impl Rooms {
         let mut head = 0;
         while let Some(&(cell, point)) = cells.get(head) {
             for (step, next) in world.moves_from(cell) {
-                if self.places[next.index()] == 0 && self.share_cube(point, step.from(point)) {
+                if self.places[next.index()] == 0 && self.share_cube(point, step.apply(point)) {
                     self.places[next.index()] = id << SEAT_BITS;
-                    cells.push((next, step.from(point)));
+                    cells.push((next, step.apply(point)));
                 }
             }
             head += 1;
@@ -149,7 +179,7 @@ impl Rooms {
                     shape.links.push(self.seat(next));
                     continue;
                 }
-                let Point { x, y, .. } = step.from(point);
+                let Point { x, y, .. } = step.apply(point);
                 beyond.push((next, Column { x, y }));
                 let [left, right] = [3, 1].map(|turn| self.door_beside(world, (cell, point), step, turn));
                 shape
@@ -172,7 +202,7 @@ impl Rooms {
         let (_, neighbour) = go(cell, sideways)?;
         let (along, corner) = go(world.grid().after(cell, out), sideways)?;
         let is_square = self.share_room(cell, neighbour) && go(neighbour, ahead)?.1 == corner;
-        (is_square && self.share_cube(out.from(point), along.from(out.from(point)))).then_some(neighbour)
+        (is_square && self.share_cube(out.apply(point), along.apply(out.apply(point)))).then_some(neighbour)
     }
 
     #[inline]
@@ -193,7 +223,7 @@ impl Rooms {
 
 impl Room {
     /// With its share of `places`.
-    fn heap_bytes(&self) -> usize {
-        2 * size_of_val(&*self.cells) + size_of_val(&*self.beyond)
+    pub fn bytes(&self) -> usize {
+        size_of::<Self>() + 2 * size_of_val(&*self.cells) + size_of_val(&*self.beyond)
     }
 }

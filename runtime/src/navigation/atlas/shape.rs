@@ -1,8 +1,9 @@
 //! The shapes of rooms, and the distances within them. Rooms of one shape share these.
 
-use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
 
 /// The index of a cell within its room.
 pub(super) type Seat = u16;
@@ -53,7 +54,7 @@ pub(super) struct KnownShape {
 
 #[derive(Default)]
 pub(super) struct Shapes {
-    first_reaches: HashMap<Arc<Shape>, u32>,
+    first_reaches: FxHashMap<Arc<Shape>, u32>,
     /// One for each seat of each shape, measured when it is first asked for.
     reaches: Vec<Option<Reach>>,
     pub distances: Vec<u16>,

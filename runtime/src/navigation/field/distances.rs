@@ -3,12 +3,14 @@
 //! The shortest walks from a cell are those on which the distance falls with every move. Taking the
 //! first such direction each time therefore gives the best walk.
 
-use crate::navigation::{Attempt, GaveUp, Route};
-use crate::world::{Move, Spot, Wanted, World};
+use crate::navigation::{Attempt, GaveUp, Route, descend};
+use crate::world::{Spot, Wanted, World, prefetch};
 
 /// The nearness of an acceptable cell. It is one less for each move away, and 0 where no walk leads,
 /// so the system need not back the pages that nobody can stand in.
 const AT_GOAL: u16 = u16::MAX;
+/// How many cells ahead of their turn a repair asks for them.
+const LOOKAHEAD: usize = 4;
 
 pub(in crate::navigation) struct Distances {
     wanted: Wanted,
@@ -28,69 +30,78 @@ impl Distances {
     /// Gives the end of the best walk, and makes `route` that walk.
     #[inline]
     pub fn best_walk(&self, world: &World, from: Spot, route: &mut Route) -> Attempt {
-        let (mut spot, mut nearness) = (from, self.nearness[from.index()]);
-        if nearness == 0 {
-            return if self.has_overflowed { Err(GaveUp) } else { Ok(None) };
+        match self.nearness[from.index()] {
+            0 if self.has_overflowed => Err(GaveUp),
+            0 => Ok(None),
+            nearness => Ok(Some(descend(world, from, AT_GOAL - nearness, route, |next, left| {
+                self.nearness[next.index()] == AT_GOAL - left
+            }))),
         }
-        route.resize(usize::from(AT_GOAL - nearness), Move::BLOCKED);
-        for step in route.iter_mut().rev() {
-            nearness += 1;
-            (*step, spot) = world
-                .first_move(spot, |_, next| self.nearness[next.index()] == nearness)
-                .expect("a cell that is no goal has a nearer neighbour");
-        }
-        Ok(Some(spot))
     }
 
-    /// Follows changes to the links of the `changed` cells, and gives the number of cells that it went
-    /// through. Gives up past `limit` cells, and is then of no more use.
+    /// Follows changes to the links of the `changed` cells, and gives the work that it took.
+    /// Gives up once it has erased `limit` cells, and is then of no more use.
     ///
     /// First it erases every distance that no walk bears out any more. All others are then lengths of real
     /// walks, and too long only near an erased or changed cell. Spreading from there makes them exact.
     pub fn repair(&mut self, world: &World, changed: &[Spot], limit: usize) -> Result<usize, GaveUp> {
-        let mut unsettled = self.erase_unfounded(world, changed, limit)?;
-        unsettled.extend(changed);
-        let mut sources: Vec<_> = unsettled
-            .iter()
-            .map(|&spot| (self.due(world, spot), spot))
-            .filter(|&(due, spot)| due > self.nearness[spot.index()])
-            .collect();
+        let erased = self.erase_unfounded(world, changed, limit)?;
+        let mut sources = Vec::with_capacity(erased.len() + changed.len());
+        let dues = erased.iter().map(|&(_, spot)| (self.due_from_neighbours(world, spot), spot));
+        sources.extend(dues.filter(|&(due, _)| due > 0));
+        let dues = changed.iter().map(|&spot| (self.due(world, spot), spot));
+        sources.extend(dues.filter(|&(due, spot)| due > self.nearness[spot.index()]));
         sources.sort_unstable_by_key(|&(due, _)| std::cmp::Reverse(due));
-        Ok(unsettled.len() + self.spread(world, sources))
+        Ok(changed.len() + 2 * erased.len() + self.spread(world, sources))
     }
 
+    /// Gives the erased cells, with the nearness that they had.
     fn erase_unfounded(
         &mut self,
         world: &World,
         changed: &[Spot],
         limit: usize,
-    ) -> Result<Vec<Spot>, GaveUp> {
-        let (mut suspects, mut erased) = (changed.to_vec(), Vec::new());
-        while let Some(spot) = suspects.pop() {
-            let nearness = self.nearness[spot.index()];
-            // A blocked move makes a cell its own neighbour, but one that never bears it out.
-            if nearness <= self.due(world, spot) {
-                continue;
-            } else if erased.len() == limit {
-                return Err(GaveUp);
+    ) -> Result<Vec<(u16, Spot)>, GaveUp> {
+        let mut erased = Vec::new();
+        for (index, &spot) in changed.iter().enumerate() {
+            self.expect(world, changed.get(index + LOOKAHEAD).copied());
+            if self.nearness[spot.index()] > self.due(world, spot) {
+                erased.push((std::mem::take(&mut self.nearness[spot.index()]), spot));
             }
-            self.nearness[spot.index()] = 0;
-            erased.push(spot);
+        }
+        for head in 0..limit {
+            let Some(&(was, spot)) = erased.get(head) else { return Ok(erased) };
+            self.expect(world, erased.get(head + LOOKAHEAD).map(|&(_, later)| later));
             for (_, next) in world.moves_from(spot) {
-                if (1..nearness).contains(&self.nearness[next.index()]) {
-                    suspects.push(next);
+                let nearness = self.nearness[next.index()];
+                if (1..was).contains(&nearness) && nearness > self.due_from_neighbours(world, next) {
+                    erased.push((std::mem::take(&mut self.nearness[next.index()]), next));
                 }
             }
         }
-        Ok(erased)
+        Err(GaveUp)
+    }
+
+    /// Starts loading the surroundings of a cell whose turn is coming.
+    #[inline]
+    fn expect(&self, world: &World, spot: Option<Spot>) {
+        let Some(spot) = spot else { return };
+        for rows in -2..3 {
+            let index = spot.offset(rows * world.grid().row as i32).index();
+            prefetch(&self.nearness, index);
+            prefetch(&world.views.moves, index);
+        }
     }
 
     /// The nearness that a cell's goals and neighbours give it.
-    #[inline]
     fn due(&self, world: &World, spot: Spot) -> u16 {
-        if world.views.links(spot).goals.overlaps(self.wanted) {
-            return AT_GOAL;
-        }
+        let is_goal = world.views.links(spot).goals.overlaps(self.wanted);
+        if is_goal { AT_GOAL } else { self.due_from_neighbours(world, spot) }
+    }
+
+    /// A blocked move makes a cell its own neighbour, but one that never bears it out.
+    #[inline]
+    fn due_from_neighbours(&self, world: &World, spot: Spot) -> u16 {
         let around = world.moves_from(spot).map(|(_, next)| self.nearness[next.index()]);
         around.into_iter().fold(0, u16::max).saturating_sub(1)
     }

@@ -9,7 +9,7 @@ mod distances;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock};
 
-use crate::navigation::{SearchCounts, SearchEvent, Tuning, lock, own};
+use crate::navigation::{Route, SearchCounts, SearchEvent, Tuning, lock, own};
 use crate::world::{Change, Spot, Wanted, World};
 use distances::Distances;
 
@@ -17,8 +17,8 @@ use distances::Distances;
 const FIRST_PRICE_IN_BUILDS: u64 = 4;
 /// A field saves up for this many builds at most, so that it goes soon after it has stopped paying.
 const MOST_CREDIT_IN_BUILDS: u64 = 16;
-/// The work of taking one cell through a repair.
-const REPAIR_COST: u64 = 3;
+/// A search that fails counts as a walk of this many cells.
+const FAILURE_SIZE: u64 = 32;
 
 /// One for each material and kind of part, one for any material and one for any part.
 pub(super) type PerField<T> = [T; 10];
@@ -47,11 +47,11 @@ impl Fields {
         &self.0[index(wanted)]
     }
 
-    /// Credits each field with the searches that it has answered.
-    pub fn credit(&mut self, walks: PerField<u64>) {
-        for (field, walks) in self.0.iter_mut().zip(walks) {
+    /// Credits each field with the searches that it has answered, given by their total [`Field::size`].
+    pub fn credit(&mut self, sizes: PerField<u64>) {
+        for (field, size) in self.0.iter_mut().zip(sizes) {
             let upkeep = own(&mut field.upkeep);
-            upkeep.credit = upkeep.credit.saturating_add(walks.saturating_mul(upkeep.saving_per_walk));
+            upkeep.credit = upkeep.credit.saturating_add(size.saturating_mul(upkeep.saving_per_move));
         }
     }
 
@@ -66,8 +66,8 @@ pub(super) struct Field {
     wanted: Wanted,
     /// The distances, while they match the world.
     current: OnceLock<Distances>,
-    /// The plain searches since the field was last dropped, and their work.
-    plain_searches: AtomicU64,
+    /// The total size and work of the plain searches since the field was last dropped.
+    plain_size: AtomicU64,
     plain_work: AtomicU64,
     price_in_builds: AtomicU64,
     upkeep: Mutex<Upkeep>,
@@ -78,7 +78,7 @@ struct Upkeep {
     /// The distances, while they wait for a search to ask for them and repair them.
     outdated: Option<Distances>,
     changed: Vec<Spot>,
-    saving_per_walk: u64,
+    saving_per_move: u64,
     credit: u64,
 }
 
@@ -87,7 +87,7 @@ impl Field {
         Self {
             wanted,
             current: OnceLock::new(),
-            plain_searches: AtomicU64::new(0),
+            plain_size: AtomicU64::new(0),
             plain_work: AtomicU64::new(0),
             price_in_builds: AtomicU64::new(if tuning == Tuning::Always { 0 } else { FIRST_PRICE_IN_BUILDS }),
             upkeep: Mutex::default(),
@@ -100,8 +100,14 @@ impl Field {
         self.current.get().or_else(|| self.refresh(world, counts))
     }
 
-    pub fn note_plain_search(&self, work: usize) {
-        self.plain_searches.fetch_add(1, Relaxed);
+    /// The measure that plain search is taken to cost in proportion to: the cells of the walk.
+    #[inline]
+    pub fn size(&self, end: Option<Spot>, route: &Route) -> u64 {
+        end.map_or(FAILURE_SIZE, |_| route.len() as u64 + 1)
+    }
+
+    pub fn note_plain_search(&self, work: usize, size: u64) {
+        self.plain_size.fetch_add(size, Relaxed);
         self.plain_work.fetch_add(work as u64, Relaxed);
     }
 
@@ -121,9 +127,8 @@ impl Field {
         let distances = match upkeep.outdated.take() {
             Some(outdated) => self.repair(outdated, world, &mut upkeep, counts),
             None => {
-                upkeep.saving_per_walk =
-                    self.plain_work.load(Relaxed) / self.plain_searches.load(Relaxed).max(1);
-                upkeep.credit = 2 * build_cost(world);
+                upkeep.saving_per_move = self.plain_work.load(Relaxed) / self.plain_size.load(Relaxed).max(1);
+                upkeep.credit = 3 * build_cost(world);
                 self.build(world, &mut upkeep, counts)
             }
         };
@@ -152,13 +157,13 @@ impl Field {
         let most_credit = MOST_CREDIT_IN_BUILDS * build_cost(world);
         let is_free = self.price_in_builds.load(Relaxed) == 0;
         upkeep.credit = if is_free { most_credit } else { upkeep.credit.min(most_credit) };
-        let limit = upkeep.credit.min(build_cost(world)) / (2 * REPAIR_COST);
-        let Ok(cells) = distances.repair(world, &upkeep.changed, limit as usize) else {
-            upkeep.credit -= limit * REPAIR_COST;
+        let limit = upkeep.credit.min(build_cost(world)) / 4;
+        let Ok(work) = distances.repair(world, &upkeep.changed, limit as usize) else {
+            upkeep.credit -= limit;
             return self.build(world, upkeep, counts);
         };
         counts.note(SearchEvent::FieldRepair);
-        let Some(credit) = upkeep.credit.checked_sub(cells as u64 * REPAIR_COST) else {
+        let Some(credit) = upkeep.credit.checked_sub(work as u64) else {
             self.give_up(upkeep, counts);
             return None;
         };
@@ -169,7 +174,7 @@ impl Field {
     fn give_up(&self, upkeep: &mut Upkeep, counts: &mut SearchCounts) {
         counts.note(SearchEvent::FieldDrop);
         *upkeep = Upkeep::default();
-        self.plain_searches.store(0, Relaxed);
+        self.plain_size.store(0, Relaxed);
         self.plain_work.store(0, Relaxed);
         self.price_in_builds.store(self.price_in_builds.load(Relaxed).saturating_mul(2), Relaxed);
     }
@@ -179,16 +184,13 @@ impl Field {
         if self.current.get().is_none() && upkeep.outdated.is_none() {
             return;
         }
-        for &change in changes {
-            if let Change::Links(spot, old) = change {
-                let new = world.views.links(spot);
-                if old.moves != new.moves
-                    || old.goals.overlaps(self.wanted) != new.goals.overlaps(self.wanted)
-                {
-                    upkeep.changed.push(spot);
-                }
+        upkeep.changed.extend(changes.iter().filter_map(|&change| match change {
+            Change::Moves(spot) => Some(spot),
+            Change::Goals { spot, old, new } => {
+                (old.overlaps(self.wanted) != new.overlaps(self.wanted)).then_some(spot)
             }
-        }
+            Change::Marker => None,
+        }));
         if upkeep.changed.len() as u64 > build_cost(world) {
             // Nobody has asked for so long that a new field is cheaper than a repair.
             self.current.take();

@@ -1,0 +1,82 @@
+//! Short walks round an obstacle, by Hadlock's method: A* from the goal towards the robot.
+//!
+//! Call a move that leads away from the robot's column a detour. The length of a walk from the goal to a
+//! cell follows from the number of its detours, so reaching all cells with none, then all with one, and so
+//! on, gives each its true distance. No cell on a shortest walk to the robot takes more detours than the
+//! robot's own. Once that round is over, taking the first direction in which the distance falls therefore
+//! gives the best walk.
+
+use std::collections::hash_map::Entry;
+
+use rustc_hash::FxHashMap;
+
+use crate::navigation::goal::Trip;
+use crate::navigation::{Attempt, GaveUp, Route, descend};
+use crate::world::{Column, Spot, World};
+
+/// The search gives up after this many cells: about what a search from room to room costs.
+const MOST_CELLS: usize = 400;
+/// The work of reaching one cell.
+const CELL_COST: u64 = 2;
+
+#[derive(Default)]
+pub(super) struct Detours {
+    /// The distances of the cells entered. A table as large as the world would miss the cache each time.
+    distances: FxHashMap<Spot, u16>,
+    /// Cells to enter in this round and in the next, with their distances.
+    round: Vec<(Spot, Column, u16)>,
+    next_round: Vec<(Spot, Column, u16)>,
+}
+
+impl Detours {
+    /// Gives the end of the best walk to one of `ends`, and makes `route` that walk.
+    pub fn best_walk(
+        &mut self,
+        world: &World,
+        trip: &Trip,
+        ends: &[Spot],
+        route: &mut Route,
+        work: &mut u64,
+    ) -> Attempt {
+        let attempt = self.measure(world, trip, ends).map(|()| self.walk(world, trip.from, route));
+        *work += CELL_COST * self.distances.len() as u64;
+        self.distances.clear();
+        self.round.clear();
+        self.next_round.clear();
+        attempt
+    }
+
+    fn measure(&mut self, world: &World, trip: &Trip, ends: &[Spot]) -> Result<(), GaveUp> {
+        // The ends are all as many moves from the aim, so each is one detour behind the nearest at most.
+        let nearest = trip.start.distance(trip.aim).abs_diff(trip.stand_off());
+        for &end in ends {
+            let column = world.grid().column(end);
+            let is_nearest = column.distance(trip.start) == nearest;
+            if is_nearest { &mut self.round } else { &mut self.next_round }.push((end, column, 0));
+        }
+        loop {
+            while let Some((spot, column, distance)) = self.round.pop() {
+                let Entry::Vacant(entry) = self.distances.entry(spot) else { continue };
+                entry.insert(distance);
+                if self.distances.len() > MOST_CELLS {
+                    return Err(GaveUp);
+                }
+                let (moves, around, ahead) =
+                    (world.moves_from(spot), column.around(), column.ways_towards(trip.start));
+                for way in (0..4).filter(|&way| moves[way].1 != spot) {
+                    let round = if ahead[way] > 0 { &mut self.round } else { &mut self.next_round };
+                    round.push((moves[way].1, around[way], distance + 1));
+                }
+            }
+            if self.distances.contains_key(&trip.from) || self.next_round.is_empty() {
+                return Ok(());
+            }
+            std::mem::swap(&mut self.round, &mut self.next_round);
+        }
+    }
+
+    fn walk(&self, world: &World, from: Spot, route: &mut Route) -> Option<Spot> {
+        let &length = self.distances.get(&from)?;
+        Some(descend(world, from, length, route, |next, left| self.distances.get(&next) == Some(&left)))
+    }
+}

@@ -1,0 +1,45 @@
+//! Running totals over the cells of a world.
+
+use std::collections::BTreeSet;
+
+use crate::world::{Cell, Spot, Terrain, Wanted};
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Census {
+    pub markers: BTreeSet<Spot>,
+    /// The stacks and unfinished parts of each kind, by its bit in [`Wanted`].
+    pub findable: [u32; 8],
+    pub unfinished: u64,
+    pub built: u64,
+    pub quake_total: u64,
+}
+
+impl Census {
+    pub fn of(terrain: &Terrain) -> Self {
+        let mut census = Self::default();
+        terrain.filled_by_columns().for_each(|(spot, cell)| census.count(spot, cell, 1));
+        census
+    }
+
+    /// Adds a cell to the totals, or takes it out of them.
+    #[inline]
+    pub fn count(&mut self, spot: Spot, cell: Cell, sign: i64) {
+        if let Some(kind) = cell.stack().map(Wanted::material).or(cell.unfinished().map(Wanted::part)) {
+            let count = &mut self.findable[kind.0.trailing_zeros() as usize];
+            *count = count.wrapping_add_signed(sign as i32);
+        }
+        match cell {
+            Cell::Marker(_) if sign > 0 => drop(self.markers.insert(spot)),
+            Cell::Marker(_) => drop(self.markers.remove(&spot)),
+            Cell::Order(_) | Cell::Construction(..) => {
+                self.unfinished = self.unfinished.wrapping_add_signed(sign)
+            }
+            Cell::Built(_, material) => {
+                self.built = self.built.wrapping_add_signed(sign);
+                let rating = i64::from(material.quake_rating());
+                self.quake_total = self.quake_total.wrapping_add_signed(sign * rating);
+            }
+            Cell::Empty | Cell::Ground | Cell::Stack(..) => {}
+        }
+    }
+}
