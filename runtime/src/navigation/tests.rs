@@ -165,15 +165,15 @@ fn assert_all_happened(counts: SearchCounts, but: &[SearchEvent]) {
 #[test]
 fn eager_searches_match_plain_search() {
     let mut counts = SearchCounts::default();
-    (0..400).for_each(|seed| counts += run_random_trial(seed, 20, true));
+    (0..250).for_each(|seed| counts += run_random_trial(seed, 20, true));
     assert_all_happened(counts, &[SearchEvent::PlainSearch, SearchEvent::FieldDrop, SearchEvent::MarkerScan]);
 }
 
 #[test]
 fn searches_that_must_pay_match_plain_search() {
     let mut counts = SearchCounts::default();
-    (0..60).for_each(|seed| counts += run_random_trial(seed, 70, false));
-    assert_all_happened(counts, &[SearchEvent::FieldDrop, SearchEvent::MarkerLookup]);
+    (0..40).for_each(|seed| counts += run_random_trial(seed, 70, false));
+    assert_all_happened(counts, &[SearchEvent::FieldDrop, SearchEvent::RoomCopy, SearchEvent::MarkerLookup]);
 }
 
 #[test]

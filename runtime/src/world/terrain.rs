@@ -92,7 +92,7 @@ impl Terrain {
     }
 
     pub(crate) fn filled_by_columns(&self) -> impl Iterator<Item = (Spot, Cell)> {
-        self.grid.ground_rows().flatten().flat_map(|foot| {
+        self.grid.ground_rows().flatten().flat_map(move |foot| {
             let cells = (0..).zip(self.column(foot)).filter(|(_, cell)| !matches!(cell, Cell::Empty));
             cells.map(move |(z, &cell)| (self.grid.above(Spot(foot), z), cell))
         })
