@@ -97,6 +97,11 @@ impl fmt::Display for Query {
 
 /// Follows the interpreter op by op: for traces, profiles, breakpoints and coverage.
 pub trait Watcher {
+    /// Whether it ignores ops and what they do, so that the interpreter need not look at them.
+    fn is_blind(&self) -> bool {
+        false
+    }
+
     /// A robot is about to run an op, with this stack of numbers.
     fn op(&mut self, _robot: RobotId, _pc: Pc, _numbers: &[i32]) {}
 
@@ -120,4 +125,9 @@ pub trait Watcher {
 }
 
 /// Watches nothing, and costs nothing.
-impl Watcher for () {}
+impl Watcher for () {
+    #[inline]
+    fn is_blind(&self) -> bool {
+        true
+    }
+}

@@ -52,7 +52,7 @@ impl<'a, 'w> Interpreter<'a, 'w> {
     fn run_tick(&mut self, watcher: &mut (impl Watcher + ?Sized)) {
         let (mut flow, mut left) = (Flow::Next, BUDGET);
         while flow == Flow::Next && left > 0 {
-            flow = self.step_watched(watcher);
+            flow = if watcher.is_blind() { self.step() } else { self.step_watched(watcher) };
             left -= 1;
         }
         if flow == Flow::Next {
