@@ -103,6 +103,13 @@ fn orders_too_high() {
 }
 
 #[test]
+fn orders_above_stairs_that_are_not_built_yet_are_not_called_too_high() {
+    let yard = Yard::new(&["H....f"]).with("[[cells]]\norder = 'wall'\nat = [4, 0, 4]");
+    let report = report(yard.robot([2, 0], "put\n"));
+    assert!(report.contains("Nobody can reach 1 of them yet") && !report.contains("too high"), "{report}");
+}
+
+#[test]
 fn a_sleeper_in_the_doorway() {
     let yard = Yard::new(&["H..#...", "......w", "...#..."]);
     assert_snapshot!(report(yard.robot([1, 1], BUILDER).robot([3, 1], "print 1\nend\n")));

@@ -193,6 +193,10 @@ impl Conduct {
         self.failed_goes >= HABIT && !self.has_arrived && self.distance <= JAM_RADIUS
     }
 
+    pub fn roams(&self) -> bool {
+        self.has_moved && self.failed_goes == 0
+    }
+
     /// Whether watching it for longer would tell nothing new.
     pub fn is_settled(&self) -> bool {
         self.rounds().exist || !self.has_hauled && self.is_thwarted()

@@ -37,6 +37,17 @@ fn left_of(site: &Site, part: Part) -> u64 {
 }
 
 fn out_of_reach(site: &Site) -> Vec<String> {
+    // An upper storey is out of reach until its stairs stand, and that is nobody's fault.
+    if [Part::Floor, Part::Stair].iter().any(|&part| site.orders.contains_key(&(Access::Open, part))) {
+        let beyond = || {
+            site.orders.iter().filter(|((access, _), _)| *access != Access::Open).map(|(_, places)| places)
+        };
+        let count: u64 = beyond().map(|places| places.count).sum();
+        return Vec::from_iter(beyond().next().map(|places| {
+let place = places.examples[0];
+format!("Nobody can reach {count} of them yet, as at {place}: the floors and stairs in reach may open the way.")
+}));
+    }
     let sentences = site.orders.iter().filter_map(|(&(access, part), places)| {
         let reason = match access {
             Access::TooHigh => format!(

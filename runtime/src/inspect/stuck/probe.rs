@@ -102,7 +102,13 @@ impl Probe {
     fn needs_more(&self, budget: u64) -> bool {
         self.ticks < MIN_TICKS
             || self.ticks < AMPLE_TICKS && self.cost < CHEAP
-            || self.ticks < MAX_TICKS && self.cost < budget && !self.conducts.iter().all(Conduct::is_settled)
+            || self.ticks < MAX_TICKS && self.cost < budget && !self.is_conclusive()
+    }
+
+    fn is_conclusive(&self) -> bool {
+        // Where nobody builds, one robot that roams freely shows that the run is healthy.
+        let may_roam = self.ticks >= AMPLE_TICKS && self.traits.iter().all(|traits| !traits.handles_material);
+        may_roam && self.conducts.iter().any(Conduct::roams) || self.conducts.iter().all(Conduct::is_settled)
     }
 
     fn close_tick(&mut self, copy: &Simulation, occupancy: &mut Occupancy) {

@@ -94,7 +94,7 @@ fn write<'a>(heading: String, evidence: Evidence, awake: impl Iterator<Item = &'
     if evidence.site.need > 0 {
         let mut facts = orders::obstacles(evidence.simulation, evidence.site);
         if !anyone_puts(evidence.simulation) {
-            facts.push("No script has a `put`.".to_owned());
+            facts = vec!["No script has a `put`.".to_owned()];
         } else if facts.is_empty() {
             facts.push("All are within reach, and there is enough material.".to_owned());
         }
