@@ -125,9 +125,8 @@ impl Window {
 
     /// Clicks the last control of this name: the one in front, if a menu is open.
     fn click(&mut self, label: &str) {
-        let mut controls =
-            self.harness.get_all_by_label(label).filter(|node| node.accesskit_node().role() != Role::Label);
-        let centre = controls.next_back().unwrap().rect().center();
+        let is_control = |node: &Node| node.accesskit_node().role() != Role::Label;
+        let centre = self.harness.get_all_by_label(label).rfind(is_control).unwrap().rect().center();
         self.click_at(centre, Modifiers::NONE);
     }
 
