@@ -6,6 +6,7 @@ use rbsc_runtime::MAX_ROBOTS;
 use rbsc_runtime::scene::{Scene, Slot, Team};
 use rbsc_runtime::value::{Direction, Material, Part};
 use toml::de::DeTable;
+use unicode_normalization::UnicodeNormalization;
 
 use super::map::Legend;
 use super::table::{Read, Table, Value};
@@ -17,7 +18,7 @@ const KEYS: &[&str] = &["size", "tile", "population", "ticks", "legend", "cells"
 const ROBOT_KEYS: &[&str] = &["at", "to", "every", "script", "dir", "material", "part", "vars", "mem"];
 
 pub(super) fn read(text: &str) -> Result<(Scene, Vec<ScriptName>, Places), Vec<Diagnostic>> {
-    let document = DeTable::parse(text).map_err(|error| vec![syntax_error(&error)])?;
+    let document = DeTable::parse(text).map_err(|error| vec![syntax_error(&error, text)])?;
     let mut reader = Reader {
         scene: Scene::new([1; 3]),
         scripts: Vec::new(),
@@ -34,8 +35,16 @@ pub(super) fn read(text: &str) -> Result<(Scene, Vec<ScriptName>, Places), Vec<D
     }
 }
 
-fn syntax_error(error: &toml::de::Error) -> Diagnostic {
-    Diagnostic::error(error.span().unwrap_or_default(), error.message())
+/// Japanese input methods leave full-width characters, which TOML's own messages do not name.
+fn syntax_error(error: &toml::de::Error, text: &str) -> Diagnostic {
+    let span = error.span().unwrap_or_default();
+    let rest = text.get(span.start..).and_then(|rest| rest.lines().next()).unwrap_or_default();
+    let hint = rest.chars().take_while(|&character| character != '#').find_map(|character| {
+        let meant: String = character.nfkc().collect();
+        (!character.is_ascii() && meant.is_ascii())
+            .then(|| format!("write `{meant}` in place of `{character}`"))
+    });
+    Diagnostic::error(span, error.message()).with_optional_hint(hint)
 }
 
 struct Reader<'a> {

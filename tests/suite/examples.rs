@@ -14,7 +14,7 @@ fn unfinished(state: &Value) -> usize {
 }
 
 fn assert_builds_the_site(script: &str, robots: usize) {
-    let state = final_state(rbsc().args([script, "--robots", &robots.to_string(), "--ticks", "8000"]));
+    let state = final_state(rbsc().args([script, "--robots", &robots.to_string()]));
     assert_eq!(state["robots"].as_array().unwrap().len(), robots);
     assert_eq!(unfinished(&state), 0, "{script} with {robots} robots");
     assert_ne!(state["funds"], 0);
@@ -22,7 +22,7 @@ fn assert_builds_the_site(script: &str, robots: usize) {
 
 #[test]
 fn the_house_is_built_by_any_number_of_robots() {
-    for robots in [1, 2, 3, 4, 8, 19, 32, 33, 100] {
+    for robots in [1, 2, 3, 4, 8, 19, 32, 33, 65, 100] {
         assert_builds_the_site("examples/house.bas", robots);
     }
 }

@@ -31,6 +31,7 @@ fn mistakes_are_named_at_their_place() {
         ("[[robots]]\nat = [1, 1, 0]\nevery = [1, 0, 1]", "4:13", "from 1 to"),
         ("[[robots]]\nat = [1, 1, 1]", "3:6", "cannot stand"),
         ("[[robots]]\nat = [1, 1, 0]\n[[robots]]\nat = [1, 1, 0]", "5:6", "already stands"),
+        ("tile = [2，2]", "2:9", "write `,` in place of `，`"),
         ("tile = [100000, 100000]", "2:8", "over the limit"),
         ("tile = [1000, 1000]\n[[robots]]\nat = [0, 0, 0]\nto = [3, 3, 0]", "2:8", "at most 4194304 robots"),
     ] {

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
+use anstream::ColorChoice;
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 
 use crate::console::summary::Summary;
@@ -77,14 +78,12 @@ impl Narrator {
         }
         self.has_spoken = true;
         let write = || {
-            let mut styled =
-                anstream::AutoStream::new(Vec::new(), anstream::AutoStream::choice(&io::stdout()));
-            // Where colours are stripped, each piece between two would cost a write of its own.
-            if styled.current_choice() == anstream::ColorChoice::Never {
-                styled.write_all(text.as_bytes())?;
-                io::stdout().write_all(&styled.into_inner())
+            let mut out = anstream::stdout();
+            // Left to the stream, each piece between two stripped colours would cost a write of its own.
+            if out.current_choice() == ColorChoice::Never {
+                io::stdout().write_all(anstream::adapter::strip_str(text).to_string().as_bytes())
             } else {
-                anstream::stdout().write_all(text.as_bytes())
+                out.write_all(text.as_bytes())
             }
         };
         self.bar.as_ref().map_or_else(write, |bar| bar.suspend(write))

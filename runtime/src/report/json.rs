@@ -18,9 +18,18 @@ pub fn write_json(simulation: &Simulation, out: &mut impl Write) -> io::Result<(
         write_robot(simulation, id, out)?;
     }
     out.write_all(b"\n],\"cells\":[")?;
+    // Neighbouring cells often hold the same, so the text after `at` is kept.
+    let (mut last_cell, mut content) = (Cell::Empty, Vec::new());
     for (index, (at, cell)) in world.terrain().contents().enumerate() {
         out.write_all(if index == 0 { b"\n" } else { b",\n" })?;
-        serde_json::to_writer(&mut *out, &CellJson::new(at, cell))?;
+        if std::mem::replace(&mut last_cell, cell) != cell {
+            content.clear();
+            serde_json::to_writer(&mut content, &CellJson::new(cell))?;
+            content[0] = b',';
+        }
+        out.write_all(br#"{"at":"#)?;
+        serde_json::to_writer(&mut *out, &at)?;
+        out.write_all(&content)?;
     }
     out.write_all(b"\n]}\n")
 }
@@ -77,7 +86,6 @@ impl Serialize for Variables<'_> {
 
 #[derive(Serialize)]
 struct CellJson {
-    at: Point,
     kind: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
     part: Option<&'static str>,
@@ -90,7 +98,7 @@ struct CellJson {
 }
 
 impl CellJson {
-    fn new(at: Point, cell: Cell) -> Self {
+    fn new(cell: Cell) -> Self {
         let (kind, part, material, units) = match cell {
             Cell::Empty => ("empty", None, None, None),
             Cell::Ground => ("ground", None, None, None),
@@ -103,7 +111,6 @@ impl CellJson {
             Cell::Built(part, material) => ("built", Some(part), Some(material), None),
         };
         Self {
-            at,
             kind,
             part: part.map(|part| part.name()),
             material: material.map(|material| material.name()),

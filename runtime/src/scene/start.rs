@@ -59,7 +59,10 @@ impl Scene {
         let world = World::new(self.terrain()?).map_err(SceneError::Whole)?;
         let mut simulation = Simulation::new(world, settings);
         let (robots, tiles) = (self.robot_count(), self.tile_count());
-        for tile in 0..if robots == 0 { 0 } else { tiles } {
+        let largest_frame = scripts.iter().map(|script| script.layout().words).max().unwrap_or(0);
+        let words = largest_frame.saturating_mul(robots as usize);
+        simulation.reserve(robots as usize, words).map_err(SceneError::Whole)?;
+        for tile in 0..tiles.min(robots) {
             let share = robots / tiles + u64::from(tile < robots % tiles);
             self.place_robots(&mut simulation, scripts, tile as u32, share as usize)?;
         }

@@ -28,6 +28,11 @@ impl Simulation {
         self.progress = Progress::at(tick);
     }
 
+    /// Makes room for robots whose frames have that many words in all.
+    pub(crate) fn reserve(&mut self, robots: usize, words: usize) -> Result<(), WorldError> {
+        self.swarm.reserve(robots, words).map_err(|_| WorldError::OutOfMemory)
+    }
+
     /// Adds a robot at the start of a script. It must be alone in a standing cell.
     pub fn add_robot(&mut self, placement: Placement, script: &Script) -> Result<RobotId, WorldError> {
         let point = placement.position;

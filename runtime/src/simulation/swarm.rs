@@ -1,5 +1,6 @@
 //! The robots of a world, stored as parallel arrays.
 
+use std::collections::TryReserveError;
 use std::ops::Range;
 
 use crate::engine::abi::Header;
@@ -37,6 +38,13 @@ pub(super) struct Swarm {
 impl Swarm {
     pub fn len(&self) -> usize {
         self.bodies.len()
+    }
+
+    pub fn reserve(&mut self, robots: usize, words: usize) -> Result<(), TryReserveError> {
+        self.bodies.try_reserve_exact(robots)?;
+        self.courses.try_reserve_exact(robots)?;
+        self.records.try_reserve_exact(robots)?;
+        self.frames.try_reserve_exact(words)
     }
 
     pub fn push(&mut self, body: Body, script: &Script) {
