@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::mem::discriminant;
 
+use indicatif::HumanCount;
+
 use crate::engine::{Query, Watcher};
 use crate::inspect::cast::Cast;
 use crate::inspect::wording::{command, counted, place, quoted};
@@ -143,9 +145,9 @@ impl fmt::Display for Profile {
         let (ops, ticks) = (counted(ops, "op"), counted(ticks, "robot-tick"));
         writeln!(f, "{ops} in {ticks}, with {}", counted(overruns, "overrun"))?;
         if searches > 0 {
-            writeln!(f, "Failed searches: {fruitless} of {searches} ({})", share(fruitless, searches))?;
+            writeln!(f, "Failed searches: {}", portion(fruitless, searches))?;
         }
-        writeln!(f, "Failed actions: {failed} of {actions} ({})", share(failed, actions))?;
+        writeln!(f, "Failed actions: {}", portion(failed, actions))?;
         self.write_failures(f)
     }
 }
@@ -176,6 +178,10 @@ fn write_table(f: &mut fmt::Formatter<'_>, program: &Program, lines: &BTreeMap<u
         writeln!(f, "  {text}")?;
     }
     writeln!(f)
+}
+
+fn portion(part: u64, whole: u64) -> String {
+    format!("{} of {} ({})", HumanCount(part), HumanCount(whole), share(part, whole))
 }
 
 fn share(part: u64, whole: u64) -> String {

@@ -2,6 +2,8 @@
 
 use std::fmt::Display;
 
+use indicatif::HumanCount;
+
 use crate::printable::printable;
 use crate::program::{Op, Program};
 pub(super) use crate::report::counted;
@@ -23,7 +25,9 @@ pub(super) fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
 /// The first few of `total` things, and how many more there are.
 pub(super) fn sampled(first: &[impl Display], total: u64) -> String {
     let more = total - first.len() as u64;
-    listed(first.iter().map(ToString::to_string).chain((more > 0).then(|| format!("{more} more"))))
+    listed(
+        first.iter().map(ToString::to_string).chain((more > 0).then(|| format!("{} more", HumanCount(more)))),
+    )
 }
 
 /// A line of source, fit for one line of a terminal.

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use indicatif::HumanCount;
+
 use crate::inspect::stuck::site::{Access, Site};
 use crate::inspect::wording::{counted, listed, sampled};
 use crate::simulation::Simulation;
@@ -36,17 +38,18 @@ fn left_of(site: &Site, part: Part) -> u64 {
     site.orders.iter().filter(|((_, kind), _)| *kind == part).map(|(_, places)| places.count).sum()
 }
 
+/// An upper storey is out of reach until its stairs stand, and that is nobody's fault.
+fn not_yet_in_reach(site: &Site) -> Option<String> {
+    let mut beyond = site.orders.iter().filter(|((access, _), _)| *access != Access::Open).peekable();
+    let place = beyond.peek()?.1.examples[0];
+    let count = HumanCount(beyond.map(|(_, places)| places.count).sum());
+    let hope = "The floors and stairs that are in reach may open the way.";
+    Some(format!("Nobody can reach {count} of them yet, such as the one at {place}. {hope}"))
+}
+
 fn out_of_reach(site: &Site) -> Vec<String> {
-    // An upper storey is out of reach until its stairs stand, and that is nobody's fault.
     if [Part::Floor, Part::Stair].iter().any(|&part| site.orders.contains_key(&(Access::Open, part))) {
-        let beyond = || {
-            site.orders.iter().filter(|((access, _), _)| *access != Access::Open).map(|(_, places)| places)
-        };
-        let count: u64 = beyond().map(|places| places.count).sum();
-        return Vec::from_iter(beyond().next().map(|places| {
-let place = places.examples[0];
-format!("Nobody can reach {count} of them yet, as at {place}: the floors and stairs in reach may open the way.")
-}));
+        return Vec::from_iter(not_yet_in_reach(site));
     }
     let sentences = site.orders.iter().filter_map(|(&(access, part), places)| {
         let reason = match access {
@@ -70,14 +73,15 @@ fn shortage(site: &Site) -> Option<String> {
     let (need, supply) = (counted(site.need, "more unit"), site.supply());
     let unreachable: u64 = site.stock.values().map(|stock| stock.unreachable).sum();
     let beyond = format!("Nobody can reach the stacks that hold {}", counted(unreachable, "unit"));
+    let held = HumanCount(supply);
     Some(match (supply, unreachable) {
         _ if supply >= site.need => return None,
         (0, 0) => format!("No material is left, and the orders need {need}."),
         (0, _) => format!("{beyond}, and no other material is left. The orders need {need}."),
-        (_, 0) => format!(
-            "Too little material is left: the orders need {need}, and stacks and hands hold {supply}."
-        ),
-        _ => format!("{beyond}. The orders need {need}, and other stacks and hands hold {supply}."),
+        (_, 0) => {
+            format!("Too little material is left: the orders need {need}, and stacks and hands hold {held}.")
+        }
+        _ => format!("{beyond}. The orders need {need}, and other stacks and hands hold {held}."),
     })
 }
 

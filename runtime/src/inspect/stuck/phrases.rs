@@ -5,7 +5,7 @@ use crate::inspect::stuck::conduct::{Conduct, Mishap, Trouble};
 use crate::inspect::stuck::findings::{Blocker, Cause, Evidence, Finding, Idling};
 use crate::inspect::stuck::miss::{Miss, wanted_by};
 use crate::inspect::stuck::orders::stacked;
-use crate::inspect::wording::{ahead, command, load, place};
+use crate::inspect::wording::{ahead, command, counted, load, place};
 use crate::program::limits::BUDGET;
 use crate::program::{Action, Op, Pc, Program};
 use crate::robot::{Body, Failure, RobotId};
@@ -63,7 +63,7 @@ impl Evidence<'_> {
         match self.site.region(body.spot).map(|region| region.cells) {
             Some(1) => ". The robot is walled in, and cannot move at all".to_owned(),
             Some(cells) if cells * 3 < walkable => {
-                format!(". The robot is walled in, with {cells} cells to walk on")
+                format!(". The robot is walled in, with {} to walk on", counted(cells, "cell"))
             }
             _ => String::new(),
         }
