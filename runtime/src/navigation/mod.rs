@@ -101,8 +101,8 @@ impl Navigator {
             self.markers = Markers::default();
         }
         for scratch in &mut self.scratches {
-            let Scratch { atlas, field_moves, counts, .. } = own(scratch);
-            self.fields.credit(std::mem::take(field_moves));
+            let Scratch { atlas, field_sizes, counts, .. } = own(scratch);
+            self.fields.credit(std::mem::take(field_sizes));
             atlas.follow(world, changes, counts);
         }
         self.fields.follow(world, changes, &mut own(&mut self.scratches[0]).counts);

@@ -26,8 +26,8 @@ pub(super) struct Scratch {
     /// The acceptable cells of the trip under way.
     ends: Vec<Spot>,
     pub atlas: Atlas,
-    /// The [`field::size`] of what each field has answered since the world last changed.
-    pub field_moves: PerField<u64>,
+    /// The total size of what each field has answered since the world last changed.
+    pub field_sizes: PerField<u64>,
     pub counts: SearchCounts,
 }
 
@@ -41,7 +41,7 @@ impl Scratch {
             detour_odds: Odds::default(),
             ends: Vec::new(),
             atlas: Atlas::new(tuning, threads),
-            field_moves: PerField::default(),
+            field_sizes: PerField::default(),
             counts: SearchCounts::default(),
         }
     }
@@ -92,19 +92,26 @@ impl<'a> Searcher<'a> {
             && let Ok(end) = distances.best_walk(self.world, from, route)
         {
             self.scratch.counts.note(SearchEvent::FieldWalk);
-            let size = field.size(end, route);
-            self.scratch.field_moves[field::index(wanted)] += size;
+            let size = field::size(end, route);
+            self.scratch.field_sizes[field::index(wanted)] += size;
             self.visited += end.map_or(0, |_| size);
             return end;
         }
+        if !self.world.has_any(wanted) {
+            return None;
+        }
         let end = self.search_plainly(from, Goal::Facing(wanted), route);
-        field.note_plain_search(self.scratch.plain.reached(), field.size(end, route));
+        field.note_plain_search(self.scratch.plain.reached(), field::size(end, route));
         end
     }
 
     fn travel(&mut self, trip: Trip, route: &mut Route) -> Option<Spot> {
+        if self.borrow_field(&trip, route) {
+            return Some(trip.cell);
+        }
+        let is_charted = self.scratch.atlas.has_chart_for(trip.goal);
         let Scratch { beeline, beeline_odds, counts, .. } = &mut *self.scratch;
-        if beeline_odds.are_good() {
+        if beeline_odds.are_good() && !is_charted {
             let mut work = 0;
             let end = beeline.best_walk(self.world, &trip, route, &mut work);
             beeline_odds.note_attempt(end.is_some(), work);
@@ -115,12 +122,24 @@ impl<'a> Searcher<'a> {
             }
         }
         let visited = self.visited;
-        let end = self.travel_round_obstacles(&trip, route);
+        let end = self.travel_round_obstacles(&trip, is_charted, route);
         self.scratch.beeline_odds.note_other_method(self.visited - visited);
         end
     }
 
-    fn travel_round_obstacles(&mut self, trip: &Trip, route: &mut Route) -> Option<Spot> {
+    /// The cell that `find` chose is mostly still the nearest after a sidestep, so its field leads there.
+    fn borrow_field(&mut self, trip: &Trip, route: &mut Route) -> bool {
+        let Goal::At(cell) = trip.goal else { return false };
+        let mut fields = self.navigator.fields.current_for(self.world.views.links(cell).goals);
+        let leads_there = fields.any(|distances| distances.walk_to(self.world, trip.from, cell, route));
+        if leads_there {
+            self.scratch.counts.note(SearchEvent::FieldWalk);
+            self.visited += route.len() as u64;
+        }
+        leads_there
+    }
+
+    fn travel_round_obstacles(&mut self, trip: &Trip, is_charted: bool, route: &mut Route) -> Option<Spot> {
         let Scratch { detours, detour_odds, ends, atlas, counts, .. } = &mut *self.scratch;
         trip.list_ends(self.world, ends);
         if atlas.refuses(trip.from, ends) {
@@ -129,7 +148,7 @@ impl<'a> Searcher<'a> {
         }
         // The small worlds of tests would never get to the atlas otherwise.
         let near = if self.navigator.tuning == Tuning::Always { NEAR_COLUMNS / 6 } else { NEAR_COLUMNS };
-        if trip.start.distance(trip.aim) <= near && detour_odds.are_good() {
+        if trip.start.distance(trip.aim) <= near && detour_odds.are_good() && !is_charted {
             let mut work = 0;
             let attempt = detours.best_walk(self.world, trip, ends, route, &mut work);
             detour_odds.note_attempt(attempt.is_ok(), work);

@@ -128,7 +128,7 @@ impl Body {
 
 impl Robot<'_> {
     /// Does the thinking half of an action, and gives the cell that `get` or `put` chooses.
-    #[inline]
+    #[inline(always)]
     pub fn plan(&mut self, searcher: &mut Searcher, action: Action) -> Option<Spot> {
         let world = searcher.world;
         match action {
@@ -143,7 +143,7 @@ impl Robot<'_> {
     }
 
     /// Carries out a planned action.
-    #[inline]
+    #[inline(always)]
     pub fn act(&mut self, world: &mut World, action: Action, chosen: Option<Spot>, tick: u64) -> Outcome {
         match action {
             Action::Step => self.body.step(world),

@@ -9,8 +9,14 @@ const MAX_JAMS: u8 = 8;
 
 impl Robot<'_> {
     /// The thinking half of `go`. Afterwards a robot that has somewhere to go and a way there holds a route.
-    #[inline]
+    #[inline(always)]
     pub(super) fn plan_go(&mut self, searcher: &mut Searcher) {
+        if self.body.route != RouteUse::Held || self.course.sidesteps > 0 {
+            self.choose_route(searcher);
+        }
+    }
+
+    fn choose_route(&mut self, searcher: &mut Searcher) {
         let (world, here) = (searcher.world, self.body.spot);
         if !self.course.has_target() || here == self.course.destination || self.give_way(world) {
             return;
@@ -25,16 +31,8 @@ impl Robot<'_> {
         self.body.route = if has_route { RouteUse::Held } else { RouteUse::Stale };
     }
 
-    /// Starts loading what the next move of its route will read.
-    #[inline]
-    pub fn expect_go(&self, world: &World) {
-        if let Some(&step) = self.course.route.last() {
-            world.expect_move(self.body.spot, step);
-        }
-    }
-
     /// The acting half of `go`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn go(&mut self, world: &mut World, tick: u64) -> Outcome {
         let outcome = self.follow_route(world, tick);
         self.body.go_result = match outcome {
@@ -48,7 +46,7 @@ impl Robot<'_> {
         outcome
     }
 
-    #[inline]
+    #[inline(always)]
     fn follow_route(&mut self, world: &mut World, tick: u64) -> Outcome {
         if !self.course.has_target() {
             return Outcome::Failed(Failure::NoTarget);

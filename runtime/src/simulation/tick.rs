@@ -11,9 +11,6 @@ use crate::simulation::progress::Deeds;
 use crate::simulation::swarm::{Slice, Span};
 use crate::simulation::{Simulation, Stop, Until};
 
-/// How many actions ahead of its turn the cells of a `go` are loaded.
-const LOOKAHEAD: usize = 8;
-
 impl Simulation {
     /// Runs up to `ticks` ticks. Longer runs are faster, since nobody looks at the robots in between.
     pub fn run(&mut self, ticks: u64, until: Until) -> Stop {
@@ -165,15 +162,11 @@ impl Simulation {
         let (mut work, mut deeds) = (Work::default(), Deeds::default());
         for output in &mut self.outputs[..outputs] {
             let mut chosen = output.chosen.drain(..);
-            let mut intents = output.intents.drain(..);
-            while let Some(intent) = intents.next() {
+            for intent in output.intents.drain(..) {
                 let (robot, action) = (intent.robot(), intent.action());
                 let outcome = if action == Action::Step {
                     self.swarm.bodies[robot as usize].step(&mut self.world)
                 } else {
-                    if let Some(later) = intents.as_slice().get(LOOKAHEAD) {
-                        self.swarm.robot(later.robot()).expect_go(&self.world);
-                    }
                     let chosen = if chooses_cell(intent) { chosen.next().flatten() } else { None };
                     self.swarm.robot(robot).act(&mut self.world, action, chosen, self.tick)
                 };

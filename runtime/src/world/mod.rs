@@ -3,7 +3,6 @@
 mod cell;
 mod census;
 mod grid;
-mod prefetch;
 mod refresh;
 mod shaft;
 mod terrain;
@@ -12,7 +11,6 @@ mod views;
 pub use cell::Cell;
 pub(crate) use grid::{Column, Grid, Move, Slope, Spot};
 pub use grid::{MAX_CELLS, Point};
-pub(crate) use prefetch::prefetch;
 pub(crate) use shaft::{PART_REACH, STACK_REACH};
 pub use terrain::Terrain;
 pub use views::SensorTable;
@@ -22,6 +20,12 @@ use crate::value::{Direction, Marker};
 use census::Census;
 
 const WAYS: [Direction; 4] = [Direction::North, Direction::East, Direction::South, Direction::West];
+
+/// Something for each direction. Unlike `map` on an array, it is always inlined.
+#[inline(always)]
+fn each_way<T>(mut value: impl FnMut(Direction) -> T) -> [T; 4] {
+    [value(WAYS[0]), value(WAYS[1]), value(WAYS[2]), value(WAYS[3])]
+}
 
 /// Why a world cannot be made or changed as asked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -134,14 +138,15 @@ impl World {
 
     /// The move from a cell in each direction, with where it leads: back to the cell, if it is blocked.
     /// Moves are symmetric, so these are also the cells from which a move leads here.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn moves_from(&self, spot: Spot) -> [(Move, Spot); 4] {
-        let grid = self.grid();
         if self.views.moves[spot.index()] == Links::ALL_LEVEL {
-            WAYS.map(|way| (Move::new(way, Slope::Level), grid.beside(spot, way)))
-        } else {
-            WAYS.map(|way| self.views.move_from(spot, way)).map(|step| (step, grid.after(spot, step)))
+            return each_way(|way| (Move::new(way, Slope::Level), self.grid().beside(spot, way)));
         }
+        each_way(|way| {
+            let step = self.views.move_from(spot, way);
+            (step, self.grid().after(spot, step))
+        })
     }
 
     /// The first move from a cell that passes a test, with where it leads.
@@ -169,15 +174,6 @@ impl World {
             }
         }
         None
-    }
-
-    /// Starts loading what a move from `spot` will read.
-    #[inline]
-    pub(crate) fn expect_move(&self, spot: Spot, step: Move) {
-        let sights = &self.views.sensors[SensorTable::Sight as usize];
-        prefetch(&self.views.moves, spot.index());
-        prefetch(sights, spot.index());
-        prefetch(sights, self.grid().after(spot, step).index());
     }
 
     /// Makes a move, unless it is blocked or a robot is there.

@@ -4,7 +4,9 @@
 use crate::world::shaft::Shaft;
 use crate::world::terrain::table;
 use crate::world::views::sight_entry;
-use crate::world::{Cell, Change, Links, PART_REACH, Spot, Terrain, Views, WAYS, Wanted, WorldError};
+use crate::world::{
+    Cell, Change, Links, PART_REACH, Spot, Terrain, Views, WAYS, Wanted, WorldError, each_way,
+};
 
 impl Views {
     pub(super) fn new(terrain: &Terrain) -> Result<Self, WorldError> {
@@ -69,7 +71,8 @@ impl Views {
         let ((here, around), grid) = (terrain.shafts(spot), &terrain.grid);
         let rises = if is_reachable { -PART_REACH.end()..1 - PART_REACH.start() } else { 0..1 };
         for rise in rises.start.max(-here.z)..rises.end {
-            let (ahead, onlookers) = (grid.above(spot, rise), around.map(|it| it.above(rise).is_standing()));
+            let (ahead, onlookers) =
+                (grid.above(spot, rise), each_way(|way| around[way as usize].above(rise).is_standing()));
             if onlookers != [false; 4] && self.refresh_readings(ahead, here.above(rise)) {
                 for (way, _) in WAYS.into_iter().zip(onlookers).filter(|&(_, is_onlooker)| is_onlooker) {
                     self.refresh_goals(terrain, grid.beside(ahead, way), changed);

@@ -18,7 +18,7 @@ pub(super) struct Shaft<'a> {
 
 impl Shaft<'_> {
     /// Everything outside the box counts as ground: not passable, and firm under the lowest layer.
-    #[inline]
+    #[inline(always)]
     pub fn at(self, rise: i32) -> Cell {
         self.cells.get(self.z.wrapping_add(rise) as usize).copied().unwrap_or(Cell::Ground)
     }
@@ -28,7 +28,7 @@ impl Shaft<'_> {
         Self { z: self.z + rise, ..self }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_standing(self) -> bool {
         self.at(0).is_passable() && self.at(-1).bears_robots()
     }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::world::shaft::Shaft;
-use crate::world::{Cell, Grid, Point, Spot, WAYS, WorldError};
+use crate::world::{Cell, Grid, Point, Spot, WorldError, each_way};
 
 /// A box of cells. Fill one, then make a [`World`](crate::World) of it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -138,10 +138,10 @@ impl Terrain {
     }
 
     /// The shaft of a cell inside the box, and those of its neighbours in each direction.
-    #[inline]
+    #[inline(always)]
     pub(super) fn shafts(&self, spot: Spot) -> (Shaft<'_>, [Shaft<'_>; 4]) {
         let (foot, here) = (Spot(spot.0 % self.grid.layer), self.shaft(spot));
-        (here, WAYS.map(|way| Shaft { cells: self.column(self.grid.beside(foot, way).0), ..here }))
+        (here, each_way(|way| Shaft { cells: self.column(self.grid.beside(foot, way).0), ..here }))
     }
 
     #[inline]

@@ -73,6 +73,12 @@ impl Atlas {
         }
     }
 
+    /// Whether it has a chart for a goal that will probably answer, sooner than any other method could.
+    pub fn has_chart_for(&self, goal: Goal) -> bool {
+        self.credit >= LEAST_CREDIT
+            && self.charts.get(&goal).is_some_and(|&(_, checked_at)| checked_at == self.rooms_dropped)
+    }
+
     /// Whether it is known that no walk leads from a cell to any of `ends`.
     pub fn refuses(&mut self, from: Spot, ends: &[Spot]) -> bool {
         let is_hopeless = ends.iter().all(|&end| self.islands.are_apart(&self.rooms, from, end));

@@ -4,13 +4,11 @@
 //! first such direction each time therefore gives the best walk.
 
 use crate::navigation::{Attempt, GaveUp, Route, descend};
-use crate::world::{Spot, Wanted, World, prefetch};
+use crate::world::{Spot, Wanted, World};
 
 /// The nearness of an acceptable cell. It is one less for each move away, and 0 where no walk leads,
 /// so the system need not back the pages that nobody can stand in.
 const AT_GOAL: u16 = u16::MAX;
-/// How many cells ahead of their turn a repair asks for them.
-const LOOKAHEAD: usize = 4;
 
 pub(in crate::navigation) struct Distances {
     wanted: Wanted,
@@ -39,20 +37,33 @@ impl Distances {
         }
     }
 
+    /// Makes `route` the best walk to a cell, if the best walk to any acceptable cell ends there: no other
+    /// walk to that cell can be better.
+    pub fn walk_to(&self, world: &World, from: Spot, cell: Spot, route: &mut Route) -> bool {
+        let mut walk = Route::new();
+        let is_there = self.best_walk(world, from, &mut walk).is_ok_and(|end| end == Some(cell));
+        if is_there {
+            *route = walk;
+        }
+        is_there
+    }
+
     /// Follows changes to the links of the `changed` cells, and gives the work that it took.
     /// Gives up once it has erased `limit` cells, and is then of no more use.
     ///
     /// First it erases every distance that no walk bears out any more. All others are then lengths of real
     /// walks, and too long only near an erased or changed cell. Spreading from there makes them exact.
     pub fn repair(&mut self, world: &World, changed: &[Spot], limit: usize) -> Result<usize, GaveUp> {
-        let erased = self.erase_unfounded(world, changed, limit)?;
-        let mut sources = Vec::with_capacity(erased.len() + changed.len());
-        let dues = erased.iter().map(|&(_, spot)| (self.due_from_neighbours(world, spot), spot));
-        sources.extend(dues.filter(|&(due, _)| due > 0));
-        let dues = changed.iter().map(|&spot| (self.due(world, spot), spot));
-        sources.extend(dues.filter(|&(due, spot)| due > self.nearness[spot.index()]));
+        let mut sources = self.erase_unfounded(world, changed, limit)?;
+        let work = changed.len() + 2 * sources.len();
+        for (due, spot) in &mut sources {
+            *due = self.due_from_neighbours(world, *spot);
+        }
+        let changed = changed.iter().map(|&spot| (self.due(world, spot), spot));
+        sources.extend(changed.filter(|&(due, spot)| due > self.nearness[spot.index()]));
         sources.sort_unstable_by_key(|&(due, _)| std::cmp::Reverse(due));
-        Ok(changed.len() + 2 * erased.len() + self.spread(world, sources))
+        sources.truncate(sources.partition_point(|&(due, _)| due > 0));
+        Ok(work + self.spread(world, sources))
     }
 
     /// Gives the erased cells, with the nearness that they had.
@@ -62,16 +73,14 @@ impl Distances {
         changed: &[Spot],
         limit: usize,
     ) -> Result<Vec<(u16, Spot)>, GaveUp> {
-        let mut erased = Vec::new();
-        for (index, &spot) in changed.iter().enumerate() {
-            self.expect(world, changed.get(index + LOOKAHEAD).copied());
+        let mut erased = Vec::with_capacity(16 * changed.len());
+        for &spot in changed {
             if self.nearness[spot.index()] > self.due(world, spot) {
                 erased.push((std::mem::take(&mut self.nearness[spot.index()]), spot));
             }
         }
         for head in 0..limit {
             let Some(&(was, spot)) = erased.get(head) else { return Ok(erased) };
-            self.expect(world, erased.get(head + LOOKAHEAD).map(|&(_, later)| later));
             for (_, next) in world.moves_from(spot) {
                 let nearness = self.nearness[next.index()];
                 if (1..was).contains(&nearness) && nearness > self.due_from_neighbours(world, next) {
@@ -82,17 +91,6 @@ impl Distances {
         Err(GaveUp)
     }
 
-    /// Starts loading the surroundings of a cell whose turn is coming.
-    #[inline]
-    fn expect(&self, world: &World, spot: Option<Spot>) {
-        let Some(spot) = spot else { return };
-        for rows in -2..3 {
-            let index = spot.offset(rows * world.grid().row as i32).index();
-            prefetch(&self.nearness, index);
-            prefetch(&world.views.moves, index);
-        }
-    }
-
     /// The nearness that a cell's goals and neighbours give it.
     fn due(&self, world: &World, spot: Spot) -> u16 {
         let is_goal = world.views.links(spot).goals.overlaps(self.wanted);
@@ -100,10 +98,10 @@ impl Distances {
     }
 
     /// A blocked move makes a cell its own neighbour, but one that never bears it out.
-    #[inline]
+    #[inline(always)]
     fn due_from_neighbours(&self, world: &World, spot: Spot) -> u16 {
-        let around = world.moves_from(spot).map(|(_, next)| self.nearness[next.index()]);
-        around.into_iter().fold(0, u16::max).saturating_sub(1)
+        let around = world.moves_from(spot).into_iter().map(|(_, next)| self.nearness[next.index()]);
+        around.fold(0, u16::max).saturating_sub(1)
     }
 
     /// Raises each source to its nearness, and the cells around it to match, breadth first. The sources
@@ -133,10 +131,11 @@ impl Distances {
         raised
     }
 
-    #[inline]
-    fn raise(&mut self, spot: Spot, nearness: u16, front: &mut Vec<Spot>) {
-        if self.nearness[spot.index()] < nearness {
-            self.nearness[spot.index()] = nearness;
+    #[inline(always)]
+    fn raise(&mut self, spot: Spot, due: u16, front: &mut Vec<Spot>) {
+        let nearness = &mut self.nearness[spot.index()];
+        if *nearness < due {
+            *nearness = due;
             front.push(spot);
         }
     }

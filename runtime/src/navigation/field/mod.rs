@@ -14,9 +14,11 @@ use crate::world::{Change, Spot, Wanted, World};
 use distances::Distances;
 
 /// A field is built when plain searches have cost this many builds, and twice as many after each drop.
-const FIRST_PRICE_IN_BUILDS: u64 = 4;
+const FIRST_PRICE_IN_BUILDS: u64 = 3;
 /// A field saves up for this many builds at most, so that it goes soon after it has stopped paying.
 const MOST_CREDIT_IN_BUILDS: u64 = 16;
+/// What even the shortest plain search costs, on top of its cells.
+const SEARCH_OVERHEAD: u64 = 32;
 /// A search that fails counts as a walk of this many cells.
 const FAILURE_SIZE: u64 = 32;
 
@@ -33,6 +35,12 @@ pub(super) fn index(wanted: Wanted) -> usize {
     }
 }
 
+/// What the cost of a plain search is taken to grow with: the cells of the walk that it finds.
+#[inline]
+pub(super) fn size(end: Option<Spot>, route: &Route) -> u64 {
+    end.map_or(FAILURE_SIZE, |_| route.len() as u64 + 1)
+}
+
 pub(super) struct Fields(PerField<Field>);
 
 impl Fields {
@@ -47,7 +55,15 @@ impl Fields {
         &self.0[index(wanted)]
     }
 
-    /// Credits each field with the searches that it has answered, given by their total [`Field::size`].
+    /// The fields that happen to be up to date, and count a cell as acceptable.
+    pub fn current_for(&self, goals: Wanted) -> impl Iterator<Item = &Distances> {
+        self.0
+            .iter()
+            .filter(move |field| field.wanted.overlaps(goals))
+            .filter_map(|field| field.current.get())
+    }
+
+    /// Credits each field with the searches that it has answered, given by their total [`size`].
     pub fn credit(&mut self, sizes: PerField<u64>) {
         for (field, size) in self.0.iter_mut().zip(sizes) {
             let upkeep = own(&mut field.upkeep);
@@ -100,15 +116,9 @@ impl Field {
         self.current.get().or_else(|| self.refresh(world, counts))
     }
 
-    /// The measure that plain search is taken to cost in proportion to: the cells of the walk.
-    #[inline]
-    pub fn size(&self, end: Option<Spot>, route: &Route) -> u64 {
-        end.map_or(FAILURE_SIZE, |_| route.len() as u64 + 1)
-    }
-
     pub fn note_plain_search(&self, work: usize, size: u64) {
         self.plain_size.fetch_add(size, Relaxed);
-        self.plain_work.fetch_add(work as u64, Relaxed);
+        self.plain_work.fetch_add(SEARCH_OVERHEAD + work as u64, Relaxed);
     }
 
     fn is_paid_for(&self, world: &World) -> bool {
