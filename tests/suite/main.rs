@@ -8,6 +8,7 @@ mod fuzz;
 mod inspect;
 mod output;
 mod pictures;
+mod manual;
 mod scenarios;
 mod sessions;
 #[cfg(feature = "studio")]
