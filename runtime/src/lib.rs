@@ -12,17 +12,20 @@ pub mod printable;
 pub mod program;
 pub mod report;
 mod robot;
+pub mod run;
 pub mod scene;
 pub mod session;
+mod settings;
 mod simulation;
 pub mod value;
 mod world;
 
-pub use engine::{Engine, Event, EventKind, MachineCode, NativeCode, Query, Script, Watcher, abi};
+pub use engine::{Event, EventKind, MachineCode, NativeCode, Query, Script, Watcher, abi};
 pub use navigation::{SearchCounts, SearchEvent};
 pub use robot::{
     Failure, Load, MAX_LOAD, Machine, Navigation, Outcome, Placement, RobotId, RobotState, RuntimeError,
     Target,
 };
-pub use simulation::{ImpossibleState, MAX_ROBOTS, Pilot, Settings, Simulation, Stop, Totals, Until};
+pub use settings::{Engine, Settings};
+pub use simulation::{ImpossibleState, MAX_ROBOTS, Pilot, Simulation, Stop, Totals, Until};
 pub use world::{Cell, MAX_CELLS, Point, Terrain, World, WorldError};

@@ -6,8 +6,8 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use rbsc_runtime::console::write_atomically;
 use rbsc_runtime::image::{Image, SECTION, STAMP};
+use rbsc_runtime::run::write_atomically;
 
 const REMEDY: &str = "`cargo install` and `cargo build` make both programs, but `cargo run` makes only `rbsc`. \
                       Run one of the first two, and keep `rbsc-runner` in the same folder as `rbsc`";

@@ -8,8 +8,9 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use rbsc_runtime::Engine;
-use rbsc_runtime::console::{self, RunOptions, Status};
+use rbsc_runtime::console;
 use rbsc_runtime::image::{Image, SECTION, STAMP};
+use rbsc_runtime::run::{RunOptions, Status};
 
 /// Robots that build in a block world, compiled from R-BASIC by rbsc.
 #[derive(Parser)]
@@ -20,7 +21,7 @@ struct Args {
 }
 
 fn main() -> ExitCode {
-    run().unwrap_or_else(console::fail).into()
+    run().unwrap_or_else(rbsc_runtime::run::fail).into()
 }
 
 fn run() -> Result<Status, Box<dyn Error>> {

@@ -8,10 +8,10 @@ use rbsc::aot::{self, Runner};
 use rbsc::codegen::{self, CodegenError, Cpu, Target};
 use rbsc::scenario::{Input, Job, is_scenario};
 use rbsc::{bytecode, ir};
-use rbsc_runtime::console::{Status, write_atomically};
 use rbsc_runtime::image::Image;
 use rbsc_runtime::printable::printable;
 use rbsc_runtime::program::Program;
+use rbsc_runtime::run::{Status, write_atomically};
 use rbsc_runtime::{Engine, Settings};
 use target_lexicon::{BinaryFormat, Triple};
 

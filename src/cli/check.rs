@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use rbsc::diagnostic::Diagnostics;
 use rbsc::scenario::{Input, Job, is_scenario};
-use rbsc_runtime::console::Status;
+use rbsc_runtime::run::Status;
 use rbsc_runtime::{Engine, Settings};
 
 use super::{Outcome, show};

@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use rbsc::format::format;
 use rbsc::scenario::is_scenario;
 use rbsc::source::{Encoding, Source, encoding_named};
-use rbsc_runtime::console::{self, Status};
 use rbsc_runtime::printable::printable;
+use rbsc_runtime::run::Status;
 
 use super::{Outcome, report};
 
@@ -52,14 +52,18 @@ fn format_file(file: &Path, args: &Args) -> Outcome {
     let formatted = format(&source)?;
     let has_changed = formatted != source;
     if args.check && has_changed {
-        console::unless_closed(writeln!(io::stdout(), "{} is not formatted", printable(&source.name)))?;
+        rbsc_runtime::run::unless_closed(writeln!(
+            io::stdout(),
+            "{} is not formatted",
+            printable(&source.name)
+        ))?;
         return Ok(Status::BadInput);
     }
     if is_piped && !args.check {
         io::stdout().write_all(&encode(&formatted)?)?;
     } else if has_changed {
         let bytes = encode(&formatted)?;
-        console::write_atomically(file, |out| out.write_all(&bytes))?;
+        rbsc_runtime::run::write_atomically(file, |out| out.write_all(&bytes))?;
     }
     Ok(Status::Fine)
 }

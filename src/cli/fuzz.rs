@@ -11,7 +11,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use rbsc::fuzz::{self, Campaign, Case, Coverage, Fault, Finding, Report};
 use rbsc::scenario::{Input, Job, is_scenario};
 use rbsc::shard::Shard;
-use rbsc_runtime::console::{self, Course, RunOptions, Status};
+use rbsc_runtime::run::{Course, RunOptions, Status};
 use rbsc_runtime::{Engine, Settings};
 
 use super::Outcome;
@@ -44,7 +44,7 @@ pub struct Args {
     ticks: Option<u64>,
 
     /// Cases to check at once, or threads for a scenario's robots [default: all cores]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=console::MAX_THREADS))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=rbsc_runtime::run::MAX_THREADS))]
     threads: Option<u16>,
 
     /// Call a case a hang after this long without progress
@@ -88,7 +88,7 @@ struct Random {
 }
 
 pub fn run(args: Args) -> Outcome {
-    console::catch_interrupt();
+    rbsc_runtime::run::catch_interrupt();
     if args.worker {
         fuzz::serve()?;
         return Ok(Status::Fine);
@@ -103,7 +103,7 @@ pub fn run(args: Args) -> Outcome {
         launcher: &launcher,
         workers: RunOptions { threads: args.threads, ..RunOptions::default() }.settings(Engine::Jit).threads,
         patience: Duration::from_secs(args.timeout),
-        is_cancelled: &console::is_interrupted,
+        is_cancelled: &rbsc_runtime::run::is_interrupted,
     };
     let mut report = Report::default();
     let (seed, finding) = match one_case(&args, &campaign)? {
@@ -112,14 +112,14 @@ pub fn run(args: Args) -> Outcome {
     };
     if let Some(finding) = finding {
         // This comes first, so that it is known even if the files cannot be written.
-        console::complain(finding.headline(seed));
+        rbsc_runtime::run::complain(finding.headline(seed));
         let _spinner = progress(&args, None, "shrinking the case");
         report.add(seed, finding.fault.clone(), &campaign.shrink(finding)?, &args.output)?;
     }
-    report.interrupted = console::is_interrupted();
+    report.interrupted = rbsc_runtime::run::is_interrupted();
     if !args.quiet {
         let text = if args.json { serde_json::to_string(&report)? } else { report.to_string() };
-        console::unless_closed(writeln!(io::stdout(), "{text}"))?;
+        rbsc_runtime::run::unless_closed(writeln!(io::stdout(), "{text}"))?;
     }
     Ok(if report.findings.is_empty() { Status::Fine } else { Status::Missed })
 }

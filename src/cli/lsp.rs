@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal};
 
-use rbsc_runtime::console::{self, Status};
+use rbsc_runtime::run::Status;
 
 use super::Outcome;
 
@@ -20,7 +20,9 @@ pub struct Args {
 
 pub fn run(_: Args) -> Outcome {
     if io::stdin().is_terminal() {
-        console::complain("This command is for an editor to start; see `rbsc lsp --help`. Ctrl-C ends it.");
+        rbsc_runtime::run::complain(
+            "This command is for an editor to start; see `rbsc lsp --help`. Ctrl-C ends it.",
+        );
     }
     // The protocol asks for status 1 if the editor leaves without a `shutdown` request.
     let was_shut_down = rbsc::lsp::serve(io::stdin().lock(), io::stdout().lock())?;

@@ -19,7 +19,7 @@ use std::io;
 
 use clap::{Parser, Subcommand};
 use rbsc::diagnostic::Diagnostics;
-use rbsc_runtime::console::{self, Status};
+use rbsc_runtime::run::Status;
 
 /// How a subcommand ends. Any error gives exit status 1, and [`Diagnostics`] are shown with their source.
 type Outcome = Result<Status, Box<dyn Error>>;
@@ -80,11 +80,11 @@ fn report(error: Box<dyn Error>) -> Status {
     {
         Status::Fine
     } else {
-        console::fail(error)
+        rbsc_runtime::run::fail(error)
     }
 }
 
 /// Writes errors or warnings to standard error.
 fn show(diagnostics: &Diagnostics) {
-    console::complain(format_args!("{diagnostics:#}\n"));
+    rbsc_runtime::run::complain(format_args!("{diagnostics:#}\n"));
 }

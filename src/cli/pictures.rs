@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use rbsc::picture::{self, Film};
 use rbsc_runtime::Simulation;
-use rbsc_runtime::console::{Ending, Hook, Pace, check_folder, write_atomically};
+use rbsc_runtime::run::{Ending, Hook, Pace, check_folder, write_atomically};
 
 use super::watch::Watch;
 

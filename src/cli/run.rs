@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use rbsc::scenario::{Input, Job};
 use rbsc::session;
-use rbsc_runtime::console::{self, Hook, RunOptions};
+use rbsc_runtime::console;
+use rbsc_runtime::run::{Hook, RunOptions};
 use rbsc_runtime::scene::Goal;
 use rbsc_runtime::{Engine, Simulation};
 

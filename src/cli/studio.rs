@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use rbsc::scenario::Input;
 use rbsc::studio::{self, Project};
 use rbsc_runtime::Engine;
-use rbsc_runtime::console::{self, RunOptions, Status};
+use rbsc_runtime::run::{RunOptions, Status};
 
 use super::Outcome;
 
@@ -39,8 +39,8 @@ pub fn run(args: Args) -> Outcome {
     let project = Project::open(args.file.as_deref(), &args.input, settings)?;
     let mut times = Vec::new();
     if let Err(error) = studio::open(project, &mut |time| times.extend(args.frame_times.then_some(time))) {
-        let status = console::fail(error);
-        console::complain(WITHOUT_A_WINDOW);
+        let status = rbsc_runtime::run::fail(error);
+        rbsc_runtime::run::complain(WITHOUT_A_WINDOW);
         return Ok(status);
     }
     times.sort();

@@ -10,7 +10,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use rbsc::shard::Shard;
 use rbsc::sweep::{self, Axes, Format, Journal, Pack, Plan, Row, Rows, Sheet};
 use rbsc_runtime::Engine;
-use rbsc_runtime::console::{self, RunOptions, Status};
+use rbsc_runtime::run::{RunOptions, Status};
 use rbsc_runtime::scene::Measure;
 
 use super::Outcome;
@@ -45,7 +45,7 @@ pub struct Args {
     ticks: Option<u64>,
 
     /// Threads that the runs share; results never depend on it [default: all cores]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=console::MAX_THREADS))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=rbsc_runtime::run::MAX_THREADS))]
     threads: Option<u16>,
 
     /// Print nothing on standard output
@@ -126,7 +126,7 @@ pub fn run(args: Args) -> Outcome {
     if args.merge {
         merge(&plan, &mut sink)?;
     } else {
-        console::catch_interrupt();
+        rbsc_runtime::run::catch_interrupt();
         let options = RunOptions { threads: args.threads, ..RunOptions::default() };
         sweep::execute(&plan, &to_do, options.settings(engine), |run, row| sink.add(run, row))?;
     }
@@ -136,7 +136,7 @@ pub fn run(args: Args) -> Outcome {
     if format.is_none() && !args.quiet {
         let table = sweep::ranked_table(&plan, &rows, args.rank, args.top);
         let tally = tally(&rows, runs.len() - to_do.len());
-        console::unless_closed(writeln!(io::stdout(), "{table}{tally}"))?;
+        rbsc_runtime::run::unless_closed(writeln!(io::stdout(), "{table}{tally}"))?;
     }
     let status = verdict(&rows);
     match (left, args.output) {
@@ -198,7 +198,7 @@ impl Sink<'_> {
         }
         let written = io::stdout().write_all(text.as_bytes());
         // A file is finished even if the reader of standard output has gone.
-        if self.journal.is_some() { console::unless_closed(written) } else { written }
+        if self.journal.is_some() { rbsc_runtime::run::unless_closed(written) } else { written }
     }
 
     fn close(self) -> io::Result<Rows> {
@@ -241,7 +241,7 @@ fn verdict(rows: &Rows) -> Status {
     }
     for (failure, runs) in failures.iter().take(SHOWN_FAILURES) {
         let others = if runs.len() > 1 { format!(" and {} more", runs.len() - 1) } else { String::new() };
-        console::fail(format_args!("{failure} (run {}{others})", runs[0]));
+        rbsc_runtime::run::fail(format_args!("{failure} (run {}{others})", runs[0]));
     }
     match (failures.len(), missed(rows)) {
         (0, 0) => Status::Fine,

@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 use anstream::AutoStream;
 use indicatif::HumanCount;
 use rbsc_runtime::Simulation;
-use rbsc_runtime::console::{Hook, Pace};
 use rbsc_runtime::report::Map;
+use rbsc_runtime::run::{Hook, Pace};
 use terminal_size::{Height, terminal_size_of};
 
 const FRAME_TIME: Duration = Duration::from_millis(60);

@@ -9,8 +9,8 @@ use clap::value_parser;
 use rbsc::scenario::Job;
 use rbsc::source::{Encoding, Source, encoding_named};
 use rbsc::xs::{self, Arena, MemorySize, Millis, Pace, Setup, Site};
-use rbsc_runtime::console::{Status, complain, write_atomically};
 use rbsc_runtime::printable::printable;
+use rbsc_runtime::run::{Status, complain, write_atomically};
 use rbsc_runtime::{Engine, RobotId, Settings, report};
 
 use super::Outcome;

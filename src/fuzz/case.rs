@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::ops::Range;
 
-use rbsc_runtime::console::Course;
+use rbsc_runtime::run::Course;
 use rbsc_runtime::scene::Scene;
 use rbsc_runtime::{Cell, Point, RobotId, Until};
 use serde::{Deserialize, Serialize};

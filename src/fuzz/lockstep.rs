@@ -3,7 +3,7 @@
 //! One native run is compared after every tick. Looking that often keeps it from running robots early or
 //! late, so the other is left alone for a whole step, on the plan's threads, and compared at its end.
 
-use rbsc_runtime::console::MAX_THREADS;
+use rbsc_runtime::run::MAX_THREADS;
 use rbsc_runtime::session::{self, Session};
 use rbsc_runtime::{Engine, Event, Script, Settings, Simulation, Stop, Until};
 use serde::{Deserialize, Serialize};

@@ -5,9 +5,9 @@ use std::io::{self, Write as _};
 use std::path::{Path, PathBuf};
 
 use rbsc_runtime::Script;
-use rbsc_runtime::console::write_atomically;
 use rbsc_runtime::printable::printable;
 use rbsc_runtime::program::limits::SOURCE_LENGTH;
+use rbsc_runtime::run::write_atomically;
 
 use super::dialogs::Errand;
 use super::driver::Origin;

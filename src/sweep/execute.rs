@@ -7,8 +7,8 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{OnceLock, mpsc};
 use std::{io, thread};
 
-use rbsc_runtime::console::{Course, Ending, Hook, Pace, RunOptions};
 use rbsc_runtime::inspect::Sentry;
+use rbsc_runtime::run::{Course, Ending, Hook, Pace, RunOptions};
 use rbsc_runtime::{Script, Settings, Simulation};
 
 use super::plan::Combination;

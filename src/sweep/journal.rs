@@ -6,7 +6,7 @@ use std::fs::{File, TryLockError};
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
-use rbsc_runtime::console::write_atomically;
+use rbsc_runtime::run::write_atomically;
 
 use super::sheet::FOREIGN;
 use super::{Row, Rows, Sheet, is_new};

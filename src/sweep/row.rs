@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use rbsc_runtime::console::Ending;
+use rbsc_runtime::run::Ending;
 use rbsc_runtime::scene::{Goal, Measure};
 use rbsc_runtime::{Simulation, report};
 

@@ -6,9 +6,9 @@ mod examples;
 mod front_end;
 mod fuzz;
 mod inspect;
+mod manual;
 mod output;
 mod pictures;
-mod manual;
 mod scenarios;
 mod sessions;
 #[cfg(feature = "studio")]

@@ -16,7 +16,11 @@ fn pages() -> Vec<PathBuf> {
 
 /// The language and the text of each fenced block.
 fn blocks(page: &str) -> impl Iterator<Item = (&str, &str)> {
-    page.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n')).map(|(tag, text)| (tag.trim(), text))
+    page.split("```")
+        .skip(1)
+        .step_by(2)
+        .filter_map(|block| block.split_once('\n'))
+        .map(|(tag, text)| (tag.trim(), text))
 }
 
 fn copy_tree(from: &Path, to: &Path) {
@@ -44,7 +48,8 @@ fn run_line(line: &str, folder: &Path) -> Option<String> {
         _ => return Some(format!("`{line}` belongs in a `shell` block")),
     };
     let finished = finish(command.args(words).current_dir(folder).stdin(Stdio::null()));
-    (finished.status != Some(0)).then(|| format!("`{line}` ends with {:?}: {}", finished.status, finished.stderr))
+    (finished.status != Some(0))
+        .then(|| format!("`{line}` ends with {:?}: {}", finished.status, finished.stderr))
 }
 
 #[test]
@@ -90,9 +95,18 @@ fn every_link_leads_somewhere() {
             let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
             assert!(link.contains("://") || target.exists(), "{}: {link}", page.display());
             if !heading.is_empty() && !link.contains("://") {
-                let anchor = |line: &str| line.trim_start_matches(['#', ' ']).to_lowercase().replace(' ', "-").replace(['`', ',', ':'], "");
+                let anchor = |line: &str| {
+                    line.trim_start_matches(['#', ' '])
+                        .to_lowercase()
+                        .replace(' ', "-")
+                        .replace(['`', ',', ':'], "")
+                };
                 let target = fs::read_to_string(target).unwrap();
-                assert!(target.lines().any(|line| line.starts_with('#') && anchor(line) == heading), "{}: {link}", page.display());
+                assert!(
+                    target.lines().any(|line| line.starts_with('#') && anchor(line) == heading),
+                    "{}: {link}",
+                    page.display()
+                );
             }
         }
     }
@@ -102,7 +116,8 @@ fn every_link_leads_somewhere() {
 fn every_help_has_an_example() {
     let help = finish(rbsc().arg("--help")).stdout;
     let listed = help.split_once("Commands:\n").unwrap().1.lines().take_while(|line| !line.is_empty());
-    let subcommands = listed.filter(|line| !line.starts_with("   ")).filter_map(|line| line.split_whitespace().next());
+    let subcommands =
+        listed.filter(|line| !line.starts_with("   ")).filter_map(|line| line.split_whitespace().next());
     assert!(help.contains("Example"));
     for subcommand in subcommands.filter(|&name| name != "help") {
         assert!(finish(rbsc().args([subcommand, "--help"])).stdout.contains("Example"), "{subcommand}");

@@ -1,29 +1,20 @@
 //! A run at the command line. `rbsc` and the programs that it builds share this, and so their output.
 
-mod batches;
-mod files;
-mod hook;
-mod interrupt;
 mod narrator;
-mod options;
-mod save;
-mod status;
+
 mod summary;
 
 use std::io::{self, BufWriter, Write};
 
-pub use batches::{Course, Ending, next_stride};
-pub use files::write_atomically;
-pub use hook::{Hook, Pace};
-pub use interrupt::{catch_interrupt, is_interrupted, take_interrupt};
-pub use options::{MAX_THREADS, RunOptions, all_cores};
-pub use save::check_folder;
-pub use status::{Status, complain, fail, unless_closed};
-
 use crate::inspect::{Recorder, Sentry};
 use crate::printable::printable;
 use crate::report;
+use crate::run::{
+    Course, Hook, RunOptions, Status, catch_interrupt, check_folder, complain, fail, unless_closed,
+    write_atomically,
+};
 use crate::scene::Goal;
+use crate::session;
 use crate::simulation::Simulation;
 use narrator::Narrator;
 
@@ -35,7 +26,7 @@ pub fn run(
     hooks: &mut [&mut dyn Hook],
 ) -> io::Result<Status> {
     catch_interrupt();
-    options.save.as_deref().map_or(Ok(()), save::check_folder)?;
+    options.save.as_deref().map_or(Ok(()), check_folder)?;
     let mut recorder = match Recorder::new(simulation, options) {
         Ok(recorder) => recorder,
         Err(error) => {
@@ -55,7 +46,9 @@ pub fn run(
     }
     let hooks = &mut all_hooks[..];
     let ending = course.run(simulation, hooks)?;
-    options.save.as_deref().map_or(Ok(()), |path| save::save(simulation, path))?;
+    if let Some(path) = &options.save {
+        write_atomically(path, |file| file.write_all(&session::save(simulation)))?;
+    }
     // Every hook gets its turn, so that a closed pipe does not cost another one its file.
     let finished: Vec<_> = hooks.iter_mut().map(|hook| hook.finish(simulation, ending)).collect();
     finished.into_iter().try_for_each(unless_closed)?;

@@ -7,8 +7,8 @@ use anstream::ColorChoice;
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 
 use crate::console::summary::Summary;
-use crate::console::{Course, Ending, Hook, Pace, RunOptions};
 use crate::report::{Journal, Map};
+use crate::run::{Course, Ending, Hook, Pace, RunOptions};
 use crate::simulation::{Simulation, Until};
 
 /// The events that one batch can keep, unless every print is wanted.

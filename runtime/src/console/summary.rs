@@ -5,8 +5,8 @@ use std::fmt;
 use anstyle::{AnsiColor, Style};
 use indicatif::HumanCount;
 
-use crate::console::Ending;
 use crate::report::counted;
+use crate::run::Ending;
 use crate::simulation::Simulation;
 
 pub(super) struct Summary<'a> {

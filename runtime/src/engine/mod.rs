@@ -19,18 +19,6 @@ use crate::robot::{Body, Course, Record, RobotId};
 use crate::world::Spot;
 use abi::{Context, Intent};
 
-/// How a simulation runs scripts and searches. Both give the same results, tick for tick.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, serde::Serialize, serde::Deserialize,
-)]
-pub enum Engine {
-    /// Native code, with the tuned searches.
-    #[default]
-    Jit,
-    /// The reference interpreter, with plain breadth-first search.
-    Interp,
-}
-
 /// Consecutive robots that run one script, borrowed from their swarm.
 pub(crate) struct Squad<'a> {
     pub script: &'a Script,

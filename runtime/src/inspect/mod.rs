@@ -4,13 +4,12 @@
 
 mod cast;
 mod occupancy;
-mod options;
+mod outlet;
 mod profile;
 mod recorder;
 mod stuck;
 mod trace;
 mod wording;
 
-pub use options::{InspectOptions, TraceFormat};
 pub(crate) use recorder::Recorder;
 pub use stuck::{Sentry, explain};

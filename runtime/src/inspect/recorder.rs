@@ -2,14 +2,14 @@
 
 use std::io;
 
-use crate::console::{Ending, Hook, RunOptions};
 use crate::engine::{Query, Watcher};
-use crate::inspect::options::Outlet;
+use crate::inspect::outlet::Outlet;
 use crate::inspect::profile::Profile;
 use crate::inspect::trace::Trace;
 use crate::inspect::wording::counted;
 use crate::program::{Action, Op, Pc};
 use crate::robot::{Outcome, RobotId, RuntimeError, Target};
+use crate::run::{Ending, Hook, RunOptions};
 use crate::simulation::{Simulation, Stop, Until};
 
 /// `--trace` names a robot that the world lacks.

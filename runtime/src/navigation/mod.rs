@@ -25,8 +25,8 @@ pub use counts::{SearchCounts, SearchEvent};
 pub(crate) use goal::Goal;
 pub(crate) use searcher::Searcher;
 
-use crate::engine::Engine;
-use crate::simulation::Settings;
+use crate::settings::Engine;
+use crate::settings::Settings;
 use crate::world::{Change, Move, Spot, World};
 use field::Fields;
 use markers::Markers;

@@ -4,9 +4,9 @@ use std::num::NonZeroUsize;
 
 use fastrand::Rng;
 
-use crate::engine::Engine;
 use crate::navigation::{Goal, Navigator, Route, SearchCounts, SearchEvent};
-use crate::simulation::Settings;
+use crate::settings::Engine;
+use crate::settings::Settings;
 use crate::value::{Marker, Material, Part};
 use crate::world::{Cell, Move, Point, Spot, Terrain, Wanted, World};
 

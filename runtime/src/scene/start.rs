@@ -3,7 +3,8 @@
 use crate::engine::Script;
 use crate::robot::{Placement, RobotId};
 use crate::scene::{Preset, Scene, Slot};
-use crate::simulation::{MAX_ROBOTS, Settings, Simulation};
+use crate::settings::Settings;
+use crate::simulation::{MAX_ROBOTS, Simulation};
 use crate::world::{Grid, MAX_CELLS, Point, Terrain, World, WorldError};
 
 /// The most cells that the fills of a scene may cover, counting a cell once for each fill.

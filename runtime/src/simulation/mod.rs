@@ -10,7 +10,7 @@ mod threads;
 mod tick;
 
 use std::collections::{BTreeMap, HashMap};
-use std::num::NonZeroUsize;
+
 use std::ops::Range;
 
 pub use edit::ImpossibleState;
@@ -18,10 +18,11 @@ pub(crate) use glance::Glance;
 pub use pilot::Pilot;
 pub(crate) use progress::Progress;
 
-use crate::engine::{Engine, Event, EventLog, Output, Script};
+use crate::engine::{Event, EventLog, Output, Script};
 use crate::navigation::{Navigator, SearchCounts};
 use crate::program::Action;
 use crate::robot::{Load, Navigation, Placement, RobotId, RobotState};
+use crate::settings::Settings;
 use crate::world::World;
 use roster::Roster;
 use swarm::Swarm;
@@ -29,24 +30,6 @@ use threads::Threads;
 
 /// The most robots in one world.
 pub const MAX_ROBOTS: u32 = 1 << 22;
-
-/// How a simulation runs. No setting changes a result.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Settings {
-    /// What runs the scripts and the searches.
-    pub engine: Engine,
-    /// The most threads that robots think on.
-    pub threads: NonZeroUsize,
-    /// Uses every thread and search cache at once, however little it pays, so that tests reach them.
-    pub eager: bool,
-}
-
-impl Settings {
-    /// An engine on one thread.
-    pub const fn new(engine: Engine) -> Self {
-        Self { engine, threads: NonZeroUsize::MIN, eager: false }
-    }
-}
 
 /// What ends a run before its ticks are up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,9 +4,10 @@ use rayon::prelude::*;
 
 use crate::engine::abi::Intent;
 use crate::engine::native::MAX_TICKS_AHEAD;
-use crate::engine::{Desk, Engine, Output, Squad, Watcher, Work, interpreter, native};
+use crate::engine::{Desk, Output, Squad, Watcher, Work, interpreter, native};
 use crate::program::Action;
 use crate::robot::RobotId;
+use crate::settings::Engine;
 use crate::simulation::progress::Deeds;
 use crate::simulation::swarm::{Slice, Span};
 use crate::simulation::{Simulation, Stop, Until};

@@ -3,8 +3,8 @@
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 
-use rbsc_runtime::console::complain;
 use rbsc_runtime::printable::printable;
+use rbsc_runtime::run::complain;
 
 /// An unfinished line that grows past this many bytes is forgotten.
 const LONGEST_REMEMBERED: usize = 4096;

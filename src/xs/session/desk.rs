@@ -1,7 +1,7 @@
 //! The PC, as a running program meets it: the front end at one end of the link, and a person at the keys.
 
-use rbsc_runtime::console::take_interrupt;
 use rbsc_runtime::printable::printable;
+use rbsc_runtime::run::take_interrupt;
 
 use crate::xs::brick::{Brick, Millis, Pace, TENTH};
 use crate::xs::evaluator::Host;

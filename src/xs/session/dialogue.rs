@@ -1,6 +1,6 @@
 //! The read-eval-print loop.
 
-use rbsc_runtime::console::take_interrupt;
+use rbsc_runtime::run::take_interrupt;
 
 use super::{Flow, Session};
 use crate::xs::front;

@@ -8,7 +8,7 @@ use std::io;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use rbsc_runtime::console::{catch_interrupt, take_interrupt, unless_closed};
+use rbsc_runtime::run::{catch_interrupt, take_interrupt, unless_closed};
 
 use self::desk::Desk;
 use self::problems::Place;

@@ -2,8 +2,8 @@
 
 use insta::assert_snapshot;
 use rbsc::scenario::{Input, Job};
-use rbsc_runtime::console::Ending;
 use rbsc_runtime::inspect::explain;
+use rbsc_runtime::run::Ending;
 use rbsc_runtime::{Engine, Settings, Until};
 
 use super::{BUILDER, Yard};

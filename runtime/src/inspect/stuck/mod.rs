@@ -21,8 +21,8 @@ use std::io;
 
 pub(super) use miss::Miss;
 
-use crate::console::{Ending, Hook, Pace, RunOptions};
-use crate::inspect::options::Outlet;
+use crate::inspect::outlet::Outlet;
+use crate::run::{Ending, Hook, Pace, RunOptions};
 use crate::scene::Goal;
 use crate::simulation::Simulation;
 use verdict::{Extent, Stall};

@@ -1,6 +1,5 @@
 //! Watching a copy of a run, to see what each robot does next.
 
-use crate::console::is_interrupted;
 use crate::engine::{Query, Watcher};
 use crate::inspect::cast::Cast;
 use crate::inspect::occupancy::Occupancy;
@@ -9,6 +8,7 @@ use crate::inspect::stuck::gate::Operands;
 use crate::inspect::stuck::traits::Traits;
 use crate::program::{Action, Op, Pc};
 use crate::robot::{Failure, Outcome, RobotId, RuntimeError, Target};
+use crate::run::is_interrupted;
 use crate::simulation::Simulation;
 
 /// The least and the most ticks that are watched.

@@ -3,14 +3,15 @@
 use std::cell::OnceCell;
 use std::collections::BTreeSet;
 
-use crate::console::is_interrupted;
-use crate::engine::Engine;
 use crate::inspect::stuck::conduct::{Conduct, Standing};
 use crate::inspect::stuck::probe::{Probe, TICK_COST};
 use crate::inspect::stuck::site::Site;
 use crate::robot::RobotId;
+use crate::run::is_interrupted;
 use crate::scene::DEFAULT_TICK_LIMIT;
-use crate::simulation::{Settings, Simulation, Until};
+use crate::settings::Engine;
+use crate::settings::Settings;
+use crate::simulation::{Simulation, Until};
 
 /// In a swarm, about this many robots are watched first. One that is busy settles the matter cheaply.
 const SAMPLE: usize = 32;

@@ -5,13 +5,14 @@ mod row;
 use std::collections::VecDeque;
 use std::io::{self, BufWriter, Write};
 
-use crate::console::RunOptions;
 use crate::engine::{Query, Watcher};
 use crate::inspect::cast::Cast;
 use crate::inspect::occupancy::Occupancy;
-use crate::inspect::options::{Outlet, TraceFormat};
+use crate::inspect::outlet::Outlet;
 use crate::program::{Action, Op, Pc};
 use crate::robot::{Outcome, RobotId, RuntimeError, Target};
+use crate::run::RunOptions;
+use crate::run::TraceFormat;
 use crate::simulation::Simulation;
 use row::{Row, Table};
 

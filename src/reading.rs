@@ -1,16 +1,16 @@
-//! Between the bytes of a file and its text.
+//! From a file to a [`Source`]: size limits, and choosing the encoding.
 
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, SHIFT_JIS, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, SHIFT_JIS, UTF_8};
 use indicatif::HumanCount;
 use rbsc_runtime::program::limits::SOURCE_LENGTH;
 
-use super::{BOM, Source, Span};
 use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::source::{Source, Span};
 use crate::syntax;
 
 /// The longest file that can hold a script within the length limit: all CRLF, in UTF-16 with its mark.
@@ -92,27 +92,6 @@ impl Source {
         let hint = "save it as UTF-8, or name its encoding with `--encoding`, as in `--encoding cp932`";
         Err(Diagnostics::one(source, problem.with_hint(hint)))
     }
-
-    /// The bytes of a file that holds this source, or `None` if its encoding lacks one of its characters.
-    pub fn encode(&self) -> Option<Vec<u8>> {
-        let text: String = self.has_bom.then_some(BOM).into_iter().chain(self.text.chars()).collect();
-        // `encoding_rs` writes no UTF-16.
-        if self.encoding == UTF_16LE {
-            return Some(text.encode_utf16().flat_map(u16::to_le_bytes).collect());
-        }
-        if self.encoding == UTF_16BE {
-            return Some(text.encode_utf16().flat_map(u16::to_be_bytes).collect());
-        }
-        let (bytes, _, is_lossy) = self.encoding.encode(&text);
-        (!is_lossy).then(|| bytes.into_owned())
-    }
-}
-
-/// The encoding with a WHATWG label or the name `cp932`. It fits `clap` as a value parser.
-pub fn encoding_named(label: &str) -> Result<&'static Encoding, String> {
-    Encoding::for_label_no_replacement(label.as_bytes())
-        .or_else(|| label.eq_ignore_ascii_case("cp932").then_some(SHIFT_JIS))
-        .ok_or_else(|| "unknown encoding; try utf-8, cp932, utf-16le or euc-jp".to_owned())
 }
 
 fn detect(bytes: &[u8]) -> &'static Encoding {

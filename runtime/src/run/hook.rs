@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::console::Ending;
+use crate::run::Ending;
 use crate::simulation::{Simulation, Until};
 
 /// What a hook allows the next batch.

@@ -3,7 +3,7 @@
 use std::io;
 use std::time::{Duration, Instant};
 
-use crate::console::{Hook, Pace, is_interrupted, unless_closed};
+use crate::run::{Hook, Pace, is_interrupted, unless_closed};
 use crate::scene::{DEFAULT_TICK_LIMIT, Goal};
 use crate::simulation::{Simulation, Stop, Until};
 

@@ -5,10 +5,11 @@ use std::path::PathBuf;
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
 
-use crate::console::save::session_path;
-use crate::engine::Engine;
-use crate::inspect::{InspectOptions, TraceFormat};
-use crate::simulation::Settings;
+use crate::robot::RobotId;
+use crate::session;
+use crate::settings::Engine;
+
+use crate::settings::Settings;
 
 /// More threads than this are a typing mistake.
 pub const MAX_THREADS: i64 = 1024;
@@ -61,4 +62,44 @@ impl RunOptions {
 /// The number of threads that can run at once.
 pub fn all_cores() -> NonZeroUsize {
     std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
+}
+
+/// What to record of a run.
+#[derive(Clone, Debug, Default, clap::Args)]
+pub struct InspectOptions {
+    /// Show each action, search and error with its outcome, for one robot or for all
+    #[arg(long, value_name = "ROBOT", value_parser = robot_number)]
+    pub trace: Option<Option<RobotId>>,
+
+    /// How to write the trace
+    #[arg(long, value_name = "FORMAT", value_enum, default_value_t, ignore_case = true, requires = "trace")]
+    pub trace_format: TraceFormat,
+
+    /// Show the ops, ticks, overruns and failed actions of each source line
+    #[arg(long)]
+    pub profile: bool,
+}
+
+/// How a trace is written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum TraceFormat {
+    /// A table for people.
+    #[default]
+    Text,
+    /// JSON Lines, with nothing else on standard output.
+    #[value(alias = "jsonl")]
+    Json,
+}
+
+fn robot_number(text: &str) -> Result<RobotId, &'static str> {
+    text.parse().map_err(|_| "expected a robot's number; to trace all robots, put --trace after the file")
+}
+
+/// Keeps a slip of the hand from replacing a script or a scenario.
+fn session_path(path: PathBuf) -> Result<PathBuf, String> {
+    let has_extension = |extension| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension));
+    if has_extension("bas") || has_extension("toml") {
+        return Err(format!("that is the name of a source; end a session's in .{}", session::EXTENSION));
+    }
+    Ok(path)
 }
