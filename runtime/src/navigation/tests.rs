@@ -147,7 +147,7 @@ fn run_random_trial(seed: u64, longest_side: u64, eager: bool) -> SearchCounts {
                 trial.check_marker(pick(rng, &standing), kind);
             }
         }
-        let count = pick(rng, &[1, 2, 5, 40]);
+        let count = pick(rng, &[1, 2, 5, 40, 200]);
         let edits: Vec<_> =
             (0..count).map(|_| (random_point(rng, &world.terrain), random_cell(rng))).collect();
         trial.edit(edits);

@@ -8,10 +8,16 @@ use rustc_hash::FxHashMap;
 use crate::navigation::atlas::rooms::{MOST_SIDE, Room};
 use crate::world::{Column, Point, Spot, World};
 
+/// The south-western cell of a slab.
+#[derive(Clone, Copy)]
+struct Corner {
+    spot: Spot,
+    column: Column,
+}
+
 /// One layer of a cube.
 pub(super) struct Slab {
-    /// Its south-western cell.
-    corner: (Spot, Column),
+    corner: Corner,
     moves: Vec<u8>,
 }
 
@@ -28,24 +34,25 @@ impl Slab {
         for (line, first) in moves.chunks_mut(MOST_SIDE + 2).zip((corner - row - 1..).step_by(row)) {
             line[..width].copy_from_slice(&world.views.moves[first..][..width]);
         }
-        Self { corner: (Spot(corner as u32), column), moves }
+        Self { corner: Corner { spot: Spot(corner as u32), column }, moves }
     }
 }
 
 #[derive(Default)]
 pub(super) struct Twins {
     /// The level rooms that have been surveyed in slabs with these moves, each with that slab's corner.
-    originals: FxHashMap<Vec<u8>, Vec<((Spot, Column), Room)>>,
+    originals: FxHashMap<Vec<u8>, Vec<(Corner, Room)>>,
     bytes: usize,
 }
 
 impl Twins {
     /// The room of `spot`, if one like it has been surveyed.
     pub fn copy(&self, slab: &Slab, spot: Spot) -> Option<Room> {
-        self.originals.get(&slab.moves)?.iter().find_map(|&((corner, column), ref original)| {
-            let shift = slab.corner.0.0 as i32 - corner.0 as i32;
+        self.originals.get(&slab.moves)?.iter().find_map(|(corner, original)| {
+            let shift = slab.corner.spot.0 as i32 - corner.spot.0 as i32;
             original.cells.binary_search(&spot.offset(-shift)).ok()?;
-            let (east, north) = (slab.corner.1.x - column.x, slab.corner.1.y - column.y);
+            let (east, north) =
+                (slab.corner.column.x - corner.column.x, slab.corner.column.y - corner.column.y);
             let mut room = original.clone();
             room.cells.iter_mut().for_each(|cell| *cell = cell.offset(shift));
             for (cell, Column { x, y }) in &mut room.beyond {

@@ -9,6 +9,8 @@ use crate::world::{Spot, Wanted, World};
 /// The nearness of an acceptable cell. It is one less for each move away, and 0 where no walk leads,
 /// so the system need not back the pages that nobody can stand in.
 const AT_GOAL: u16 = u16::MAX;
+/// A repair takes this many changed cells at a time, so that what it erases is still in the cache to refill.
+const BATCH: usize = 128;
 
 pub(in crate::navigation) struct Distances {
     wanted: Wanted,
@@ -49,11 +51,17 @@ impl Distances {
     }
 
     /// Follows changes to the links of the `changed` cells, and gives the work that it took.
-    /// Gives up once it has erased `limit` cells, and is then of no more use.
-    ///
+    /// Gives up once it has erased about `limit` cells, and is then of no more use.
+    pub fn repair(&mut self, world: &World, changed: &[Spot], limit: usize) -> Result<usize, GaveUp> {
+        changed.chunks(BATCH).try_fold(0, |work, batch| {
+            Ok(work + self.repair_batch(world, batch, limit.saturating_sub(work / 3))?)
+        })
+    }
+
     /// First it erases every distance that no walk bears out any more. All others are then lengths of real
     /// walks, and too long only near an erased or changed cell. Spreading from there makes them exact.
-    pub fn repair(&mut self, world: &World, changed: &[Spot], limit: usize) -> Result<usize, GaveUp> {
+    /// What rests on a change of a later batch is put right in that one.
+    fn repair_batch(&mut self, world: &World, changed: &[Spot], limit: usize) -> Result<usize, GaveUp> {
         let mut sources = self.erase_unfounded(world, changed, limit)?;
         let work = changed.len() + 2 * sources.len();
         for (due, spot) in &mut sources {
