@@ -1,6 +1,7 @@
 //! Making a faulty case as small as it can be while it stays faulty.
 
 use std::num::NonZeroUsize;
+use std::ops::Range;
 
 use crate::fuzz::{Case, Step};
 use crate::source::Span;
@@ -13,7 +14,7 @@ pub fn shrink(case: Case, fails: impl FnMut(&Case) -> bool) -> Case {
     loop {
         let before = shrinker.case.clone();
         shrinker.plan();
-        shrinker.remove_chunks(|case| &mut case.scene.robots);
+        shrinker.try_chunks(shrinker.case.scene.robots.len(), drop_robots);
         shrinker.remove_chunks(|case| &mut case.scene.cells);
         shrinker.size();
         for script in (0..shrinker.case.scripts.len()).rev() {
@@ -56,7 +57,7 @@ impl<F: FnMut(&Case) -> bool> Shrinker<F> {
     }
 
     /// Offers ever smaller chunks of a list for removal. Going backwards keeps the other indices valid.
-    fn try_chunks(&mut self, mut count: usize, remove: impl Fn(&mut Case, std::ops::Range<usize>)) {
+    fn try_chunks(&mut self, mut count: usize, remove: impl Fn(&mut Case, Range<usize>)) {
         let mut size = count;
         while size > 0 {
             let mut end = count;
@@ -142,6 +143,20 @@ impl<F: FnMut(&Case) -> bool> Shrinker<F> {
             }
         }
     }
+}
+
+/// Removes teams. Each generated one is a single robot, so the plan's ids move up with them.
+fn drop_robots(case: &mut Case, teams: Range<usize>) {
+    let (start, end) = (teams.start as u32, teams.end as u32);
+    let renumber = |robot: &mut u32| *robot -= (*robot).clamp(start, end) - start;
+    for step in &mut case.plan.steps {
+        match step {
+            Step::Apply(robots, _) => [&mut robots.start, &mut robots.end].into_iter().for_each(renumber),
+            Step::Remove(robot) | Step::Forge(robot, _) => renumber(robot),
+            _ => {}
+        }
+    }
+    case.scene.robots.drain(teams);
 }
 
 /// Removes a script. Whoever ran it runs the one before.

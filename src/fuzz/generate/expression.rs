@@ -6,10 +6,10 @@ use rbsc_runtime::{Cell, Point};
 
 use crate::fuzz::generate::Dice;
 
-const ARITHMETIC: [&str; 7] = ["+", "+", "-", "*", "*", "/", "%"];
+const ARITHMETIC: [&str; 5] = ["+", "-", "*", "/", "%"];
 const COMPARISONS: [&str; 6] = ["==", "!=", "<", "<=", ">", ">="];
-pub(super) const EDGES: [i32; 14] =
-    [0, 1, -1, -1, 2, -2, 63, 64, 255, 256, 65_536, i32::MAX, i32::MIN, i32::MIN];
+pub(super) const EDGES: [i32; 16] =
+    [0, 1, -1, -1, -1, i32::MIN, 2, -2, 63, 64, 255, 256, 65_536, i32::MAX, i32::MIN, i32::MIN];
 const TEXTS: [&str; 6] = ["", "a", "n=", "材料", "ｱｲ", r#"\" \\ ;"#];
 
 /// Writes the expressions of one script.
@@ -22,8 +22,10 @@ pub(super) struct Expressions<'a> {
     variables: u32,
     /// How often, in percent, an argument is left free to cause an error.
     recklessness: u32,
-    /// The weights of a variable, a literal and a state value.
-    leaves: [u32; 3],
+    /// The weights of [`ARITHMETIC`].
+    operators: [u32; 5],
+    /// The weights of the alternatives in [`Self::leaf`].
+    leaves: [u32; 4],
     /// The weights of the alternatives in [`Self::number`].
     nodes: [u32; 8],
 }
@@ -42,7 +44,8 @@ impl<'a> Expressions<'a> {
             cells,
             variables: 1 + dice.below((2 + ops / 12).min(100)),
             recklessness: dice.pick(&[0, 0, 5, 15, 50]),
-            leaves: dice.skew([10, 6, 3]),
+            operators: dice.skew([3, 2, 3, 2, 2]),
+            leaves: dice.skew([10, 6, 3, 2]),
             nodes: dice.skew([20, 30, 8, 5, 5, 8, 5, u32::from(may_search)]),
             dice,
         }
@@ -70,12 +73,31 @@ impl<'a> Expressions<'a> {
     }
 
     pub fn arithmetic(&mut self, depth: u32) -> String {
-        let (left, operator) = (self.number(depth), self.dice.pick(&ARITHMETIC));
+        let (left, operator) = (self.number(depth), ARITHMETIC[self.dice.weighted(&self.operators)]);
         let right = match operator {
-            "/" | "%" if self.dice.percent(40) => self.literal(),
+            // Compilers treat each of these kinds of constant in a way of its own.
+            "*" | "/" | "%" if self.dice.percent(45) => {
+                self.ops += 2;
+                match self.dice.below(5) {
+                    0 | 1 => (self.dice.pick(&[1, 1, 1, -1])
+                        << self.dice.pick(&[0, 1, 2, 3, 4, 5, 6, 8, 16, 30]))
+                    .to_string(),
+                    2 => self.dice.signed(-12..=100).to_string(),
+                    _ => self.literal(),
+                }
+            }
             _ => self.number(depth),
         };
         format!("{left} {operator} {right}")
+    }
+
+    /// An operator on two extreme values, of which the compiler knows the right one at most.
+    pub fn corner(&mut self) -> String {
+        self.ops += 4;
+        let operators = if self.dice.percent(70) { &ARITHMETIC[2..] } else { &COMPARISONS };
+        let right =
+            if self.dice.percent(50) { self.hidden_edge() } else { self.dice.pick(&EDGES).to_string() };
+        format!("{} {} {right}", self.hidden_edge(), self.dice.pick(operators))
     }
 
     /// An expression that is true about as often as not.
@@ -145,14 +167,17 @@ impl<'a> Expressions<'a> {
         self.ops += 16;
         let [width, depth, height] = self.size;
         let anywhere = self.dice.point(self.size);
-        let Point { x, y, z } = if self.cells.is_empty() { anywhere } else { self.dice.pick(self.cells).0 };
+        let is_target = |(_, cell): &(Point, Cell)| !matches!(cell, Cell::Ground | Cell::Built(..));
+        let sample: Vec<_> = (0..self.cells.len().min(4)).map(|_| self.dice.pick(self.cells)).collect();
+        let Point { x, y, z } = sample.into_iter().max_by_key(is_target).map_or(anywhere, |(point, _)| point);
         let function = self.dice.pick(&["move_to", "target_at"]);
-        match self.dice.below(10) {
+        match self.dice.below(12) {
             0 if self.is_reckless() => {
                 format!("{function}({}, {}, {})", self.leaf(), self.leaf(), self.leaf())
             }
             0 => format!("{function}(target_x, target_y, target_z)"),
-            1 => format!("target_at({x}, {y}, {z})"),
+            1 | 10 => format!("target_at({x}, {y}, {z})"),
+            11 => format!("target_at({x}, {y}, (robot_id + pos_x) % {height})"),
             2 => format!("move_to({x}, {y}, {})", z + 1),
             3 => format!(
                 "{function}(pos_x + {}, pos_y + {}, pos_z)",
@@ -208,11 +233,18 @@ impl<'a> Expressions<'a> {
         match self.dice.weighted(&self.leaves) {
             0 => self.variable(),
             1 => self.literal(),
+            3 => self.hidden_edge(),
             _ => {
                 self.ops += 1;
                 self.dice.pick(StateValue::ALL).name().into()
             }
         }
+    }
+
+    /// An extreme value for robots on the ground, but no constant.
+    fn hidden_edge(&mut self) -> String {
+        self.ops += 4;
+        format!("({} + pos_z)", self.dice.pick(&EDGES))
     }
 
     fn sensor(&mut self, depth: u32) -> (String, Category) {

@@ -111,9 +111,15 @@ pub fn generate(seed: u64, script: Option<&str>) -> Case {
     let (size, cells): (_, Vec<_>) = (terrain.size(), terrain.contents().collect());
     let scripts = match script {
         Some(script) => vec![script.to_owned()],
-        None => {
-            (0..1 + dice.weighted(&[80, 15, 5])).map(|_| script::script(dice, theme, size, &cells)).collect()
-        }
+        None => (0..1 + dice.weighted(&[80, 15, 5]))
+            .map(|index| {
+                // Robots that think ahead of the tick should meet others that change the world.
+                let is_thinker = index > 0 && theme.style == Style::Errands && dice.percent(50);
+                let (style, ops) =
+                    (if is_thinker { Style::Compute } else { theme.style }, dice.within(&theme.ops));
+                script::script(dice, style, ops, size, &cells)
+            })
+            .collect(),
     };
     let count = dice.within(&theme.robots);
     let robots = world::robots(dice, &terrain, count, scripts.len());

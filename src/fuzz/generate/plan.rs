@@ -12,12 +12,22 @@ pub(super) fn plan(dice: &mut Dice, theme: &Theme, terrain: &Terrain, robots: u3
     let (mut steps, mut left) = (Vec::new(), dice.within(&theme.ticks));
     let longest = dice.pick(&[4, 20, left, left, 4 * left]).max(left / 16);
     let edit_chance = dice.pick(&[0, 0, 20, 60]);
+    let build_chance =
+        if (1..8).contains(&terrain.contents().filter_map(|(_, cell)| cell.unfinished()).count()) {
+            60
+        } else {
+            5
+        };
     while left > 0 {
         let ticks = dice.within(&(1..=longest)).min(left);
         left -= ticks;
-        steps.push(if dice.percent(10) { Step::Build(ticks.into()) } else { Step::Run(ticks.into()) });
+        steps.push(if dice.percent(build_chance) {
+            Step::Build(ticks.into())
+        } else {
+            Step::Run(ticks.into())
+        });
         while left > 0 && dice.percent(edit_chance) {
-            steps.push(match dice.weighted(&[6, 6, 3, 1, 2, 2, 4]) {
+            steps.push(match dice.weighted(&[6, 6, 3, 1, 2, 4, 4]) {
                 0 if !filled.is_empty() => Step::SetCell(dice.pick(&filled), Cell::Empty),
                 0 | 1 => {
                     let point = dice.point(terrain.size());

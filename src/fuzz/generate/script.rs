@@ -3,8 +3,8 @@
 use rbsc_runtime::value::Category;
 use rbsc_runtime::{Cell, Point};
 
+use crate::fuzz::generate::Dice;
 use crate::fuzz::generate::expression::Expressions;
-use crate::fuzz::generate::{Dice, Theme};
 
 /// Keeps a script below the limit on labels.
 const MAX_LABELS: u32 = 200;
@@ -24,25 +24,31 @@ pub(super) enum Style {
 
 impl Style {
     /// The weights of the alternatives in [`Writer::statement`] and in [`Writer::block`].
-    fn weights(self) -> ([u32; 9], [u32; 8]) {
+    fn weights(self) -> ([u32; 9], [u32; 9]) {
         match self {
-            Self::Compute => ([50, 14, 2, 2, 12, 6, 1, 0, 0], [40, 20, 12, 14, 2, 0, 1, 4]),
-            Self::Mixed => ([30, 8, 30, 8, 10, 5, 1, 5, 1], [40, 25, 6, 8, 4, 6, 1, 3]),
-            Self::Errands => ([10, 1, 20, 1, 2, 0, 0, 8, 0], [8, 4, 1, 0, 0, 30, 0, 0]),
-            Self::Brisk => ([20, 4, 60, 0, 5, 0, 0, 0, 0], [40, 40, 6, 0, 0, 0, 0, 1]),
+            Self::Compute => ([50, 14, 2, 3, 12, 6, 1, 0, 0], [40, 20, 12, 14, 2, 0, 1, 4, 8]),
+            Self::Mixed => ([30, 8, 30, 8, 10, 5, 1, 5, 1], [40, 25, 6, 8, 4, 6, 1, 3, 5]),
+            Self::Errands => ([10, 1, 20, 1, 2, 0, 0, 8, 0], [8, 4, 1, 0, 0, 30, 0, 0, 2]),
+            Self::Brisk => ([20, 4, 60, 0, 5, 0, 0, 0, 0], [40, 40, 6, 0, 0, 0, 0, 1, 0]),
         }
     }
 }
 
-pub(super) fn script(dice: &mut Dice, theme: &Theme, size: [u32; 3], cells: &[(Point, Cell)]) -> String {
-    let (ops, (statements, blocks)) = (dice.within(&theme.ops), theme.style.weights());
+pub(super) fn script(
+    dice: &mut Dice,
+    style: Style,
+    ops: u32,
+    size: [u32; 3],
+    cells: &[(Point, Cell)],
+) -> String {
+    let (statements, blocks) = style.weights();
     let subroutines = if dice.percent(50) { 1 + dice.below(1 + ops / 25).min(30) } else { 0 };
-    let may_search = matches!(theme.style, Style::Mixed | Style::Errands);
+    let may_search = matches!(style, Style::Mixed | Style::Errands);
     let mut writer = Writer {
         statements: dice.skew(statements),
         blocks: dice.skew(blocks),
         depth: dice.pick(&[0, 1, 1, 1, 2, 2, 3]),
-        is_recursive: theme.style != Style::Brisk && dice.percent(15),
+        is_recursive: style != Style::Brisk && dice.percent(15),
         write: Expressions::new(dice, size, cells, ops, may_search),
         lines: Vec::new(),
         labels: 0,
@@ -50,14 +56,14 @@ pub(super) fn script(dice: &mut Dice, theme: &Theme, size: [u32; 3], cells: &[(P
         subroutines,
         first_callee: 0,
     };
-    writer.program(theme.style, ops);
+    writer.program(style, ops);
     writer.lines.join("\n") + "\n"
 }
 
 struct Writer<'a> {
     write: Expressions<'a>,
     statements: [u32; 9],
-    blocks: [u32; 8],
+    blocks: [u32; 9],
     depth: u32,
     lines: Vec<String>,
     labels: u32,
@@ -142,12 +148,8 @@ impl Writer<'_> {
                 self.write.ops += terms;
                 format!("{} = {opened}1{}", self.write.variable(), ")".repeat(terms as usize))
             }
-            _ => {
-                let (label, test) = (self.new_label(), self.write.condition(self.depth / 2));
-                self.lines.push(format!("if {test} then goto *{label}"));
-                self.fill(room.min(40) / 2);
-                format!("*{label}")
-            }
+            7 => return self.skip(room),
+            _ => return self.edge_of_the_tick(),
         };
         self.lines.push(line);
     }
@@ -155,6 +157,32 @@ impl Writer<'_> {
     fn branch(&mut self) -> String {
         let line = format!("if {} then {}", self.write.condition(self.depth / 2), self.statement());
         if self.write.dice.percent(45) { format!("{line} else {}", self.statement()) } else { line }
+    }
+
+    fn skip(&mut self, room: u32) {
+        let (label, test) = (self.new_label(), self.write.condition(self.depth / 2));
+        self.lines.push(format!("if {test} then goto *{label}"));
+        self.fill(room.min(40) / 2);
+        self.lines.push(format!("*{label}"));
+    }
+
+    /// A delay of about one or two ticks, a little different each time, so that what follows it falls on
+    /// every op around the end of a budget.
+    fn edge_of_the_tick(&mut self) {
+        let rounds = self.write.dice.pick(&[46, 50, 52, 102, 106]);
+        self.lines.push("phase = (phase * 7 + robot_id + 3) % 1009".into());
+        self.lines.push(format!("delay = {rounds} + phase % 4"));
+        let label = self.place_label();
+        self.lines.extend(["delay = delay - 1".into(), format!("if delay > 0 then goto *{label}")]);
+        self.lines
+            .extend(["if phase % 3 then delay = -1", "if phase % 5 < 2 then delay = 0"].map(String::from));
+        self.write.ops += 44;
+        let line = match self.write.dice.below(4) {
+            0 => self.statement(),
+            1 => format!("{} = {}", self.write.variable(), self.write.sensor_test()),
+            _ => self.action(),
+        };
+        self.lines.push(line);
     }
 
     fn counted_loop(&mut self, room: u32) {
@@ -194,14 +222,7 @@ impl Writer<'_> {
         self.write.ops += 2;
         match self.write.dice.weighted(&self.statements) {
             1 => format!("{} = {}", self.write.mem(self.depth / 2), self.value()),
-            2 => match self
-                .write
-                .dice
-                .pick(&["step", "step", "move", "turn", "turn", "get", "put", "go", "wait"])
-            {
-                "turn" => format!("turn {}", self.write.direction(self.depth / 2)),
-                action => action.into(),
-            },
+            2 => self.action(),
             3 => format!("print {}", self.write.text()),
             4 if self.first_callee < self.subroutines => {
                 format!("gosub *sub{}", self.write.dice.within(&(self.first_callee..=self.subroutines - 1)))
@@ -218,12 +239,19 @@ impl Writer<'_> {
         }
     }
 
+    fn action(&mut self) -> String {
+        match self.write.dice.pick(&["step", "step", "move", "turn", "turn", "get", "put", "go", "wait"]) {
+            "turn" => format!("turn {}", self.write.direction(self.depth / 2)),
+            action => action.into(),
+        }
+    }
+
     fn value(&mut self) -> String {
-        if self.write.dice.percent(50) {
-            self.write.ops += 1;
-            self.write.arithmetic(self.depth.saturating_sub(1))
-        } else {
-            self.write.number(self.depth)
+        self.write.ops += 1;
+        match self.write.dice.weighted(&[10, 10, 1]) {
+            0 => self.write.arithmetic(self.depth.saturating_sub(1)),
+            1 => self.write.number(self.depth),
+            _ => self.write.corner(),
         }
     }
 

@@ -11,7 +11,7 @@ use crate::fuzz::generate::Dice;
 pub(super) fn terrain(dice: &mut Dice, side: &RangeInclusive<u32>) -> Terrain {
     let size = [dice.within(side), dice.within(side), dice.pick(&[1, 2, 2, 3, 4, 6])];
     let mut terrain = Terrain::new(size.map(u64::from)).expect("the themes' sizes are within the limits");
-    let mut weights = dice.skew([10, 10, 4, 6, 3, 3, 3, 2]);
+    let mut weights = dice.skew([10, 10, 4, 6, 3, 3, 3, 3, 2]);
     let is_flat = dice.percent(40);
     if is_flat {
         weights[4..].fill(0);
@@ -22,6 +22,13 @@ pub(super) fn terrain(dice: &mut Dice, side: &RangeInclusive<u32>) -> Terrain {
         let mut corner = site.dice.point(size);
         corner.z *= i32::from(site.dice.percent(20));
         site.feature(&weights, corner, longest);
+    }
+    // A site with hardly any orders gets finished.
+    if dice.percent(25) {
+        let mut orders: Vec<_> = terrain.contents().filter(|(_, cell)| cell.unfinished().is_some()).collect();
+        orders
+            .drain(orders.len().min(dice.pick(&[1, 1, 3]))..)
+            .for_each(|(point, _)| _ = terrain.set(point, Cell::Empty));
     }
     // There is always room for a robot.
     let start = Point { z: 0, ..dice.point(size) };
@@ -65,6 +72,7 @@ impl Site<'_> {
             4 => self.fill(corner, [long, wide, 1], Cell::Ground),
             5 => self.stairs(corner, Cell::Built(Part::Stair, material), [long, wide]),
             6 => self.stairs(corner, Cell::Ground, [width, depth]),
+            7 => self.tower(corner),
             _ => {
                 for _ in 0..longest {
                     let point = self.dice.point(self.terrain.size());
@@ -85,6 +93,17 @@ impl Site<'_> {
         self.fill(point, [width, depth, 1], Cell::Built(Part::Floor, Material::Light));
         let Point { x, y, .. } = self.dice.point([width, depth, 1]);
         _ = self.terrain.set(Point::new(point.x + x, point.y + y, point.z + 1), cell(self.dice));
+    }
+
+    /// A column of stacks and orders, which hide each other, beside a step from which others are in reach.
+    fn tower(&mut self, foot: Point) {
+        for z in foot.z..self.terrain.size()[2] as i32 {
+            let order = Cell::Order(self.dice.pick(Part::ALL));
+            _ = self
+                .terrain
+                .set(Point { z, ..foot }, if self.dice.percent(60) { stack(self.dice) } else { order });
+        }
+        _ = self.terrain.set(Point { x: foot.x + 1, ..foot }, Cell::Ground);
     }
 
     /// Fills as much of a box as lies inside the world.
