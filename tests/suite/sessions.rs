@@ -154,3 +154,21 @@ fn a_save_that_is_killed_half_way_leaves_the_old_file_whole() {
     assert_ne!(finished.status, Some(0));
     assert_eq!(fs::read(file).unwrap(), fs::read(VERSION_1).unwrap());
 }
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_saves_the_session() {
+    use std::io::Read;
+    use std::process::{Command, Stdio};
+
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("a.bas"), "print 1\n*idle\nwait\ngoto *idle").unwrap();
+    let arguments = ["a.bas", "--ticks", "1000000000000", "--save", "a.rbs"];
+    let mut child = rbsc().current_dir(&folder).args(arguments).stdout(Stdio::piped()).spawn().unwrap();
+    // Once it has printed, it is running, and catches the signal.
+    child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+    Command::new("sh").arg("-c").arg(format!("kill -INT {}", child.id())).status().unwrap();
+    assert_eq!(child.wait_with_output().unwrap().status.code(), Some(0));
+    let state = final_state(rbsc().current_dir(&folder).args(["a.rbs", "--ticks", "0"]));
+    assert_eq!(state["robots"][0]["log"][0], "1");
+}
