@@ -45,7 +45,8 @@ impl Watch {
         std::thread::sleep(FRAME_TIME.saturating_sub(self.last_frame_at.elapsed()));
         self.last_frame_at = Instant::now();
         // Without a line end this stays in the buffer, and wipes the frame just before whatever is written next.
-        write!(out, "\r\x1b[{}A\x1b[J", lines.len())
+        // The top row is wiped apart, as some terminals keep a whole screen that is wiped in their history.
+        write!(out, "\r\x1b[{}A\x1b[2K\x1b[B\x1b[J\x1b[A", lines.len())
     }
 }
 

@@ -13,7 +13,7 @@ use super::scene::Scene;
 const LARGEST_SIZE: [u32; 2] = [880, 660];
 /// The limits on the number of frames kept. A long run ends with between half as many and that many.
 const FEWEST_FRAMES: usize = 8;
-const MOST_FRAMES: usize = 240;
+const MOST_FRAMES: usize = 160;
 /// The figures in all frames together. A crowded world gets fewer frames.
 const MOST_FIGURES: usize = 6_000_000;
 /// Looking at this many cells takes about as long as drawing a figure.

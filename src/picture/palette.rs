@@ -35,7 +35,7 @@ pub const GRID: f32 = 0.93;
 /// The brightness of the ground in a shadow.
 pub const SHADOW: f32 = 0.83;
 /// How much the face of an order hides what is behind it.
-pub const GHOST_OPACITY: f32 = 0.36;
+pub const GHOST_OPACITY: f32 = 0.44;
 /// The same for its outline.
 pub const GHOST_OUTLINE_OPACITY: f32 = 0.85;
 
@@ -52,10 +52,10 @@ pub const fn material(material: Material) -> Color {
 /// The ghost of an order.
 pub const fn order(part: Part) -> Color {
     match part {
-        Part::Pillar => [150, 128, 255],
+        Part::Pillar => [164, 132, 255],
         Part::Floor => [150, 232, 255],
         Part::Wall => [84, 168, 255],
-        Part::Stair => [255, 140, 208],
+        Part::Stair => [255, 136, 228],
     }
 }
 

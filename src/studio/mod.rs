@@ -13,6 +13,7 @@ mod panels;
 mod requests;
 mod speech;
 mod storage;
+mod tap;
 mod theme;
 mod tools;
 mod view;

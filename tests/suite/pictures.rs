@@ -113,7 +113,11 @@ fn a_film_has_a_frame_for_each_tick_of_a_short_run_and_ends_with_the_final_world
     assert_eq!(frames.len(), 5);
     assert_eq!(frames.iter().collect::<HashSet<_>>().len(), 4);
     assert!(frames[3] == frames[4]);
-    assert!((120..=241).contains(&film("100000").len()));
+
+    fs::write(path("lane.toml"), "size = [1, 1, 1]\nrobots = [{ at = [0, 0, 0], script = 'walk.bas' }]")
+        .unwrap();
+    // One frame for every eighth tick.
+    assert_eq!(film("1000").len(), 126);
 }
 
 #[test]

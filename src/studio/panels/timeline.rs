@@ -7,7 +7,7 @@ use rbsc_runtime::report::counted;
 
 use crate::studio::actions::Actions;
 use crate::studio::driver::{Command, Mode, Snapshot};
-use crate::studio::theme;
+use crate::studio::{tap, theme};
 
 /// A `notice` takes the place of the run's state.
 pub fn show(ui: &mut Ui, snapshot: &Snapshot, notice: Option<(&str, Color32)>, actions: &mut Actions) {
@@ -24,8 +24,11 @@ pub fn show(ui: &mut Ui, snapshot: &Snapshot, notice: Option<(&str, Color32)>, a
         Slider::new(&mut tick, snapshot.first_tick..=snapshot.last_tick.max(snapshot.first_tick + 1))
             .show_value(false)
             .smart_aim(false);
-    if ui.add_enabled(snapshot.last_tick > snapshot.first_tick, slider).accessible_name("Timeline").changed()
-    {
+    let ticks = snapshot.last_tick - snapshot.first_tick;
+    let slider = ui.add_enabled(ticks > 0, slider).accessible_name("Timeline");
+    let tapped =
+        tap::on_slider(&slider).map(|part| snapshot.first_tick + (part * ticks as f64).round() as u64);
+    if let Some(tick) = tapped.or(slider.changed().then_some(tick)) {
         actions.send(Command::Seek(tick));
     }
 }

@@ -8,8 +8,8 @@ use rbsc_runtime::Cell;
 use super::{Pick, Subject, View};
 use crate::studio::actions::Actions;
 use crate::studio::driver::{Command, Snapshot};
-use crate::studio::theme;
 use crate::studio::tools::Toolbox;
+use crate::studio::{tap, theme};
 
 const MARGIN: f32 = 10.0;
 const SIDE_CARD_WIDTH: f32 = 70.0;
@@ -55,7 +55,10 @@ impl View {
         let slider = Slider::new(&mut storeys, 1..=stage.size[2]).vertical().show_value(false);
         let width = ui.spacing().interact_size.y;
         let slider = ui.allocate_ui(vec2(width, 0.0), |ui| ui.add(slider)).inner.labelled_by(label.id);
-        if slider.on_hover_text("Hide everything above a storey").changed() {
+        let slider = slider.on_hover_text("Hide everything above a storey");
+        let tapped =
+            tap::on_slider(&slider).map(|part| 1 + (part * f64::from(stage.size[2] - 1)).round() as u32);
+        if let Some(storeys) = tapped.or(slider.changed().then_some(storeys)) {
             actions.send(Command::Storeys(storeys));
         }
         ui.label(format!("{} / {}", stage.storeys, stage.size[2]));

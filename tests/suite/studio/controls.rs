@@ -61,6 +61,8 @@ fn back_and_the_timeline_return_to_earlier_ticks() {
     window.expect(&["Tick 0", "n: 0"]);
     window.drag(PointerButton::Primary, slider.center(), slider.right_center());
     window.expect(&["Tick 101", "n: 101"]);
+    window.click_at(slider.center() - vec2(1.0, 0.0), Modifiers::NONE);
+    window.expect(&["Tick 50", "n: 50"]);
 }
 
 #[test]
