@@ -11,10 +11,10 @@ use crate::support::finish;
 /// The number of programs to compile. The test measures only when this is set.
 const PROGRAMS: &str = "RBSC_TEST_PROGRAMS";
 
-/// Kibibytes in memory, and of address space.
+/// Kibibytes in memory and of address space. Pages of the executable come and go, and do not count.
 fn sizes() -> [i64; 2] {
     let status = std::fs::read_to_string("/proc/self/status").unwrap();
-    ["VmRSS:", "VmSize:"].map(|key| {
+    ["RssAnon:", "VmSize:"].map(|key| {
         let value = status.lines().find_map(|line| line.strip_prefix(key)).unwrap();
         value.trim_end_matches("kB").trim().parse().unwrap()
     })
