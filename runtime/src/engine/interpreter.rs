@@ -46,7 +46,12 @@ impl<'a, 'w> Interpreter<'a, 'w> {
         let id = squad.first + index as u32;
         let robot = Robot { id, body: &mut squad.bodies[index], course: &mut squad.courses[index] };
         let frame = &mut squad.frames[index * layout.words..][..layout.words];
-        Self { program, layout, robot, record: &mut squad.records[index], frame, desk, pc }
+        let record = &mut squad.records[index];
+        // Only an overrun leaves numbers behind, so most robots' records need not be touched.
+        if robot.body.has_overrun {
+            desk.numbers.append(&mut record.numbers);
+        }
+        Self { program, layout, robot, record, frame, desk, pc }
     }
 
     fn run_tick(&mut self, watcher: &mut (impl Watcher + ?Sized)) {
@@ -69,14 +74,14 @@ impl<'a, 'w> Interpreter<'a, 'w> {
     fn step_watched(&mut self, watcher: &mut (impl Watcher + ?Sized)) -> Flow {
         let (id, pc, errors) = (self.robot.id, self.pc, self.record.errors);
         let op = self.program.ops[usize::from(pc)];
-        let query = Query::of(op, &self.record.numbers);
-        watcher.op(id, pc, &self.record.numbers);
+        let query = Query::of(op, &self.desk.numbers);
+        watcher.op(id, pc, &self.desk.numbers);
         let flow = self.step();
         if self.record.errors != errors {
             self.record.last_error.into_iter().for_each(|error| watcher.erred(id, pc, error));
         } else if let Some(query) = query {
             let target = Target::of(self.robot.course, self.desk.searcher.world.grid());
-            watcher.searched(id, pc, query, target.filter(|_| self.record.numbers.last() == Some(&1)));
+            watcher.searched(id, pc, query, target.filter(|_| self.desk.numbers.last() == Some(&1)));
         } else if let (Op::Print(_), Some(line)) = (op, self.record.log.back()) {
             watcher.printed(id, pc, line);
         }
@@ -155,6 +160,7 @@ impl<'a, 'w> Interpreter<'a, 'w> {
     /// Counts ticks that end without an action. The robot's first one is reported.
     pub fn overrun(&mut self, ticks: u64) {
         self.record.overruns += ticks;
+        self.record.numbers.append(&mut self.desk.numbers);
         if !std::mem::replace(&mut self.robot.body.has_overrun, true) {
             self.report(self.pc, || EventKind::Overrun);
         }
@@ -162,12 +168,12 @@ impl<'a, 'w> Interpreter<'a, 'w> {
 
     #[inline]
     fn push(&mut self, number: i32) {
-        self.record.numbers.push(number);
+        self.desk.numbers.push(number);
     }
 
     #[inline]
     fn pop(&mut self) -> i32 {
-        self.record.numbers.pop().unwrap_or_default()
+        self.desk.numbers.pop().unwrap_or_default()
     }
 
     /// An op that fails gives 0.

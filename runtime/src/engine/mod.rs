@@ -54,17 +54,20 @@ pub(crate) struct Desk<'a> {
     pub searcher: Searcher<'a>,
     pub output: &'a mut Output,
     context: Context,
+    /// The stack of numbers of the robot that is being interpreted.
+    numbers: Vec<i32>,
 }
 
 impl<'a> Desk<'a> {
     /// Robots may run up to `ticks_ahead` ticks early, since nobody will look at them before then.
     pub fn new(searcher: Searcher<'a>, output: &'a mut Output, tick: u64, ticks_ahead: u64) -> Self {
         let context = native::context_for(searcher.world, ticks_ahead as i32 * BUDGET);
-        Self { tick, searcher, output, context }
+        Self { tick, searcher, numbers: std::mem::take(&mut output.spare_numbers), output, context }
     }
 
     /// Adds what searches and generated code have done to the output's work.
     pub fn close(self) {
+        self.output.spare_numbers = self.numbers;
         self.output.work.native_ops += self.context.ops_run.max(0).cast_unsigned();
         self.output.work.searched_cells += self.searcher.visited;
     }
@@ -81,6 +84,7 @@ pub(crate) struct Output {
     pub work: Work,
     /// Strings to use again, so that printing stops allocating once the logs are full.
     spare_texts: Vec<String>,
+    spare_numbers: Vec<i32>,
 }
 
 impl Output {

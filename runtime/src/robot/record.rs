@@ -32,7 +32,7 @@ pub enum RuntimeError {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Record {
-    /// The data stacks. They are empty between statements, so generated code never needs them.
+    /// The data stacks of a statement that the budget has cut. Generated code never needs them.
     pub numbers: Vec<i32>,
     pub texts: Vec<String>,
     pub log: VecDeque<String>,

@@ -12,6 +12,9 @@ use crate::simulation::progress::Deeds;
 use crate::simulation::swarm::{Slice, Span};
 use crate::simulation::{Simulation, Stop, Until};
 
+/// So few robots are still in the nearest cache when their actions are planned.
+const ROBOTS_AT_ONCE: usize = 128;
+
 impl Simulation {
     /// Runs up to `ticks` ticks. Longer runs are faster, since nobody looks at the robots in between.
     pub fn run(&mut self, ticks: u64, until: Until) -> Stop {
@@ -211,13 +214,21 @@ fn think_spans(
     mut desk: Desk,
     mut think: impl FnMut(&mut Squad, &mut Desk),
 ) {
-    for span in spans {
-        think(&mut slice.squad(span), &mut desk);
-    }
-    for &intent in desk.output.intents.iter().filter(|intent| intent.action() != Action::Step) {
-        let chosen = slice.robot(intent.robot()).plan(&mut desk.searcher, intent.action());
-        if chooses_cell(intent) {
-            desk.output.chosen.push(chosen);
+    for &Span { crew, ref robots } in spans {
+        for first in robots.clone().step_by(ROBOTS_AT_ONCE) {
+            let planned = desk.output.intents.len();
+            think(
+                &mut slice.squad(&Span { crew, robots: first..robots.end.min(first + ROBOTS_AT_ONCE) }),
+                &mut desk,
+            );
+            for &intent in
+                desk.output.intents[planned..].iter().filter(|intent| intent.action() != Action::Step)
+            {
+                let chosen = slice.robot(intent.robot()).plan(&mut desk.searcher, intent.action());
+                if chooses_cell(intent) {
+                    desk.output.chosen.push(chosen);
+                }
+            }
         }
     }
     desk.close();

@@ -1,11 +1,13 @@
 //! Deriving the views from the terrain: all of them for a new world, and after a change only the entries
 //! that it can affect. Each function tells `changed` what it has done to the links.
 
+use crate::value::CellKind;
 use crate::world::shaft::Shaft;
 use crate::world::terrain::table;
 use crate::world::views::sight_entry;
 use crate::world::{
-    Cell, Change, Links, PART_REACH, Spot, Terrain, Views, WAYS, Wanted, WorldError, each_way,
+    Cell, Change, Grid, Links, PART_REACH, SensorTable, Spot, Terrain, Views, WAYS, Wanted, WorldError,
+    each_way,
 };
 
 impl Views {
@@ -44,6 +46,9 @@ impl Views {
         if old.stack().is_some() && old.stack() == new.stack() {
             return;
         }
+        if matches!(new, Cell::Construction(..)) && old.unfinished() == new.unfinished() {
+            return self.refresh_sights(here, spot, grid);
+        }
         self.refresh_onlookers(terrain, spot, old.is_reachable() || new.is_reachable(), changed);
         if old.is_passable() != new.is_passable() {
             if here.at(-1).bears_robots() {
@@ -56,6 +61,18 @@ impl Views {
         }
         if old.bears_robots() != new.bears_robots() && here.at(1).is_passable() {
             self.refresh_footing(terrain, grid.above(spot, 1), changed);
+        }
+    }
+
+    /// A part that gets a unit is still the same goal, so only `check` can tell.
+    fn refresh_sights(&mut self, part: Shaft, spot: Spot, grid: &Grid) {
+        for rise in (-PART_REACH.end()).max(-part.z)..1 - PART_REACH.start() {
+            let (ahead, shaft) = (grid.above(spot, rise), part.above(rise));
+            let Some(sight) = self.sensors[SensorTable::Sight as usize].get_mut(ahead.index()) else { break };
+            if *sight >> 4 == CellKind::Order as u8 {
+                let is_occupied = *sight & SensorTable::MASK == CellKind::Robot as u8;
+                *sight = sight_entry(shaft.at(shaft.checked()).kind() as u8, is_occupied);
+            }
         }
     }
 
