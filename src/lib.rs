@@ -27,7 +27,7 @@ pub mod ir;
 pub mod lint;
 pub mod lsp;
 pub mod picture;
-mod reading;
+pub mod reading;
 pub mod scenario;
 pub mod session;
 pub mod shard;

@@ -1,4 +1,4 @@
-//! From a file to a [`Source`]: size limits, and choosing the encoding.
+//! From a file to a [`Source`]: its kind, size limits, and choosing the encoding.
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -8,6 +8,7 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, SHIFT_JIS, UTF_8};
 use indicatif::HumanCount;
 use rbsc_runtime::program::limits::SOURCE_LENGTH;
+use rbsc_runtime::run::FileKind;
 
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::source::{Source, Span};
@@ -16,10 +17,28 @@ use crate::syntax;
 /// The longest file that can hold a script within the length limit: all CRLF, in UTF-16 with its mark.
 const SCRIPT_BYTES: u64 = 4 * SOURCE_LENGTH as u64 + 2;
 
+/// What MS-DOS editors end a file with.
+const CTRL_Z: char = '\x1A';
+
+/// Refuses a file that is plainly of another kind than `wanted`, which the message calls `role`.
+pub fn require_kind(path: &Path, wanted: FileKind, role: &str) -> Result<(), Diagnostics> {
+    let Some(found) = FileKind::of(path).filter(|&found| found != wanted) else { return Ok(()) };
+    let name = path.display().to_string();
+    let hint = match found {
+        FileKind::Script | FileKind::Scenario => Some(format!("`rbsc {name}` runs it")),
+        FileKind::Xs => Some(format!("`rbsc xs {name}` runs it")),
+        FileKind::Session => Some(format!("`rbsc {name}` resumes it")),
+        FileKind::Picture | FileKind::Sound => None,
+    };
+    let problem = Diagnostic::unplaced(format!("{name} is {found}, but {role} is needed here"));
+    Err(Diagnostics::one(Source::new(name, ""), problem.with_optional_hint(hint)))
+}
+
 impl Source {
     /// Reads a script. Without an `encoding`, it is detected as by [`Source::decode`].
     pub fn read(path: impl AsRef<Path>, encoding: Option<&'static Encoding>) -> Result<Self, Diagnostics> {
         let path = path.as_ref();
+        require_kind(path, FileKind::Script, "an R-BASIC script")?;
         Self::from_read(path.display().to_string(), read_file(path, SCRIPT_BYTES), encoding, syntax::too_long)
     }
 
@@ -75,17 +94,25 @@ impl Source {
         let known = marked.or(encoding);
         let encoding = known.unwrap_or_else(|| detect(bytes));
         let (text, is_malformed) = encoding.decode_with_bom_removal(bytes);
-        let mut source =
-            Self { name: name.into(), text: text.into_owned(), encoding, has_bom: marked.is_some() };
+        let mut source = Self {
+            name: name.into(),
+            text: text.trim_end_matches(CTRL_Z).to_owned(),
+            encoding,
+            has_bom: marked.is_some(),
+        };
 
         let problem = if known.is_none() && encoding != UTF_8 && encoding != SHIFT_JIS {
             // Text decoded by a doubtful guess is not shown.
-            source.text.truncate(Encoding::ascii_valid_up_to(bytes));
+            source.text.truncate(Encoding::iso_2022_jp_ascii_valid_up_to(bytes));
             let message = format!("the file's encoding looks like {}, not UTF-8 or CP932", encoding.name());
             Diagnostic::error(Span::at(source.text.len()), message)
         } else if is_malformed {
             let offset = source.text.find(char::REPLACEMENT_CHARACTER).unwrap_or_default();
-            Diagnostic::error(Span::at(offset), format!("the file is not valid {}", encoding.name()))
+            let message = match known {
+                Some(encoding) => format!("the file is not valid {}", encoding.name()),
+                None => "the file is neither UTF-8 nor CP932".to_owned(),
+            };
+            Diagnostic::error(Span::at(offset), message)
         } else {
             return Ok(source);
         };
@@ -95,7 +122,7 @@ impl Source {
 }
 
 fn detect(bytes: &[u8]) -> &'static Encoding {
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Allow);
     detector.feed(bytes, true);
     detector.guess(Some(b"jp"), Utf8Detection::Allow)
 }

@@ -5,7 +5,8 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use rbsc_runtime::session::{EXTENSION, MAGIC, MAX_BYTES, SavedScript, Session, SessionError};
+use rbsc_runtime::run::FileKind;
+use rbsc_runtime::session::{MAGIC, MAX_BYTES, SavedScript, Session, SessionError};
 use rbsc_runtime::{Script, Settings, Simulation};
 
 use crate::diagnostic::{Diagnostic, Diagnostics};
@@ -14,12 +15,7 @@ use crate::{bytecode, codegen};
 
 /// Whether a file is taken for a session: by its extension, or else by its first bytes.
 pub fn is_session(path: &Path) -> bool {
-    // No text starts with half of the magic number. A pipe is not looked into, as it would lose those bytes.
-    let mut start = [0; MAGIC.len() / 2];
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(EXTENSION))
-        || path.is_file()
-            && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
-            && MAGIC.starts_with(&start)
+    FileKind::of(path) == Some(FileKind::Session)
 }
 
 /// Loads a session file.

@@ -10,7 +10,7 @@ use clap::Parser;
 use rbsc_runtime::Engine;
 use rbsc_runtime::console;
 use rbsc_runtime::image::{Image, SECTION, STAMP};
-use rbsc_runtime::run::{RunOptions, Status};
+use rbsc_runtime::run::{OutputGuard, RunOptions, Status, fail_with, parse_arguments};
 
 /// Robots that build in a block world, compiled from R-BASIC by rbsc.
 #[derive(Parser)]
@@ -21,7 +21,7 @@ struct Args {
 }
 
 fn main() -> ExitCode {
-    run().unwrap_or_else(rbsc_runtime::run::fail).into()
+    run().unwrap_or_else(fail_with).into()
 }
 
 fn run() -> Result<Status, Box<dyn Error>> {
@@ -29,7 +29,10 @@ fn run() -> Result<Status, Box<dyn Error>> {
         writeln!(io::stdout(), "{STAMP}")?;
         return Err("this is the blank that `rbsc build` makes executables from; run that instead".into());
     };
-    let Args { options } = Args::parse();
+    let Args { options } = parse_arguments();
+    if let Some(path) = &options.save {
+        OutputGuard::new(std::env::current_exe()).admit_session(path)?;
+    }
     // SAFETY: Only `rbsc build` writes this section, and it generates code for the runner's machine.
     let image = unsafe { Image::load(bytes) }?;
     let mut simulation = image.scene.start(&image.scripts, options.settings(Engine::Jit))?;

@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 
 use rbsc::aot::{self, Runner};
 use rbsc::codegen::{self, CodegenError, Cpu, Target};
-use rbsc::scenario::{Input, Job, is_scenario};
+use rbsc::scenario::{Input, Job};
 use rbsc::{bytecode, ir};
 use rbsc_runtime::image::Image;
 use rbsc_runtime::printable::printable;
 use rbsc_runtime::program::Program;
-use rbsc_runtime::run::{Status, write_atomically};
+use rbsc_runtime::run::{OutputGuard, Status, write_atomically};
 use rbsc_runtime::{Engine, Settings};
 use target_lexicon::{BinaryFormat, Triple};
 
@@ -83,20 +83,23 @@ pub fn make(file: &Path, input: &Input, product: Product) -> Outcome {
     let job = Job::open(file, input)?;
     job.warnings().for_each(|warnings| show(&warnings));
     let target = product.target.map_or_else(|| Target::host(product.cpu.unwrap_or_default()), Ok)?;
+    let mut guard = OutputGuard::new(job.paths());
     let output = product.output.as_deref();
-    if let Some(output) = output.filter(|output| is_source(output, file)) {
-        return Err(
-            format!("{} is the name of a script or scenario: give `-o` another", output.display()).into()
-        );
-    }
-    let named = |extension| output.map_or_else(|| default_name(file, extension), Path::to_owned);
+    output.map(|path| guard.admit(path)).transpose()?;
+    let mut named = |extension| match output {
+        Some(path) => Ok(path.to_owned()),
+        None => {
+            let path = default_name(file, extension);
+            guard.admit(&path).map(|()| path)
+        }
+    };
     match product.emit {
         None => Runner::beside_this_program()?
-            .write_executable(&checked_image(&job, &target)?, &named(EXE_EXTENSION))?,
+            .write_executable(&checked_image(&job, &target)?, &named(EXE_EXTENSION)?)?,
         Some(Stage::Obj) => {
             let object = aot::object_file(checked_image(&job, &target)?, &target)?;
             let extension = if target.triple().binary_format == BinaryFormat::Coff { "obj" } else { "o" };
-            write_atomically(&named(extension), |out| out.write_all(&object))?;
+            write_atomically(&named(extension)?, |out| out.write_all(&object))?;
         }
         Some(Stage::Bytecode) => list(&job, output, |program| Ok(bytecode::listing(program)))?,
         Some(Stage::Ir) => list(&job, output, |program| Ok(ir::lower(program).to_string()))?,
@@ -128,14 +131,6 @@ fn list(
         Some(path) => write_atomically(path, |out| out.write_all(text.as_bytes())),
         None => io::stdout().write_all(text.as_bytes()),
     }?)
-}
-
-/// Whether writing to `output` could destroy what someone typed.
-fn is_source(output: &Path, input: &Path) -> bool {
-    let is_script = output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("bas"));
-    is_script
-        || is_scenario(output)
-        || output.canonicalize().is_ok_and(|it| input.canonicalize().ok() == Some(it))
 }
 
 /// The input's name with another extension, in the current folder.

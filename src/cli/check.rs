@@ -7,13 +7,13 @@ use rbsc::scenario::{Input, Job, is_scenario};
 use rbsc_runtime::run::Status;
 use rbsc_runtime::{Engine, Settings};
 
-use super::{Outcome, show};
+use super::{Outcome, PIPED, read_script, show};
 
 /// Show the errors and warnings of scripts or scenarios, without running them
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  rbsc check builder.bas town.toml")]
 pub struct Args {
-    /// Scripts (.bas), or scenarios (.toml) to check together with their scripts
+    /// Scripts (.bas), or scenarios (.toml) to check together with their scripts; `-` reads a script from standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
 
@@ -41,7 +41,11 @@ pub fn run(args: Args) -> Outcome {
 }
 
 fn warnings(file: &Path, input: &Input) -> Result<Vec<Diagnostics>, Diagnostics> {
-    let job = Job::open(file, input)?;
+    let job = if file == PIPED {
+        Job::of_script(&read_script(file, input.encoding)?, input)?
+    } else {
+        Job::open(file, input)?
+    };
     // Some faults of a world, such as a robot inside a wall, show only when it is built.
     if is_scenario(file) || input.world.is_some() {
         job.start(Settings::new(Engine::Interp))?;

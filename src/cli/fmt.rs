@@ -5,12 +5,11 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use rbsc::format::format;
-use rbsc::scenario::is_scenario;
 use rbsc::source::{Encoding, Source, encoding_named};
 use rbsc_runtime::printable::printable;
 use rbsc_runtime::run::Status;
 
-use super::{Outcome, report};
+use super::{Outcome, PIPED, read_script, report};
 
 /// Lay scripts out in the standard style, keeping their comments, encoding and line ends
 #[derive(clap::Args)]
@@ -40,15 +39,7 @@ pub fn run(args: Args) -> Outcome {
 }
 
 fn format_file(file: &Path, args: &Args) -> Outcome {
-    if is_scenario(file) {
-        return Err(format!("{} is a scenario, and `rbsc fmt` is for scripts", file.display()).into());
-    }
-    let is_piped = file == "-";
-    let source = if is_piped {
-        Source::read_stream("<stdin>", io::stdin(), args.encoding)?
-    } else {
-        Source::read(file, args.encoding)?
-    };
+    let source = read_script(file, args.encoding)?;
     let formatted = format(&source)?;
     let has_changed = formatted != source;
     if args.check && has_changed {
@@ -59,7 +50,7 @@ fn format_file(file: &Path, args: &Args) -> Outcome {
         ))?;
         return Ok(Status::BadInput);
     }
-    if is_piped && !args.check {
+    if file == PIPED && !args.check {
         io::stdout().write_all(&encode(&formatted)?)?;
     } else if has_changed {
         let bytes = encode(&formatted)?;

@@ -7,11 +7,12 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 
 use clap::error::ErrorKind;
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::ProgressBar;
 use rbsc::fuzz::{self, Campaign, Case, Coverage, Fault, Finding, Report};
 use rbsc::scenario::{Input, Job, is_scenario};
 use rbsc::shard::Shard;
-use rbsc_runtime::run::{Course, RunOptions, Status};
+use rbsc_runtime::printable::printable_json;
+use rbsc_runtime::run::{Course, Status, Threads, bar_style};
 use rbsc_runtime::{Engine, Settings};
 
 use super::Outcome;
@@ -43,9 +44,8 @@ pub struct Args {
     #[arg(long, value_name = "N", requires = "file")]
     ticks: Option<u64>,
 
-    /// Cases to check at once, or threads for a scenario's robots [default: all cores]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=rbsc_runtime::run::MAX_THREADS))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    threads: Threads,
 
     /// Call a case a hang after this long without progress
     #[arg(long, value_name = "SECONDS", default_value_t = 10, value_parser = clap::value_parser!(u64).range(1..))]
@@ -101,7 +101,7 @@ pub fn run(args: Args) -> Outcome {
     };
     let campaign = Campaign {
         launcher: &launcher,
-        workers: RunOptions { threads: args.threads, ..RunOptions::default() }.settings(Engine::Jit).threads,
+        workers: args.threads.count(),
         patience: Duration::from_secs(args.timeout),
         is_cancelled: &rbsc_runtime::run::is_interrupted,
     };
@@ -118,7 +118,7 @@ pub fn run(args: Args) -> Outcome {
     }
     report.interrupted = rbsc_runtime::run::is_interrupted();
     if !args.quiet {
-        let text = if args.json { serde_json::to_string(&report)? } else { report.to_string() };
+        let text = if args.json { printable_json(&report) } else { report.to_string() };
         rbsc_runtime::run::unless_closed(writeln!(io::stdout(), "{text}"))?;
     }
     Ok(if report.findings.is_empty() { Status::Fine } else { Status::Missed })
@@ -189,9 +189,9 @@ fn progress(args: &Args, length: Option<u64>, message: &'static str) -> Progress
     let template = if length.is_some() {
         "{msg} {wide_bar} {human_pos}/{human_len}, {eta} left"
     } else {
-        "{spinner} {msg}, {elapsed}"
+        "{spinner} {elapsed}, {wide_msg}"
     };
-    let style = ProgressStyle::with_template(template).expect("the template is valid");
+    let style = bar_style(template);
     let bar = ProgressBar::new(length.unwrap_or(0)).with_style(style).with_message(message);
     bar.enable_steady_tick(Duration::from_millis(200));
     bar

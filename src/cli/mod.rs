@@ -1,5 +1,6 @@
 //! The command line. Each subcommand has a file, with its `Args` and a `run` that gives an [`Outcome`].
 
+mod advice;
 mod build;
 mod check;
 mod completions;
@@ -16,10 +17,12 @@ mod xs;
 
 use std::error::Error;
 use std::io;
+use std::path::Path;
 
 use clap::{Parser, Subcommand};
 use rbsc::diagnostic::Diagnostics;
-use rbsc_runtime::run::Status;
+use rbsc::source::{Encoding, Source};
+use rbsc_runtime::run::{Status, fail_with, parse_arguments};
 
 /// How a subcommand ends. Any error gives exit status 1, and [`Diagnostics`] are shown with their source.
 type Outcome = Result<Status, Box<dyn Error>>;
@@ -55,7 +58,7 @@ enum Command {
 }
 
 pub fn main() -> Status {
-    let cli = Cli::parse();
+    let cli: Cli = parse_arguments();
     let outcome = match cli.command {
         None => run::run(cli.run),
         Some(Command::Check(args)) => check::run(args),
@@ -80,7 +83,19 @@ fn report(error: Box<dyn Error>) -> Status {
     {
         Status::Fine
     } else {
-        rbsc_runtime::run::fail(error)
+        fail_with(error)
+    }
+}
+
+/// The file name that stands for standard input.
+const PIPED: &str = "-";
+
+/// Reads a script from a file or from standard input.
+fn read_script(file: &Path, encoding: Option<&'static Encoding>) -> Result<Source, Diagnostics> {
+    if file == PIPED {
+        Source::read_stream("<stdin>", io::stdin(), encoding)
+    } else {
+        Source::read(file, encoding)
     }
 }
 

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use rbsc::picture::{self, Film};
 use rbsc_runtime::Simulation;
-use rbsc_runtime::run::{Ending, Hook, Pace, check_folder, write_atomically};
+use rbsc_runtime::run::{Ending, Hook, Pace, write_atomically};
 
 use super::watch::Watch;
 
@@ -28,8 +28,11 @@ pub struct Pictures {
 }
 
 impl Pictures {
-    pub fn hooks(&self, simulation: &Simulation) -> io::Result<Vec<Box<dyn Hook>>> {
-        self.png.iter().chain(&self.gif).try_for_each(|path| check_folder(path))?;
+    pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
+        self.png.iter().chain(&self.gif)
+    }
+
+    pub fn hooks(&self, simulation: &Simulation) -> Vec<Box<dyn Hook>> {
         let mut hooks: Vec<Box<dyn Hook>> = Vec::new();
         if let Some(path) = self.png.clone() {
             hooks.push(Box::new(Still { path }));
@@ -40,11 +43,11 @@ impl Pictures {
         if self.watch {
             hooks.push(Box::new(Watch::new(simulation)));
         }
-        Ok(hooks)
+        hooks
     }
 }
 
-/// Keeps a slip of the hand from replacing a script, or from giving a file a name that lies.
+/// Keeps a slip of the hand from giving a file a name that lies.
 fn picture_path(extension: &'static str) -> impl TypedValueParser<Value = PathBuf> {
     PathBufValueParser::new().try_map(move |path| match path.extension() {
         Some(other) if !other.eq_ignore_ascii_case(extension) => Err(format!("end the name in .{extension}")),
@@ -57,6 +60,10 @@ struct Still {
 }
 
 impl Hook for Still {
+    fn writes_file(&self) -> bool {
+        true
+    }
+
     fn finish(&mut self, simulation: &Simulation, _: Ending) -> io::Result<()> {
         write_atomically(&self.path, |file| file.write_all(&picture::png(simulation)?))
     }
@@ -68,6 +75,10 @@ struct Filming {
 }
 
 impl Hook for Filming {
+    fn writes_file(&self) -> bool {
+        true
+    }
+
     fn between(&mut self, simulation: &mut Simulation) -> io::Result<Pace> {
         self.film.record(simulation);
         Ok(Pace::AtMost(self.film.next_tick() - simulation.tick()))

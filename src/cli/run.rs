@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 use rbsc::scenario::{Input, Job};
 use rbsc::session;
 use rbsc_runtime::console;
-use rbsc_runtime::run::{Hook, RunOptions};
+use rbsc_runtime::run::{Hook, OutputGuard, RunOptions};
 use rbsc_runtime::scene::Goal;
 use rbsc_runtime::{Engine, Simulation};
 
 use super::build::{self, Product};
 use super::pictures::Pictures;
-use super::{Outcome, show};
+use super::{Outcome, advice, show};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -23,10 +23,15 @@ Examples:
 
 #[derive(clap::Args)]
 #[command(mut_arg("output", |it| it.requires("emit")), mut_arg("cpu", |it| it.requires("emit")))]
+#[command(mut_arg("emit", |it| it.conflicts_with("engine").conflicts_with_all(run_options())))]
 pub struct Args {
     /// A script (.bas), a scenario (.toml) that names its scripts, or a saved session (.rbs)
     #[arg(required = true)]
     file: Option<PathBuf>,
+
+    /// Always a mistake, and taken only in order to give advice
+    #[arg(hide = true)]
+    surplus: Vec<PathBuf>,
 
     #[command(flatten)]
     input: Input,
@@ -45,13 +50,19 @@ pub struct Args {
     pictures: Pictures,
 }
 
+fn run_options() -> Vec<clap::Id> {
+    let options = <RunOptions as clap::Args>::augment_args(clap::Command::default());
+    options.get_arguments().map(|option| option.get_id().clone()).collect()
+}
+
 pub fn run(args: Args) -> Outcome {
     let file = args.file.as_deref().expect("clap requires a file when there is no subcommand");
+    advice::check_words(file, &args.surplus)?;
     if args.product.emit.is_some() {
         return build::make(file, &args.input, args.product);
     }
     let (mut simulation, goal) = start(file, &args)?;
-    let mut pictures = args.pictures.hooks(&simulation)?;
+    let mut pictures = args.pictures.hooks(&simulation);
     let mut hooks: Vec<&mut dyn Hook> = pictures.iter_mut().map(|hook| &mut **hook as _).collect();
     let status = console::run(&mut simulation, &goal, &args.options, &mut hooks)?;
     // The process is about to end, and freeing a million robots one by one takes a while.
@@ -62,11 +73,18 @@ pub fn run(args: Args) -> Outcome {
 fn start(file: &Path, args: &Args) -> Result<(Simulation, Goal), Box<dyn Error>> {
     let settings = args.options.settings(args.engine);
     if session::is_session(file) && !args.input.changes_the_start() {
+        check_outputs(args, OutputGuard::new([file]))?;
         return Ok((session::read(file, settings)?, Goal::default()));
     }
     let job = Job::open(file, &args.input)?;
+    check_outputs(args, OutputGuard::new(job.paths()))?;
     if !args.options.quiet {
         job.warnings().for_each(|warnings| show(&warnings));
     }
     Ok((job.start(settings)?, job.scenario.scene.goal))
+}
+
+fn check_outputs(args: &Args, mut guard: OutputGuard) -> Result<(), Box<dyn Error>> {
+    args.options.save.iter().try_for_each(|path| guard.admit_session(path))?;
+    args.pictures.paths().try_for_each(|path| guard.admit(path))
 }

@@ -18,6 +18,7 @@ A run can be seen without one:
 
 /// Watch the robots in a window, and edit their program while they work
 #[derive(clap::Args)]
+#[command(after_help = "Examples:\n  rbsc studio\n  rbsc studio house.bas --robots 16")]
 pub struct Args {
     /// A script (.bas), a scenario (.toml) or a saved session (.rbs) [default: an example]
     file: Option<PathBuf>,

@@ -6,11 +6,11 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::{ProgressBar, ProgressFinish};
 use rbsc::shard::Shard;
 use rbsc::sweep::{self, Axes, Format, Journal, Pack, Plan, Row, Rows, Sheet};
 use rbsc_runtime::Engine;
-use rbsc_runtime::run::{RunOptions, Status};
+use rbsc_runtime::run::{OutputGuard, Status, Threads, bar_style};
 use rbsc_runtime::scene::Measure;
 
 use super::Outcome;
@@ -44,9 +44,8 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     ticks: Option<u64>,
 
-    /// Threads that the runs share; results never depend on it [default: all cores]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=rbsc_runtime::run::MAX_THREADS))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    threads: Threads,
 
     /// Print nothing on standard output
     #[arg(long, short)]
@@ -106,6 +105,7 @@ pub fn run(args: Args) -> Outcome {
         let plan = Plan::new(&args.axes, args.ticks)?;
         Pack { runs: plan.runs().collect(), plan, engine: args.engine }
     };
+    args.output.iter().try_for_each(|(path, _)| OutputGuard::new(args.axes.paths()).admit(path))?;
     let share = args.shard.unwrap_or_default().indices(runs.len() as u64);
     let runs: Vec<_> = share.map(|index| runs[index as usize]).collect();
     let opened = args.output.as_ref().map(|(path, format)| Journal::open(path, Sheet::new(&plan, *format)));
@@ -127,8 +127,7 @@ pub fn run(args: Args) -> Outcome {
         merge(&plan, &mut sink)?;
     } else {
         rbsc_runtime::run::catch_interrupt();
-        let options = RunOptions { threads: args.threads, ..RunOptions::default() };
-        sweep::execute(&plan, &to_do, options.settings(engine), |run, row| sink.add(run, row))?;
+        sweep::execute(&plan, &to_do, args.threads.settings(engine), |run, row| sink.add(run, row))?;
     }
     let rows = sink.close()?;
 
@@ -208,10 +207,9 @@ impl Sink<'_> {
 }
 
 fn progress(runs: usize, done: usize) -> ProgressBar {
-    let style =
-        ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} runs, {elapsed}, {eta} left");
+    let style = bar_style("{wide_bar} {human_pos}/{human_len} runs, {elapsed}, {eta} left");
     let bar = ProgressBar::new(runs as u64)
-        .with_style(style.expect("the template is valid"))
+        .with_style(style)
         .with_position(done as u64)
         .with_finish(ProgressFinish::AndClear);
     bar.reset_eta();

@@ -63,6 +63,10 @@ impl Hook for Watch {
         Ok(Pace::AtMost(self.next_tick.saturating_sub(tick)))
     }
 
+    fn mute(&mut self) {
+        self.next_tick = u64::MAX;
+    }
+
     fn uses_terminal(&self) -> bool {
         true
     }

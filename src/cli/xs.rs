@@ -6,11 +6,12 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use clap::value_parser;
+use rbsc::reading::require_kind;
 use rbsc::scenario::Job;
 use rbsc::source::{Encoding, Source, encoding_named};
 use rbsc::xs::{self, Arena, MemorySize, Millis, Pace, Setup, Site};
 use rbsc_runtime::printable::printable;
-use rbsc_runtime::run::{Status, complain, write_atomically};
+use rbsc_runtime::run::{FileKind, OutputGuard, Status, complain, write_atomically};
 use rbsc_runtime::{Engine, RobotId, Settings, report};
 
 use super::Outcome;
@@ -99,9 +100,16 @@ pub fn run(args: Args) -> Outcome {
         return Ok(Status::Fine);
     }
     let encoding = args.encoding;
-    let program =
-        args.file.map(|file| Source::read_limited(file, encoding, xs::MAX_FILE_BYTES)).transpose()?;
+    args.file.iter().try_for_each(|file| require_kind(file, FileKind::Xs, "an XS program"))?;
+    let program = args
+        .file
+        .as_ref()
+        .map(|file| Source::read_limited(file, encoding, xs::MAX_FILE_BYTES))
+        .transpose()?;
     let job = args.world.as_deref().map(|world| Job::open_for_pilot(world, encoding)).transpose()?;
+    let inputs = args.file.iter().chain(&args.arena).map(PathBuf::as_path);
+    let mut guard = OutputGuard::new(inputs.chain(job.iter().flat_map(Job::paths)));
+    [&args.png, &args.wav, &args.state].into_iter().flatten().try_for_each(|path| guard.admit(path))?;
     let ending = xs::run(Setup {
         program,
         encoding,

@@ -3,6 +3,7 @@
 mod expressions;
 mod flow;
 mod knowledge;
+mod semicolons;
 mod variables;
 mod wording;
 
@@ -34,6 +35,7 @@ pub fn warnings(program: &Program, is_preset: impl Fn(&str) -> bool) -> Option<D
 fn check(script: &mut Script, is_preset: &dyn Fn(&str) -> bool) -> Vec<Diagnostic> {
     let code = bytecode::generate(script);
     let mut warnings = expressions::check(script);
+    warnings.extend(semicolons::check(script));
     // These look at the whole script, and would be misled by the holes that errors leave.
     if script.errors.is_empty() {
         warnings.extend(variables::check(script, is_preset));

@@ -4,9 +4,11 @@ use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 
 use rbsc_runtime::program::Program;
+use rbsc_runtime::run::FileKind;
 use rbsc_runtime::scene::{Preset, Slot};
 use rbsc_runtime::{Engine, MAX_ROBOTS, Script, Settings, Simulation};
 
+use super::typing::path_hint;
 use super::{Scenario, ScriptName, parse_preset};
 use crate::diagnostic::{Diagnostic, Diagnostics, nearest, quoted};
 use crate::source::{Encoding, Source, encoding_named};
@@ -35,7 +37,17 @@ pub struct Input {
 impl Input {
     /// Whether it changes the world or the robots that a run starts with.
     pub fn changes_the_start(&self) -> bool {
-        self.world.is_some() || self.robots.is_some() || !self.set.is_empty()
+        self.first_change().is_some()
+    }
+
+    /// The first option that does so.
+    fn first_change(&self) -> Option<&'static str> {
+        let options = [
+            ("--world", self.world.is_some()),
+            ("--robots", self.robots.is_some()),
+            ("--set", !self.set.is_empty()),
+        ];
+        options.into_iter().find_map(|(option, is_given)| is_given.then_some(option))
     }
 }
 
@@ -50,17 +62,16 @@ pub struct Job {
 
 /// Whether a file is taken for a scenario.
 pub fn is_scenario(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
+    FileKind::by_name(path) == Some(FileKind::Scenario)
 }
 
 impl Job {
     /// Opens a scenario, or a script.
     pub fn open(file: &Path, input: &Input) -> Result<Self, Diagnostics> {
-        if session::is_session(file) {
-            let message =
-                format!("{} is a saved session, and a script or scenario is needed here", file.display());
-            let problem =
-                Diagnostic::unplaced(message).with_hint("`rbsc FILE` resumes a session as it was saved");
+        if let Some(option) = input.first_change().filter(|_| session::is_session(file)) {
+            let message = format!("{} is a saved session, which `{option}` cannot change", file.display());
+            let problem = Diagnostic::unplaced(message)
+                .with_hint(format!("leave `{option}` out to resume it as it was saved"));
             return Err(Diagnostics::one(Source::new(file.display().to_string(), ""), problem));
         } else if !is_scenario(file) {
             return Self::of_script(&Source::read(file, input.encoding)?, input);
@@ -100,6 +111,12 @@ impl Job {
         };
         scenario.use_one_script();
         Self { scenario, programs }.adjusted(input)
+    }
+
+    /// The files that it was read from.
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        let scripts = self.programs.iter().map(|program| &program.name);
+        scripts.chain([&self.scenario.source.name]).map(Path::new)
     }
 
     /// The warnings about each script that has any.
@@ -142,6 +159,14 @@ impl Job {
             self.scenario.scene.preset(preset);
         }
         if let Some(robots) = input.robots.and_then(NonZeroU32::new) {
+            if self.scenario.scene.robots.is_empty() {
+                let message = format!(
+                    "`--robots` repeats a world's robots, but {} has none",
+                    self.scenario.source.name
+                );
+                let hint = "give it a `[[robots]]` entry with a place, such as `at = [0, 0, 0]`";
+                return Err(self.scenario.refuse(Diagnostic::unplaced(message).with_hint(hint)));
+            }
             self.scenario.scene.populate(robots);
             if let Err(error) = self.scenario.scene.check_limits() {
                 let message = format!("there is no room for {robots} robots: {error}");
@@ -168,7 +193,8 @@ pub(crate) fn read_script(
     Source::read(folder.join(path), encoding).map_err(|errors| match &errors.list[..] {
         // A file that cannot be read has no place of its own, so the place is where it is named.
         [unread @ Diagnostic { span: None, .. }] => {
-            scenario.refuse(Diagnostic { span: Some(name.span), ..unread.clone() })
+            let problem = Diagnostic { span: Some(name.span), ..unread.clone() };
+            scenario.refuse(problem.with_optional_hint(path_hint(&scenario.source.text.as_str()[name.span])))
         }
         _ => errors,
     })

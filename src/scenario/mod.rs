@@ -7,19 +7,23 @@ mod map;
 mod presets;
 mod read;
 mod table;
+mod typing;
 mod write;
 
 use std::path::{Path, PathBuf};
 
+use rbsc_runtime::run::FileKind;
 use rbsc_runtime::scene::{Scene, SceneError};
 use rbsc_runtime::{Script, Settings, Simulation};
 
 pub(crate) use job::read_script;
 pub use job::{Input, Job, is_scenario};
 pub use presets::parse_preset;
+pub(crate) use typing::syntax_error;
 pub use write::{scene_of, write};
 
 use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::reading::require_kind;
 use crate::source::{Encoding, Source, Span};
 
 /// The size of the longest scenario file.
@@ -58,6 +62,7 @@ struct Places {
 impl Scenario {
     /// Reads a scenario file. Its scripts are not read.
     pub fn read(path: &Path, encoding: Option<&'static Encoding>) -> Result<Self, Diagnostics> {
+        require_kind(path, FileKind::Scenario, "a scenario")?;
         Self::parse(Source::read_limited(path, encoding, MAX_FILE_BYTES)?)
     }
 

@@ -6,11 +6,10 @@ use rbsc_runtime::MAX_ROBOTS;
 use rbsc_runtime::scene::{Scene, Slot, Team};
 use rbsc_runtime::value::{Direction, Material, Part};
 use toml::de::DeTable;
-use unicode_normalization::UnicodeNormalization;
 
 use super::map::Legend;
 use super::table::{Read, Table, Value};
-use super::{Places, ScriptName, cells, expect, presets};
+use super::{Places, ScriptName, cells, expect, presets, syntax_error};
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;
 
@@ -33,18 +32,6 @@ pub(super) fn read(text: &str) -> Result<(Scene, Vec<ScriptName>, Places), Vec<D
     } else {
         Err(reader.errors)
     }
-}
-
-/// Japanese input methods leave full-width characters, which TOML's own messages do not name.
-fn syntax_error(error: &toml::de::Error, text: &str) -> Diagnostic {
-    let span = error.span().unwrap_or_default();
-    let rest = text.get(span.start..).and_then(|rest| rest.lines().next()).unwrap_or_default();
-    let hint = rest.chars().take_while(|&character| character != '#').find_map(|character| {
-        let meant: String = character.nfkc().collect();
-        (!character.is_ascii() && meant.is_ascii())
-            .then(|| format!("write `{meant}` in place of `{character}`"))
-    });
-    Diagnostic::error(span, error.message()).with_optional_hint(hint)
 }
 
 struct Reader<'a> {

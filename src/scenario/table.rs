@@ -8,6 +8,7 @@ use toml::de::{DeTable, DeValue};
 
 use crate::diagnostic::{Diagnostic, nearest, quoted};
 use crate::source::Span;
+use crate::syntax::characters::replacement_hint;
 
 pub(super) type Read<T> = Result<T, Diagnostic>;
 
@@ -166,8 +167,8 @@ fn values<'a>(entries: &'a DeTable<'a>) -> impl Iterator<Item = Value<'a>> {
 }
 
 fn suggestion(word: &str, known: &[&str]) -> String {
-    match nearest(word, known.iter().copied()) {
+    replacement_hint(word).unwrap_or_else(|| match nearest(word, known.iter().copied()) {
         Some(near) => format!("did you mean `{near}`?"),
         None => format!("the choices here are `{}`", known.join("`, `")),
-    }
+    })
 }

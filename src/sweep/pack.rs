@@ -3,6 +3,7 @@
 use std::io::{self, Read, Write};
 
 use rbsc_runtime::Engine;
+use rbsc_runtime::printable::printable_json;
 use serde::{Deserialize, Serialize};
 
 use super::Plan;
@@ -21,7 +22,7 @@ pub struct Pack {
 impl Pack {
     /// Writes it as one line.
     pub fn write(&self, mut out: impl Write) -> io::Result<()> {
-        out.write_all(&serde_json::to_vec(self)?)?;
+        out.write_all(printable_json(self).as_bytes())?;
         writeln!(out)
     }
 

@@ -77,10 +77,17 @@ pub(super) struct Combination {
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
+impl Axes {
+    /// The files that the command line names.
+    pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
+        self.files.iter().chain(&self.world)
+    }
+}
+
 impl Plan {
     /// Reads every input. A faulty one is left to fail its runs, unless it was named and does not exist.
     pub fn new(axes: &Axes, ticks: Option<u64>) -> Result<Self, String> {
-        if let Some(path) = axes.files.iter().chain(&axes.world).find(|path| !path.exists()) {
+        if let Some(path) = axes.paths().find(|path| !path.exists()) {
             return Err(format!("cannot read {}: there is no such file", path.display()));
         }
         let (scenarios, scripts): (Vec<_>, Vec<_>) = axes.files.iter().partition(|path| is_scenario(path));

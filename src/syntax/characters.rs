@@ -42,19 +42,36 @@ pub(super) fn stray(source: &str, span: Span) -> Diagnostic {
 
 /// The error for an unclosed string, if its author closed it with something that looks like a quote.
 pub(super) fn false_quote(source: &str, string: Span) -> Option<Diagnostic> {
-    let (index, quote) =
-        source[string].char_indices().rfind(|&(_, c)| meant(c).is_some_and(|ascii| ascii == "\""))?;
+    let (index, quote) = last_false_quote(&source[string])?;
     let start = string.start + index;
     Some(look_alike(source, (start..start + quote.len_utf8()).into()))
 }
 
-fn look_alike(source: &str, span: Span) -> Diagnostic {
-    let run = &source[span];
-    let ascii = quoted(&run.chars().filter_map(meant).collect::<String>());
-    let name = match run.parse::<char>() {
+/// The last character that looks like a quote and is none, with its offset.
+pub(crate) fn last_false_quote(text: &str) -> Option<(usize, char)> {
+    text.char_indices().rfind(|&(_, character)| meant(character).is_some_and(|ascii| ascii == "\""))
+}
+
+/// What to write in place of the first look-alikes in a text. Those inside a Japanese word do not count.
+pub(crate) fn replacement_hint(text: &str) -> Option<String> {
+    text.split(|character: char| character.is_ascii()).find_map(|word| {
+        let run = &word[..word.find(|character| meant(character).is_none()).unwrap_or(word.len())];
+        let ascii: String = run.chars().filter_map(meant).collect();
+        let ascii = if ascii.trim().is_empty() { "an ordinary space".to_owned() } else { quoted(&ascii) };
+        (!run.is_empty()).then(|| format!("write {ascii} in place of {}", name_of(run)))
+    })
+}
+
+fn name_of(run: &str) -> String {
+    match run.parse::<char>() {
         Ok(character) => format!("`{character}` ({})", code_point(character)),
         Err(_) => quoted(run),
-    };
+    }
+}
+
+fn look_alike(source: &str, span: Span) -> Diagnostic {
+    let run = &source[span];
+    let (name, ascii) = (name_of(run), quoted(&run.chars().filter_map(meant).collect::<String>()));
     let is_full_width = run.chars().all(|character| character.width() == Some(2));
     let kind = if is_full_width { "full-width" } else { "not ASCII" };
     Diagnostic::error(span, format!("{name} is {kind}; the code needs {ascii}"))

@@ -4,7 +4,7 @@
 //! a faulty line yields one error and leaves the other lines alone. Nothing here recurses.
 
 pub mod ast;
-mod characters;
+pub(crate) mod characters;
 mod cursor;
 mod expression;
 mod highlight;

@@ -86,7 +86,7 @@ fn a_script_is_never_overwritten() {
     for name in ["robot.bas", "robot.txt"] {
         let script = folder.path().join(name);
         fs::write(&script, "end").unwrap();
-        assert_eq!(finish(rbsc().arg("build").arg(&script).arg("-o").arg(&script)).status, Some(1));
+        assert_eq!(finish(rbsc().arg("build").arg(&script).arg("-o").arg(&script)).status, Some(2));
         assert_eq!(fs::read(script).unwrap(), b"end");
     }
 }

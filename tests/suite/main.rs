@@ -7,6 +7,7 @@ mod front_end;
 mod fuzz;
 mod inspect;
 mod manual;
+mod mistakes;
 mod output;
 mod pictures;
 mod scenarios;

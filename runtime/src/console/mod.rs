@@ -10,7 +10,7 @@ use crate::inspect::{Recorder, Sentry};
 use crate::printable::printable;
 use crate::report;
 use crate::run::{
-    Course, Hook, RunOptions, Status, catch_interrupt, check_folder, complain, fail, unless_closed,
+    Course, Ending, Hook, RunOptions, Status, catch_interrupt, complain, fail, is_interrupted, unless_closed,
     write_atomically,
 };
 use crate::scene::Goal;
@@ -26,7 +26,6 @@ pub fn run(
     hooks: &mut [&mut dyn Hook],
 ) -> io::Result<Status> {
     catch_interrupt();
-    options.save.as_deref().map_or(Ok(()), check_folder)?;
     let mut recorder = match Recorder::new(simulation, options) {
         Ok(recorder) => recorder,
         Err(error) => {
@@ -45,7 +44,12 @@ pub fn run(
         all_hooks.insert(0, narrator);
     }
     let hooks = &mut all_hooks[..];
-    let ending = course.run(simulation, hooks)?;
+    let mut ending = course.run(simulation, hooks)?;
+    let has_lost_reader = ending == Ending::Interrupted && !is_interrupted();
+    if has_lost_reader && is_outcome_needed(goal, options, hooks) {
+        hooks.iter_mut().for_each(|hook| hook.mute());
+        ending = course.run(simulation, hooks)?;
+    }
     if let Some(path) = &options.save {
         write_atomically(path, |file| file.write_all(&session::save(simulation)))?;
     }
@@ -56,6 +60,10 @@ pub fn run(
         let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
         unless_closed(report::write_json(simulation, &mut out).and_then(|()| out.flush()))?;
     }
+    if ending == Ending::Interrupted && !goal.checks.is_empty() {
+        complain("The run was cut short, so what the scenario expects is not checked.");
+        return Ok(Status::Interrupted);
+    }
     let misses = report::misses(simulation, &goal.checks);
     for miss in &misses {
         complain(format_args!("missed: {}", printable(miss)));
@@ -64,4 +72,12 @@ pub fn run(
         unless_closed(writeln!(io::stdout(), "\nThe outcome is as the scenario expects."))?;
     }
     Ok(if misses.is_empty() { Status::Fine } else { Status::Missed })
+}
+
+/// Whether more than a commentary depends on how the run ends.
+fn is_outcome_needed(goal: &Goal, options: &RunOptions, hooks: &[&mut dyn Hook]) -> bool {
+    !goal.checks.is_empty()
+        || options.json
+        || options.save.is_some()
+        || hooks.iter().any(|hook| hook.writes_file())
 }

@@ -4,11 +4,11 @@ use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
 use anstream::ColorChoice;
-use indicatif::{HumanCount, ProgressBar, ProgressStyle};
+use indicatif::{HumanCount, ProgressBar};
 
 use crate::console::summary::Summary;
 use crate::report::{Journal, Map};
-use crate::run::{Course, Ending, Hook, Pace, RunOptions};
+use crate::run::{Course, Ending, Hook, Pace, RunOptions, bar_style};
 use crate::simulation::{Simulation, Until};
 
 /// The events that one batch can keep, unless every print is wanted.
@@ -23,6 +23,7 @@ pub(super) struct Narrator {
     journal: Journal,
     event_limit: usize,
     has_spoken: bool,
+    is_muted: bool,
     may_show_bar: bool,
     bar: Option<ProgressBar>,
     first: Moment,
@@ -63,6 +64,7 @@ impl Narrator {
             journal: Journal::new(options.all_prints),
             event_limit,
             has_spoken: false,
+            is_muted: false,
             may_show_bar,
             bar: None,
             first: now,
@@ -73,7 +75,7 @@ impl Narrator {
     }
 
     fn say(&mut self, text: &str) -> io::Result<()> {
-        if text.is_empty() {
+        if text.is_empty() || self.is_muted {
             return Ok(());
         }
         self.has_spoken = true;
@@ -103,9 +105,8 @@ impl Narrator {
             (now.tick - first.tick, self.course.last_tick - first.tick, message)
         };
         let bar = self.bar.get_or_insert_with(|| {
-            let style =
-                ProgressStyle::with_template("{wide_bar:.green/dim} {percent:>3}%  {msg}  (Ctrl-C stops)");
-            ProgressBar::new(all).with_style(style.expect("the template is valid"))
+            ProgressBar::new(all)
+                .with_style(bar_style("{wide_bar:.green/dim} {percent:>3}%  {msg}  (Ctrl-C stops)"))
         });
         bar.set_position(done);
         bar.set_message(message);
@@ -129,6 +130,10 @@ impl Hook for Narrator {
         // At the latest rate, the next batch fills a quarter of the limit at most.
         let fitting = (ticks * EVENT_LIMIT as u64 / 4).checked_div(events.len() as u64);
         Ok(Pace::AtMost(fitting.unwrap_or(u64::MAX).min(LONGEST_BATCH)))
+    }
+
+    fn mute(&mut self) {
+        self.is_muted = true;
     }
 
     fn finish(&mut self, simulation: &Simulation, ending: Ending) -> io::Result<()> {

@@ -68,6 +68,10 @@ impl Hook for Recorder {
         self.profile.as_ref().map_or(Ok(()), |profile| self.reports.report(&profile.to_string()))
     }
 
+    fn mute(&mut self) {
+        self.trace = None;
+    }
+
     fn uses_terminal(&self) -> bool {
         self.trace.is_some()
     }

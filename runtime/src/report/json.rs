@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
 
+use crate::printable::write_printable_json;
 use crate::robot::{RobotId, RobotState};
 use crate::simulation::Simulation;
 use crate::value::Category;
@@ -52,7 +53,7 @@ fn write_robot(simulation: &Simulation, id: RobotId, out: &mut impl Write) -> io
         overruns: machine.overruns,
         log: &log,
     };
-    Ok(serde_json::to_writer(out, &robot)?)
+    write_printable_json(out, &robot)
 }
 
 #[derive(Serialize)]

@@ -37,13 +37,3 @@ fn replace(path: &Path, write: impl FnOnce(&mut BufWriter<&File>) -> io::Result<
     new.persist(&path)?;
     Ok(())
 }
-
-/// Finds a mistyped folder before the run, which would otherwise be lost.
-pub fn check_folder(path: &Path) -> io::Result<()> {
-    let problem = match path.parent() {
-        _ if path.is_dir() => "it is a folder",
-        Some(folder) if !Path::new(".").join(folder).is_dir() => "its folder does not exist",
-        _ => return Ok(()),
-    };
-    Err(io::Error::other(format!("cannot write {}: {problem}", path.display())))
-}

@@ -35,6 +35,14 @@ pub trait Hook {
         Ok(())
     }
 
+    /// Called if the reader of the output has gone and the run goes on. It is to show nothing more of the ticks.
+    fn mute(&mut self) {}
+
+    /// Whether it makes a file of the run, which is then finished even if nobody reads the output.
+    fn writes_file(&self) -> bool {
+        false
+    }
+
     /// Whether it writes to the terminal during the run, which a progress bar would disturb.
     fn uses_terminal(&self) -> bool {
         false

@@ -2,8 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-/// What shells report for a program that Ctrl-C has killed.
-const KILLED: i32 = 130;
+use crate::run::Status;
 
 static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
@@ -12,7 +11,7 @@ pub fn catch_interrupt() {
     // Without a handler Ctrl-C still ends the run, so a failure is not worth a message.
     _ = ctrlc::set_handler(|| {
         if IS_INTERRUPTED.swap(true, Ordering::Relaxed) {
-            std::process::exit(KILLED);
+            std::process::exit(Status::Interrupted as i32);
         }
     });
 }

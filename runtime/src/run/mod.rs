@@ -2,14 +2,20 @@
 
 mod batches;
 mod files;
+mod guard;
 mod hook;
 mod interrupt;
+mod kind;
 mod options;
+mod progress;
 mod status;
 
 pub use batches::{Course, Ending, next_stride};
-pub use files::{check_folder, write_atomically};
+pub use files::write_atomically;
+pub use guard::OutputGuard;
 pub use hook::{Hook, Pace};
 pub use interrupt::{catch_interrupt, is_interrupted, take_interrupt};
-pub use options::{InspectOptions, MAX_THREADS, RunOptions, TraceFormat, all_cores};
-pub use status::{Status, complain, fail, unless_closed};
+pub use kind::FileKind;
+pub use options::{InspectOptions, MAX_THREADS, RunOptions, Threads, TraceFormat, all_cores};
+pub use progress::bar_style;
+pub use status::{Misuse, Status, complain, fail, fail_with, parse_arguments, unless_closed};

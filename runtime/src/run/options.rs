@@ -3,13 +3,8 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use clap::builder::{PathBufValueParser, TypedValueParser};
-
 use crate::robot::RobotId;
-use crate::session;
-use crate::settings::Engine;
-
-use crate::settings::Settings;
+use crate::settings::{Engine, Settings};
 
 /// More threads than this are a typing mistake.
 pub const MAX_THREADS: i64 = 1024;
@@ -21,9 +16,9 @@ pub struct RunOptions {
     #[arg(long, value_name = "N")]
     pub ticks: Option<u64>,
 
-    /// Threads that robots think on; results never depend on it [default: all cores]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS))]
-    pub threads: Option<u16>,
+    /// The threads that robots think on.
+    #[command(flatten)]
+    pub threads: Threads,
 
     /// Print only the final state, as JSON
     #[arg(long, conflicts_with = "quiet")]
@@ -38,7 +33,7 @@ pub struct RunOptions {
     pub all_prints: bool,
 
     /// Save the session when the run ends, on Ctrl-C too; `rbsc FILE` resumes it
-    #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(session_path))]
+    #[arg(long, value_name = "FILE")]
     pub save: Option<PathBuf>,
 
     /// What to record of the run.
@@ -49,13 +44,32 @@ pub struct RunOptions {
 impl RunOptions {
     /// The settings of a simulation on an engine.
     pub fn settings(&self, engine: Engine) -> Settings {
-        let threads = self.threads.and_then(|threads| NonZeroUsize::new(threads.into()));
-        Settings { threads: threads.unwrap_or_else(all_cores), ..Settings::new(engine) }
+        self.threads.settings(engine)
     }
 
     /// Whether standard output is for a person.
     pub fn is_for_a_person(&self) -> bool {
         !(self.json || self.quiet || self.inspect.trace_format == TraceFormat::Json)
+    }
+}
+
+/// The option `--threads`.
+#[derive(Clone, Copy, Debug, Default, clap::Args)]
+pub struct Threads {
+    /// Threads to work on; results never depend on it [default: all cores]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS))]
+    threads: Option<u16>,
+}
+
+impl Threads {
+    /// How many to use.
+    pub fn count(self) -> NonZeroUsize {
+        self.threads.and_then(|threads| NonZeroUsize::new(threads.into())).unwrap_or_else(all_cores)
+    }
+
+    /// The settings of a simulation on an engine.
+    pub fn settings(self, engine: Engine) -> Settings {
+        Settings { threads: self.count(), ..Settings::new(engine) }
     }
 }
 
@@ -93,13 +107,4 @@ pub enum TraceFormat {
 
 fn robot_number(text: &str) -> Result<RobotId, &'static str> {
     text.parse().map_err(|_| "expected a robot's number; to trace all robots, put --trace after the file")
-}
-
-/// Keeps a slip of the hand from replacing a script or a scenario.
-fn session_path(path: PathBuf) -> Result<PathBuf, String> {
-    let has_extension = |extension| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension));
-    if has_extension("bas") || has_extension("toml") {
-        return Err(format!("that is the name of a source; end a session's in .{}", session::EXTENSION));
-    }
-    Ok(path)
 }

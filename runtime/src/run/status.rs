@@ -1,5 +1,6 @@
 //! How a command ends: its exit status, and its last words.
 
+use std::error::Error;
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -19,7 +20,14 @@ pub enum Status {
     BadOption = 2,
     /// The run has missed what its scenario expects.
     Missed = 3,
+    /// Ctrl-C has come before there was a verdict. Shells give this number to a program that it kills.
+    Interrupted = 130,
 }
+
+/// A fault of the command line that `clap` cannot find.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct Misuse(pub String);
 
 impl From<Status> for ExitCode {
     fn from(status: Status) -> Self {
@@ -38,6 +46,26 @@ pub fn fail(error: impl Display) -> Status {
     let style = AnsiColor::BrightRed.on_default().bold();
     complain(format_args!("{style}error{style:#}: {}", printable(&error.to_string())));
     Status::BadInput
+}
+
+/// As [`fail`], with the status that a [`Misuse`] calls for.
+pub fn fail_with(error: Box<dyn Error>) -> Status {
+    let status = fail(&error);
+    if error.is::<Misuse>() { Status::BadOption } else { status }
+}
+
+/// As [`clap::Parser::parse`], but an error repeats no control character of an argument.
+pub fn parse_arguments<T: clap::Parser>() -> T {
+    T::try_parse().unwrap_or_else(|error| {
+        let message = error.render().to_string();
+        let lines: Vec<_> = message.split_terminator('\n').map(printable).collect();
+        let is_plain = |text: &str| printable(text) == text;
+        if !error.use_stderr() || std::env::args_os().all(|argument| is_plain(&argument.to_string_lossy())) {
+            error.exit();
+        }
+        complain(lines.join("\n"));
+        std::process::exit(error.exit_code())
+    })
 }
 
 /// The result of writing, where a reader that has seen enough, such as `head`, is no error.

@@ -45,6 +45,24 @@ fn another_guess_is_named_and_not_shown() {
 }
 
 #[test]
+fn seven_bit_japanese_is_not_taken_for_ascii() {
+    let error = decode(&bytes_of("print \"こんにちは\"", "iso-2022-jp", false), None).unwrap_err();
+    assert!(error.contains("looks like ISO-2022-JP") && error.contains("a.bas:1:8"), "{error}");
+}
+
+#[test]
+fn a_malformed_guess_blames_no_single_encoding() {
+    let bytes = [bytes_of(SCRIPT, "cp932", false), b"\xFF\x81\x8D\x98\xD2\xAE\xDB\0\x81".to_vec()].concat();
+    let error = decode(&bytes, None).unwrap_err();
+    assert!(error.contains("neither UTF-8 nor CP932"), "{error}");
+}
+
+#[test]
+fn a_trailing_ctrl_z_is_no_part_of_the_text() {
+    assert_eq!(decode(b"end\r\n\x1A", None).unwrap(), "end\r\n");
+}
+
+#[test]
 fn a_mark_outranks_the_option() {
     assert_eq!(decode(&bytes_of(SCRIPT, "utf-16le", true), Some("cp932")).unwrap(), SCRIPT);
 }

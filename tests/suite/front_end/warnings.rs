@@ -51,9 +51,21 @@ fn sound_code_gets_no_warning() {
         "gosub *twice\ngosub *once\nend\n*twice\nstep\n*once\nstep\nreturn",
         "gosub *walk\ngosub *finish\n*walk\ngo\nif has_target then goto *walk\nreturn\n*finish\nend",
         "if 0 then print 1",
+        "print \"done\"; finished\nprint \"x=\"; the label\nprint 1;\nprint 1 ; 1",
+        "x = 1; x\nprint x  ; x\nprint \"x=\" // x",
     ];
     for script in scripts {
         assert_eq!(lint::diagnose(script), [], "{script}");
+    }
+}
+
+#[test]
+fn a_semicolon_between_printed_values_is_pointed_out() {
+    for line in
+        [r#"print "x="; x"#, r#"print "y=";y"#, r#"print "x: " ; x"#, r#"if x then print x; " "; pos_x"#]
+    {
+        let warnings = lint::diagnose(&format!("x = 1\n{line}"));
+        assert!(matches!(&warnings[..], [it] if it.message.contains("`;` starts a comment")), "{line}");
     }
 }
 

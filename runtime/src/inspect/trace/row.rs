@@ -11,7 +11,7 @@ use crate::inspect::occupancy::Occupancy;
 use crate::inspect::stuck::Miss;
 use crate::inspect::trace::{Deed, Entry};
 use crate::inspect::wording::{ahead, load};
-use crate::printable::printable;
+use crate::printable::{printable, write_printable_json};
 use crate::program::Program;
 use crate::program::limits::BUDGET;
 use crate::robot::{Body, Failure, Outcome, RobotId, RuntimeError, Target};
@@ -170,7 +170,7 @@ impl<'a> Row<'a> {
             carrying: Category::Material.names()[usize::from(self.body.carrying)],
             units: self.body.units,
         };
-        serde_json::to_writer(&mut *out, &json)?;
+        write_printable_json(&mut *out, &json)?;
         out.write_all(b"\n")
     }
 }

@@ -4,6 +4,7 @@ mod values;
 
 use std::path::Path;
 
+use rbsc_runtime::run::FileKind;
 use serde::Deserialize;
 use toml::Spanned;
 
@@ -11,7 +12,9 @@ use self::values::{AnyCase, Brightness, Celsius, Pair, Place, Within, polyline};
 use super::Port;
 use super::geometry::{Point, segments};
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::source::{Encoding, Source, Span};
+use crate::reading::require_kind;
+use crate::scenario::syntax_error;
+use crate::source::{Encoding, Source};
 
 const LARGEST_FILE: u64 = 256 << 10;
 
@@ -60,14 +63,13 @@ impl Arena {
 
     /// Reads an arena file. Without an `encoding`, it is detected.
     pub fn read(path: &Path, encoding: Option<&'static Encoding>) -> Result<Self, Diagnostics> {
+        require_kind(path, FileKind::Scenario, "an arena")?;
         Self::parse(Source::read_limited(path, encoding, LARGEST_FILE)?)
     }
 
     fn parse(source: Source) -> Result<Self, Diagnostics> {
         let source = Source { text: source.unix_text().into_owned(), ..source };
-        let arena = toml::from_str::<Self>(&source.text).map_err(|error| {
-            Diagnostic::error(error.span().map_or(Span::at(0), Span::from), error.message())
-        });
+        let arena = toml::from_str::<Self>(&source.text).map_err(|error| syntax_error(&error, &source.text));
         arena.and_then(Self::checked).map_err(|problem| Diagnostics::one(source, problem))
     }
 
