@@ -124,7 +124,7 @@ fn check_machine(machine: &Machine, script: &Script) -> Result<(), ImpossibleSta
     let depth = |stack| program.depth_at(machine.pc, stack);
     require(machine.numbers.len() == depth(Type::Number), "data stack")?;
     require(machine.texts.len() == depth(Type::Text) && are_short(&machine.texts), "unfinished text")?;
-    require(machine.numbers.is_empty() || machine.overruns > 0, "data stack")?;
+
     require(machine.errors.max(machine.overruns) <= u64::MAX / 2, "counts")
 }
 
