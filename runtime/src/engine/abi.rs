@@ -87,7 +87,12 @@ impl Intent {
 
     #[inline]
     pub(crate) const fn action(self) -> Action {
-        [Action::Step, Action::Go, Action::Get, Action::Put][self.0 as usize % 4]
+        match self.0 % 4 {
+            0 => Action::Step,
+            1 => Action::Go,
+            2 => Action::Get,
+            _ => Action::Put,
+        }
     }
 }
 

@@ -56,6 +56,7 @@ struct Loaded {
     program: Program,
     layout: Layout,
     can_build: bool,
+    needs_plans: bool,
     native: Option<NativeCode>,
     /// For each op, the entry point that starts there.
     entry_at: Vec<Option<EntryPoint>>,
@@ -78,7 +79,16 @@ impl Script {
             entry_at[usize::from(point.pc)] = Some(point);
         }
         let can_build = program.ops.contains(&Op::Act(Action::Put));
-        Self(Arc::new(Loaded { layout: Layout::of(&program), can_build, program, native, entry_at }))
+        let needs_plans =
+            program.ops.iter().any(|op| matches!(op, Op::Act(action) if *action != Action::Step));
+        Self(Arc::new(Loaded {
+            layout: Layout::of(&program),
+            can_build,
+            needs_plans,
+            program,
+            native,
+            entry_at,
+        }))
     }
 
     /// The bytecode, source and names.
@@ -102,6 +112,11 @@ impl Script {
     /// Whether it has a `put`, and so could finish a part.
     pub(crate) fn can_build(&self) -> bool {
         self.0.can_build
+    }
+
+    /// Whether any of its actions has a thinking half.
+    pub(crate) fn needs_plans(&self) -> bool {
+        self.0.needs_plans
     }
 
     /// The header of a robot whose next tick starts at `pc`.

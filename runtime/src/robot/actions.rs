@@ -6,7 +6,7 @@ use crate::navigation::Searcher;
 use crate::program::Action;
 use crate::robot::{Body, Load, MAX_LOAD, Robot, RouteUse};
 use crate::value::{Material, Part};
-use crate::world::{Cell, Point, Spot, World};
+use crate::world::{Cell, Move, Point, Slope, Spot, World};
 
 /// The most units in a stack that robots drop.
 const MAX_DROPPED: u16 = 4;
@@ -86,19 +86,29 @@ impl fmt::Display for Outcome {
 }
 
 impl Body {
-    #[inline]
+    #[inline(always)]
     pub fn step(&mut self, world: &mut World) -> Outcome {
-        let step = world.views.move_from(self.spot, self.direction);
-        if world.move_robot(&mut self.spot, step) {
-            self.route = RouteUse::Stale;
-            Outcome::Moved
-        } else if step.is_blocked() {
-            Outcome::Failed(Failure::NoMove)
-        } else {
-            Outcome::Failed(Failure::RobotInTheWay(world.grid().point(world.grid().after(self.spot, step))))
+        // Most steps are level, and the entry that says so also says whether a robot is there.
+        if world.views.has_footing(self.ahead(world)) {
+            return self.make_move(world, Move::new(self.direction, Slope::Level));
         }
+        std::hint::cold_path();
+        let step = world.views.move_from(self.spot, self.direction);
+        if step.is_blocked() { Outcome::Failed(Failure::NoMove) } else { self.make_move(world, step) }
     }
 
+    #[inline(always)]
+    fn make_move(&mut self, world: &mut World, step: Move) -> Outcome {
+        if !world.move_robot(&mut self.spot, step) {
+            return Outcome::Failed(Failure::RobotInTheWay(
+                world.grid().point(world.grid().after(self.spot, step)),
+            ));
+        }
+        self.route = RouteUse::Stale;
+        Outcome::Moved
+    }
+
+    #[inline]
     fn ahead(&self, world: &World) -> Spot {
         world.grid().beside(self.spot, self.direction)
     }

@@ -6,11 +6,12 @@ use crate::engine::abi::Intent;
 use crate::engine::native::MAX_TICKS_AHEAD;
 use crate::engine::{Desk, Output, Squad, Watcher, Work, interpreter, native};
 use crate::program::Action;
-use crate::robot::RobotId;
+use crate::robot::{Body, RobotId};
 use crate::settings::Engine;
 use crate::simulation::progress::Deeds;
 use crate::simulation::swarm::{Slice, Span};
 use crate::simulation::{Simulation, Stop, Until};
+use crate::world::World;
 
 /// So few robots are still in the nearest cache when their actions are planned.
 const ROBOTS_AT_ONCE: usize = 128;
@@ -165,18 +166,21 @@ impl Simulation {
         }
         let (mut work, mut deeds) = (Work::default(), Deeds::default());
         for output in &mut self.outputs[..outputs] {
-            let mut chosen = output.chosen.drain(..);
-            for intent in output.intents.drain(..) {
+            let (mut intents, mut chosen) = (&output.intents[..], output.chosen.drain(..));
+            while let Some((&intent, later)) = intents.split_first() {
                 let (robot, action) = (intent.robot(), intent.action());
-                let outcome = if action == Action::Step {
-                    self.swarm.bodies[robot as usize].step(&mut self.world)
-                } else {
-                    let chosen = if chooses_cell(intent) { chosen.next().flatten() } else { None };
-                    self.swarm.robot(robot).act(&mut self.world, action, chosen, self.tick)
-                };
+                if action == Action::Step {
+                    intents =
+                        take_steps(&mut self.world, &mut self.swarm.bodies, intents, &mut deeds, watcher);
+                    continue;
+                }
+                let chosen = if chooses_cell(intent) { chosen.next().flatten() } else { None };
+                let outcome = self.swarm.robot(robot).act(&mut self.world, action, chosen, self.tick);
                 deeds.note(outcome);
                 watcher.acted(robot, action, outcome);
+                intents = later;
             }
+            output.intents.clear();
             self.log.append(&mut output.log);
             work.add(std::mem::take(&mut output.work));
         }
@@ -207,6 +211,27 @@ impl Simulation {
     }
 }
 
+/// Carries out the leading `step`s, and gives the other intents. In a loop of their own they are short
+/// enough for the processor to wait for many robots' cells at once.
+#[inline(never)]
+fn take_steps<'a>(
+    world: &mut World,
+    bodies: &mut [Body],
+    mut intents: &'a [Intent],
+    deeds: &mut Deeds,
+    watcher: &mut (impl Watcher + ?Sized),
+) -> &'a [Intent] {
+    while let [intent, later @ ..] = intents
+        && intent.action() == Action::Step
+    {
+        let outcome = bodies[intent.robot() as usize].step(world);
+        deeds.note(outcome);
+        watcher.acted(intent.robot(), Action::Step, outcome);
+        intents = later;
+    }
+    intents
+}
+
 /// Runs the scripts of some robots, and then the thinking half of the actions that they choose.
 fn think_spans(
     mut slice: Slice,
@@ -217,21 +242,25 @@ fn think_spans(
     for &Span { crew, ref robots } in spans {
         for first in robots.clone().step_by(ROBOTS_AT_ONCE) {
             let planned = desk.output.intents.len();
-            think(
-                &mut slice.squad(&Span { crew, robots: first..robots.end.min(first + ROBOTS_AT_ONCE) }),
-                &mut desk,
-            );
-            for &intent in
-                desk.output.intents[planned..].iter().filter(|intent| intent.action() != Action::Step)
-            {
-                let chosen = slice.robot(intent.robot()).plan(&mut desk.searcher, intent.action());
-                if chooses_cell(intent) {
-                    desk.output.chosen.push(chosen);
-                }
+            let mut squad =
+                slice.squad(&Span { crew, robots: first..robots.end.min(first + ROBOTS_AT_ONCE) });
+            think(&mut squad, &mut desk);
+            if squad.script.needs_plans() {
+                plan_actions(&mut slice, &mut desk, planned);
             }
         }
     }
     desk.close();
+}
+
+/// Plans the desk's intents from `first` on.
+fn plan_actions(slice: &mut Slice, desk: &mut Desk, first: usize) {
+    for &intent in &desk.output.intents[first..] {
+        let chosen = slice.robot(intent.robot()).plan(&mut desk.searcher, intent.action());
+        if chooses_cell(intent) {
+            desk.output.chosen.push(chosen);
+        }
+    }
 }
 
 fn chooses_cell(intent: Intent) -> bool {

@@ -181,13 +181,11 @@ impl World {
     pub(crate) fn move_robot(&mut self, spot: &mut Spot, step: Move) -> bool {
         // A blocked move leads to the robot's own cell, which is occupied too.
         let next = self.grid().after(*spot, step);
-        let free = !self.views.is_occupied(next);
-        if free {
-            self.views.set_occupied(*spot, false);
-            self.views.set_occupied(next, true);
+        let is_moved = self.views.move_occupant(*spot, next);
+        if is_moved {
             *spot = next;
         }
-        free
+        is_moved
     }
 
     /// Changes a cell from outside, unless a robot would lose its footing.

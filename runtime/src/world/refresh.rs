@@ -1,10 +1,11 @@
 //! Deriving the views from the terrain: all of them for a new world, and after a change only the entries
 //! that it can affect. Each function tells `changed` what it has done to the links.
 
+use crate::program::Sensor;
 use crate::value::CellKind;
 use crate::world::shaft::Shaft;
 use crate::world::terrain::table;
-use crate::world::views::sight_entry;
+use crate::world::views::{NO_FOOTING, sight_entry};
 use crate::world::{
     Cell, Change, Grid, Links, PART_REACH, SensorTable, Spot, Terrain, Views, WAYS, Wanted, WorldError,
     each_way,
@@ -68,12 +69,25 @@ impl Views {
     fn refresh_sights(&mut self, part: Shaft, spot: Spot, grid: &Grid) {
         for rise in (-PART_REACH.end()).max(-part.z)..1 - PART_REACH.start() {
             let (ahead, shaft) = (grid.above(spot, rise), part.above(rise));
-            let Some(sight) = self.sensors[SensorTable::Sight as usize].get_mut(ahead.index()) else { break };
-            if *sight >> 4 == CellKind::Order as u8 {
-                let is_occupied = *sight & SensorTable::MASK == CellKind::Robot as u8;
-                *sight = sight_entry(shaft.at(shaft.checked()).kind() as u8, is_occupied);
+            if self.sensors[SensorTable::Sight as usize].len() > ahead.index() && self.may_see_order(ahead) {
+                self.refresh_sight(ahead, shaft);
             }
         }
+    }
+
+    fn may_see_order(&self, ahead: Spot) -> bool {
+        self.reading(Sensor::Check, ahead) == CellKind::Order as u8 || self.is_occupied(ahead)
+    }
+
+    #[inline]
+    fn refresh_sight(&mut self, spot: Spot, ahead: Shaft) {
+        let kind = ahead.at(ahead.checked()).kind() as u8;
+        let sight = if ahead.is_standing() {
+            sight_entry(kind, self.is_occupied(spot))
+        } else {
+            NO_FOOTING << 4 | kind
+        };
+        replace(&mut self.sensors[SensorTable::Sight as usize][spot.index()], sight);
     }
 
     /// Refreshes what robots see of a cell from the standing cells around it, and the goals of those.
@@ -100,6 +114,7 @@ impl Views {
 
     /// Refreshes a cell that has become a standing cell or ceased to be one, and the moves to it.
     fn refresh_footing(&mut self, terrain: &Terrain, spot: Spot, changed: &mut impl FnMut(Change)) {
+        self.refresh_sight(spot, terrain.shaft(spot));
         if terrain.is_standing(spot) {
             self.refresh_standing_cell(terrain, spot, changed);
         } else {
@@ -132,9 +147,8 @@ impl Views {
     fn refresh_readings(&mut self, spot: Spot, ahead: Shaft) -> bool {
         let material = ahead.facing_stack().and_then(|rise| ahead.at(rise).stack());
         let part = ahead.facing_part().and_then(|rise| ahead.at(rise).unfinished());
-        let sight = sight_entry(ahead.at(ahead.checked()).kind() as u8, self.is_occupied(spot));
-        let [sights, facings, markers] = &mut self.sensors;
-        replace(&mut sights[spot.index()], sight);
+        self.refresh_sight(spot, ahead);
+        let [_, facings, markers] = &mut self.sensors;
         replace(&mut markers[spot.index()], ahead.at(0).marker().map_or(0, |it| it as u8));
         replace(
             &mut facings[spot.index()],

@@ -7,6 +7,9 @@ use crate::program::Sensor;
 use crate::value::{CellKind, Direction, Material, Part};
 use crate::world::{Move, Slope, Spot};
 
+/// The high half of the sight of a cell that no robot can stand in.
+pub(super) const NO_FOOTING: u8 = 0x0F;
+
 /// A set of materials and kinds of part, as `find` looks for them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Wanted(pub u8);
@@ -32,7 +35,7 @@ impl Wanted {
 /// The byte tables that sensors read. Each reading is four bits of an entry.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SensorTable {
-    /// Low: what `check` gives. High: what it would give with no robot there.
+    /// Low: what `check` gives. High: what it would give with no robot there, if one can stand there.
     Sight,
     /// Low: what `material` gives. High: what `order` gives.
     Facing,
@@ -100,6 +103,25 @@ impl Views {
     pub fn set_occupied(&mut self, spot: Spot, occupied: bool) {
         let sight = &mut self.sensors[SensorTable::Sight as usize][spot.index()];
         *sight = sight_entry(*sight >> 4, occupied);
+    }
+
+    /// Whether a cell beside a standing cell is one too.
+    #[inline]
+    pub fn has_footing(&self, ahead: Spot) -> bool {
+        self.sensors[SensorTable::Sight as usize][ahead.index()] >> 4 != NO_FOOTING
+    }
+
+    /// Moves a robot from one cell to another, unless that is occupied.
+    #[inline]
+    pub fn move_occupant(&mut self, from: Spot, to: Spot) -> bool {
+        let sights = &mut self.sensors[SensorTable::Sight as usize][..];
+        let (old, new) = (sights[from.index()], sights[to.index()]);
+        let is_free = new & SensorTable::MASK != CellKind::Robot as u8;
+        if is_free {
+            sights[from.index()] = sight_entry(old >> 4, false);
+            sights[to.index()] = sight_entry(new >> 4, true);
+        }
+        is_free
     }
 
     /// The move from `spot` in a direction, which may be blocked.
