@@ -9,7 +9,7 @@ use rbsc_runtime::abi::{Context, Header, Intent};
 use rbsc_runtime::program::limits::BUDGET;
 
 use crate::codegen::robot_loop::{CHANGING, Translator, byte_offset};
-use crate::ir::{BlockId, Condition, Edge, Terminator, Yield};
+use crate::ir::{BlockId, Condition, Edge, Resume, Terminator, Yield};
 
 impl Translator<'_> {
     pub fn block(&mut self, id: BlockId) {
@@ -91,12 +91,14 @@ impl Translator<'_> {
     }
 
     fn end_tick(&mut self, end: Yield, may_have_looped: bool) {
-        let (entry, ahead) =
-            end.resume.map_or((Header::INTERPRET, 0), |edge| (self.entry_numbers[edge.to.0], edge.cost));
-        for (word, bits) in
-            (Header { pc: end.next_pc, entry, ahead: ahead as i32 }).words().into_iter().enumerate()
-        {
-            let bits = self.constant(bits);
+        let mut header = self.header(end.resume);
+        if let Some((condition, otherwise)) = end.unless {
+            let (condition, otherwise) = (self.truth(condition), self.header(otherwise));
+            for (bits, other_bits) in header.iter_mut().zip(otherwise) {
+                *bits = self.builder.ins().select(condition, *bits, other_bits);
+            }
+        }
+        for (word, bits) in header.into_iter().enumerate() {
             self.builder.ins().store(CHANGING, bits, self.frame, byte_offset(word));
         }
         if may_have_looped {
@@ -110,6 +112,13 @@ impl Translator<'_> {
             intents = self.builder.ins().iadd_imm_u(intents, size_of::<Intent>() as i64);
         }
         self.builder.ins().jump(self.next_robot, &[intents.into()]);
+    }
+
+    /// The words of the header that a robot starts its next tick with.
+    fn header(&mut self, Resume { pc, edge }: Resume) -> Vec<clif::Value> {
+        let (entry, ahead) =
+            edge.map_or((Header::INTERPRET, 0), |edge| (self.entry_numbers[edge.to.0], edge.cost));
+        Header { pc, entry, ahead: ahead as i32 }.words().map(|bits| self.constant(bits)).into()
     }
 
     /// Tells the runtime roughly how long this robot has thought, for its choice of threads.

@@ -1,6 +1,7 @@
 //! Questions about the shape of bytecode.
 
 use rbsc_runtime::program::{Op, Pc, Type};
+use rbsc_runtime::value::Direction;
 
 /// Bounds the chase through jumps, which may go round in a circle.
 const MAX_THREADED_JUMPS: u32 = 32;
@@ -9,6 +10,9 @@ const MAX_THREADED_JUMPS: u32 = 32;
 const MAX_ARM_OPS: usize = 8;
 
 const MAX_INLINED_OPS: usize = 48;
+
+/// The ops of `turn` with a constant.
+pub(super) const TURN_OPS: Pc = 2;
 
 #[derive(Clone, Copy)]
 pub(super) struct Bytecode<'a>(pub &'a [Op]);
@@ -67,6 +71,15 @@ impl<'a> Bytecode<'a> {
             otherwise: else_ops,
             join,
         })
+    }
+
+    /// The directions, if both arms of the branch that goes to `then` or `otherwise` turn by a constant.
+    pub fn turns(self, then: Pc, otherwise: Pc) -> Option<[i32; 2]> {
+        let direction = |pc| match *self.statement(pc) {
+            [Op::Push(value), Op::Turn] => Direction::North.resolve(value).map(|_| value),
+            _ => None,
+        };
+        Some([direction(then)?, direction(otherwise)?])
     }
 
     fn harmless_assignment(self, pc: Pc) -> Option<&'a [Op]> {

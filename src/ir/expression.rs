@@ -77,6 +77,20 @@ impl Statement<'_> {
         builder.mask(heading, 3)
     }
 
+    /// Turns one way or the other with no branch to mispredict, by the `cost`th op of the block. Gives the
+    /// value that is 0 for the second way.
+    pub fn select_turn(&mut self, condition: Value, directions: [i32; 2], cost: u32) -> Value {
+        self.guard(Condition::FitsTick(cost));
+        let condition = self.builder.for_zero_test(condition);
+        let [then, otherwise] = directions.map(|direction| {
+            let direction = self.builder.constant(direction);
+            self.heading(direction)
+        });
+        let heading = self.builder.select(condition, then, otherwise);
+        self.builder.push(Inst::SetHeading(heading));
+        condition
+    }
+
     fn binary(&mut self, operator: BinaryOp, left: Value, right: Value) -> Value {
         if operator.divides() {
             self.guard(Condition::IsNot(right, 0));

@@ -6,9 +6,11 @@ use rbsc_runtime::abi::Layout;
 use rbsc_runtime::program::{Action, Op, Pc, Program};
 
 use crate::ir::builder::Builder;
-use crate::ir::bytecode::{Assignments, Bytecode, is_interpreted, ops_tied_to_tick};
+use crate::ir::bytecode::{Assignments, Bytecode, TURN_OPS, is_interpreted, ops_tied_to_tick};
 use crate::ir::expression::Statement;
-use crate::ir::{BlockId, Condition, Edge, Entry, Function, Inst, Place, Terminator, Value, Word, Yield};
+use crate::ir::{
+    BlockId, Condition, Edge, Entry, Function, Inst, Place, Resume, Terminator, Value, Word, Yield,
+};
 
 /// A block ends after this many ops, so that a budget check can go between any two stretches.
 const MAX_BLOCK_OPS: u32 = 64;
@@ -117,11 +119,16 @@ impl Lowering<'_> {
                 Op::Turn => {
                     let heading = statement.heading(operands[0]);
                     statement.builder.push(Inst::SetHeading(heading));
-                    return self.end_tick(block, None, place, cost);
+                    return Terminator::Yield(self.end_tick(block, None, place, cost));
                 }
-                Op::Act(action) => return self.end_tick(block, Some(action), place, cost),
-                Op::Wait => return self.end_tick(block, None, place, cost),
+                Op::Act(action) => return Terminator::Yield(self.end_tick(block, Some(action), place, cost)),
+                Op::Wait => return Terminator::Yield(self.end_tick(block, None, place, cost)),
                 Op::Jump(pc) => return Terminator::Jump(self.edge(place.moved_to(pc), cost)),
+                Op::JumpIfZero(target) if let Some(directions) = self.code.turns(place.pc, target) => {
+                    let cost = cost + u32::from(TURN_OPS);
+                    let condition = statement.select_turn(operands[0], directions, cost);
+                    return Terminator::Yield(self.end_either_turn(block, condition, place, target, cost));
+                }
                 Op::JumpIfZero(target) => return self.branch(block, operands[0], place, target, cost),
                 Op::Gosub(target) => return Terminator::Jump(self.call(block, place, target, cost)),
                 Op::Return => return Terminator::Jump(self.return_from_call(block, place, cost)),
@@ -136,9 +143,23 @@ impl Lowering<'_> {
         }
     }
 
-    fn end_tick(&mut self, block: BlockId, action: Option<Action>, next: Place, cost: u32) -> Terminator {
+    fn end_tick(&mut self, block: BlockId, action: Option<Action>, next: Place, cost: u32) -> Yield {
         self.builder(block).push_calls(next.inlined_calls());
-        Terminator::Yield(Yield { action, cost, next_pc: next.pc, resume: self.resume_at(next.pc) })
+        Yield { action, cost, resume: Resume { pc: next.pc, edge: self.resume_at(next.pc) }, unless: None }
+    }
+
+    /// The shared end of two `turn`s, of which the first starts at `then` and the second at `otherwise`.
+    fn end_either_turn(
+        &mut self,
+        block: BlockId,
+        condition: Value,
+        then: Place,
+        otherwise: Pc,
+        cost: u32,
+    ) -> Yield {
+        let pc = otherwise + TURN_OPS;
+        let unless = Some((condition, Resume { pc, edge: self.resume_at(pc) }));
+        Yield { unless, ..self.end_tick(block, None, then.moved_to(then.pc + TURN_OPS), cost) }
     }
 
     fn branch(&mut self, block: BlockId, condition: Value, then: Place, target: Pc, cost: u32) -> Terminator {

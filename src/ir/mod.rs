@@ -129,10 +129,18 @@ pub(crate) struct Yield {
     pub action: Option<Action>,
     /// The ops from the start of the block, the action included.
     pub cost: u32,
+    pub resume: Resume,
+    /// Replaces `resume` if the value is 0, where both arms of an `if` share this end.
+    pub unless: Option<(Value, Resume)>,
+}
+
+/// How a robot goes on in the next tick.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Resume {
     /// The op after the action.
-    pub next_pc: Pc,
-    /// Where native code goes on in the next tick, and the jumps from `next_pc` to there.
-    pub resume: Option<Edge>,
+    pub pc: Pc,
+    /// Where native code picks it up, and the jumps from `pc` to there.
+    pub edge: Option<Edge>,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Formatter};
 
 use rbsc_runtime::value::Shown;
 
-use crate::ir::{BlockId, Condition, Edge, Function, Inst, Terminator, Value, Word};
+use crate::ir::{BlockId, Condition, Edge, Function, Inst, Resume, Terminator, Value, Word};
 
 impl Display for Function {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -74,9 +74,20 @@ impl Display for Terminator {
             }
             Self::Yield(it) => {
                 write!(f, "yield {} ({} ops)", it.action.map_or("idle", |action| action.name()), it.cost)?;
-                it.resume.map_or(Ok(()), |edge| write!(f, ", resume {edge}"))
+                write!(f, ", {}", it.resume)?;
+                it.unless
+                    .map_or(Ok(()), |(condition, otherwise)| write!(f, " if {condition} else {otherwise}"))
             }
             Self::Interpret => write!(f, "interpret"),
+        }
+    }
+}
+
+impl Display for Resume {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match self.edge {
+            Some(edge) => write!(f, "resume {edge}"),
+            None => write!(f, "interpret op {}", self.pc),
         }
     }
 }

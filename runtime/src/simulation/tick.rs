@@ -221,14 +221,16 @@ fn take_steps<'a>(
     deeds: &mut Deeds,
     watcher: &mut (impl Watcher + ?Sized),
 ) -> &'a [Intent] {
+    let mut done = *deeds;
     while let [intent, later @ ..] = intents
         && intent.action() == Action::Step
     {
         let outcome = bodies[intent.robot() as usize].step(world);
-        deeds.note(outcome);
+        done.note(outcome);
         watcher.acted(intent.robot(), Action::Step, outcome);
         intents = later;
     }
+    *deeds = done;
     intents
 }
 
