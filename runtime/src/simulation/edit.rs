@@ -125,6 +125,8 @@ fn check_machine(machine: &Machine, script: &Script) -> Result<(), ImpossibleSta
     require(machine.numbers.len() == depth(Type::Number), "data stack")?;
     require(machine.texts.len() == depth(Type::Text) && are_short(&machine.texts), "unfinished text")?;
 
+    // Only an overrun cuts a statement.
+    require(machine.numbers.is_empty() || machine.overruns > 0, "data stack")?;
     require(machine.errors.max(machine.overruns) <= u64::MAX / 2, "counts")
 }
 

@@ -146,7 +146,7 @@ impl Swarm {
             *word = pc.into();
         }
         self.set_mem(robot, &machine.mem);
-        self.bodies[robot].has_overrun = machine.overruns > 0 || !machine.numbers.is_empty();
+        self.bodies[robot].has_overrun = machine.overruns > 0;
         let record = &mut self.records[robot];
         (record.numbers, record.texts) = (machine.numbers, machine.texts);
         (record.errors, record.last_error, record.overruns) =

@@ -24,7 +24,7 @@ pub(in crate::fuzz) fn forge(seed: u64, program: &Program) -> Machine {
         numbers: values(program.depth_at(pc, Type::Number)),
         texts: vec!["forged".into(); program.depth_at(pc, Type::Text)],
         calls: (0..open_calls).map(|_| dice.pick(&returns)).collect(),
-        overruns: dice.below(2).into(),
+        overruns: u64::from(dice.below(2)).max((program.depth_at(pc, Type::Number) > 0).into()),
         ..Machine::default()
     }
 }
