@@ -9,23 +9,37 @@ use crate::engine::Work;
 /// Thinking that takes less is not worth waking threads for.
 const WORTHWHILE_NANOSECONDS: u64 = 100_000;
 
+/// What it costs to bring a robot that has thought on another core back to the one that acts.
+const HANDOVER_NANOSECONDS: u64 = 16;
+
+/// Each thread must fill its own search caches, which a run with less searching does not win back.
+const WARM_UP_NANOSECONDS: u64 = 150_000_000;
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Threads {
     /// Started by the first tick that needs it.
     pool: Option<Arc<ThreadPool>>,
-    /// The estimated length of the last think phase. Those in which robots set out towards a new horizon
+    /// Whether the last think phase was worth sharing. Those in which robots set out towards a new horizon
     /// can be far longer than the ones between, so the two kinds are kept apart.
-    last_nanoseconds: [u64; 2],
+    was_worthwhile: [bool; 2],
+    /// The time that all searches so far have taken.
+    searched_nanoseconds: u64,
+    /// Whether searches took most of the last think phase.
+    pub is_searching: bool,
 }
 
 impl Threads {
-    pub fn would_pay(&self, is_new_horizon: bool) -> bool {
-        self.last_nanoseconds[usize::from(is_new_horizon)] >= WORTHWHILE_NANOSECONDS
+    pub fn would_pay(&self, is_new_horizon: bool, robots: usize) -> bool {
+        robots > 1 && self.was_worthwhile[usize::from(is_new_horizon)]
     }
 
     pub fn note(&mut self, is_new_horizon: bool, robots: usize, work: &Work) {
-        self.last_nanoseconds[usize::from(is_new_horizon)] =
-            robots as u64 + work.native_ops / 8 + 3 * (work.interpreted_ops + work.searched_cells);
+        let (scripts, searches) = (work.native_ops / 8 + 3 * work.interpreted_ops, 3 * work.searched_cells);
+        self.searched_nanoseconds += searches;
+        let shareable = if self.searched_nanoseconds >= WARM_UP_NANOSECONDS { searches } else { 0 };
+        self.was_worthwhile[usize::from(is_new_horizon)] =
+            scripts + shareable >= WORTHWHILE_NANOSECONDS + HANDOVER_NANOSECONDS * robots as u64;
+        self.is_searching = searches > scripts;
     }
 
     /// The pool, unless the system refuses to start threads.

@@ -72,7 +72,7 @@ impl Simulation {
             let ticks_ahead = self.ticks_unobserved(end, until) - 1;
             let is_new_horizon = ticks_ahead > 0 && self.tick + 1 >= self.horizon;
             let is_shared = self.settings.threads.get() > 1
-                && (self.settings.eager || self.roster.awake > 1 && self.threads.would_pay(is_new_horizon));
+                && (self.settings.eager || self.threads.would_pay(is_new_horizon, self.roster.awake));
             // Moving into the pool for the rest of the run saves two hand-overs in every tick.
             if is_shared
                 && !is_in_pool
@@ -137,16 +137,22 @@ impl Simulation {
     /// Thinks on all threads of the current pool. Gives the number of outputs filled.
     fn think_shared(&mut self, ticks_ahead: u64, think: fn(&mut Squad, &mut Desk)) -> usize {
         self.open_outputs(self.roster.shifts.len());
+        // A robot's next search often reuses its last, so searching robots stay with one thread's caches.
+        let is_pinned = self.threads.is_searching;
+        let group =
+            if is_pinned { self.roster.shifts.len().div_ceil(self.settings.threads.get()).max(1) } else { 1 };
         let Self { world, navigator, swarm, roster, outputs, tick, .. } = self;
         let mut rest = swarm.all();
         let slices: Vec<_> =
             roster.shifts.iter().filter_map(|shift| Some(rest.take_through(shift.last()?))).collect();
-        (slices, &roster.shifts, outputs).into_par_iter().with_max_len(1).for_each(
-            |(slice, shift, output)| {
-                let searcher = navigator.searcher(world, rayon::current_thread_index().unwrap_or(0));
-                think_spans(slice, shift, Desk::new(searcher, output, *tick, ticks_ahead), think);
-            },
-        );
+        let groups = (slices, &roster.shifts, outputs).into_par_iter().chunks(group).enumerate();
+        groups.with_max_len(1).for_each(|(index, shifts)| {
+            let caches = if is_pinned { index } else { rayon::current_thread_index().unwrap_or(0) };
+            for (slice, shift, output) in shifts {
+                let desk = Desk::new(navigator.searcher(world, caches), output, *tick, ticks_ahead);
+                think_spans(slice, shift, desk, think);
+            }
+        });
         roster.shifts.len().max(1)
     }
 
