@@ -54,6 +54,12 @@ enum Command {
     Xs(xs::Args),
     #[cfg(feature = "studio")]
     Studio(studio::Args),
+    #[cfg(not(feature = "studio"))]
+    #[command(hide = true)]
+    Studio {
+        #[arg(allow_hyphen_values = true)]
+        _arguments: Vec<String>,
+    },
     Completions(completions::Args),
 }
 
@@ -70,6 +76,10 @@ pub fn main() -> Status {
         Some(Command::Xs(args)) => xs::run(args),
         #[cfg(feature = "studio")]
         Some(Command::Studio(args)) => studio::run(args),
+        #[cfg(not(feature = "studio"))]
+        Some(Command::Studio { .. }) => {
+            Err("this rbsc was built without the feature `studio`; try `--png`".into())
+        }
         Some(Command::Completions(args)) => completions::run(args),
     };
     outcome.unwrap_or_else(report)

@@ -25,7 +25,7 @@ pub struct Input {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_ROBOTS)))]
     pub robots: Option<u32>,
 
-    /// Start every robot with this value in a variable or in mem[INDEX]; can be repeated
+    /// Start every robot with this value in a variable or in `mem[INDEX]`; can be repeated
     #[arg(long, value_name = "NAME=VALUE", value_parser = parse_preset)]
     pub set: Vec<Preset>,
 
