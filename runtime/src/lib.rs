@@ -10,6 +10,7 @@ pub mod inspect;
 mod navigation;
 pub mod printable;
 pub mod program;
+mod recurrence;
 pub mod report;
 mod robot;
 pub mod run;
@@ -20,7 +21,9 @@ mod simulation;
 pub mod value;
 mod world;
 
-pub use engine::{Event, EventKind, MachineCode, NativeCode, Query, Script, Watcher, abi};
+pub use engine::{
+    Event, EventKind, EventListener, MachineCode, NativeCode, Query, Script, SharedListener, Watcher, abi,
+};
 pub use navigation::{SearchCounts, SearchEvent};
 pub use robot::{
     Failure, Load, MAX_LOAD, Machine, Navigation, Outcome, Placement, RobotId, RobotState, RuntimeError,
@@ -28,4 +31,4 @@ pub use robot::{
 };
 pub use settings::{Engine, Settings};
 pub use simulation::{ImpossibleState, MAX_ROBOTS, Pilot, Simulation, Stop, Totals, Until};
-pub use world::{Cell, MAX_CELLS, Point, Terrain, World, WorldError};
+pub use world::{Achievement, Cell, MAX_CELLS, Point, Terrain, World, WorldError};

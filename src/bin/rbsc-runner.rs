@@ -36,7 +36,7 @@ fn run() -> Result<Status, Box<dyn Error>> {
     // SAFETY: Only `rbsc build` writes this section, and it generates code for the runner's machine.
     let image = unsafe { Image::load(bytes) }?;
     let mut simulation = image.scene.start(&image.scripts, options.settings(Engine::Jit))?;
-    let status = console::run(&mut simulation, &image.scene.goal, &options, &mut [])?;
+    let status = console::run(&mut simulation, &image.scene.goal, &options, &mut []);
     std::mem::forget(simulation);
     Ok(status)
 }

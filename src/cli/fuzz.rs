@@ -12,7 +12,7 @@ use rbsc::fuzz::{self, Campaign, Case, Coverage, Fault, Finding, Report};
 use rbsc::scenario::{Input, Job, is_scenario};
 use rbsc::shard::Shard;
 use rbsc_runtime::printable::printable_json;
-use rbsc_runtime::run::{Course, Status, Threads, bar_style};
+use rbsc_runtime::run::{RunLimits, RunPlan, Status, Threads, bar_style};
 use rbsc_runtime::{Engine, Settings};
 
 use super::Outcome;
@@ -144,8 +144,8 @@ fn one_case(args: &Args, campaign: &Campaign) -> Result<Option<Case>, Box<dyn Er
         return Ok(Some(Case::read(file)?));
     }
     let job = Job::open(file, &args.input)?;
-    let course =
-        Course::new(&job.start(Settings::new(Engine::Interp))?, &job.scenario.scene.goal, args.ticks);
+    let limits = RunLimits { ticks: args.ticks, ..RunLimits::default() };
+    let course = RunPlan::new(&job.start(Settings::new(Engine::Interp))?, &job.scenario.scene.goal, limits);
     Ok(Some(Case::of_job(job, course, campaign.workers)))
 }
 

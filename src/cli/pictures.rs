@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use rbsc::picture::{self, Film};
 use rbsc_runtime::Simulation;
-use rbsc_runtime::run::{Ending, Hook, Pace, write_atomically};
+use rbsc_runtime::run::{Hook, Pace, write_atomically};
 
 use super::watch::Watch;
 
@@ -64,7 +64,7 @@ impl Hook for Still {
         true
     }
 
-    fn finish(&mut self, simulation: &Simulation, _: Ending) -> io::Result<()> {
+    fn finish(&mut self, simulation: &Simulation) -> io::Result<()> {
         write_atomically(&self.path, |file| file.write_all(&picture::png(simulation)?))
     }
 }
@@ -84,7 +84,7 @@ impl Hook for Filming {
         Ok(Pace::AtMost(self.film.next_tick() - simulation.tick()))
     }
 
-    fn finish(&mut self, simulation: &Simulation, _: Ending) -> io::Result<()> {
+    fn finish(&mut self, simulation: &Simulation) -> io::Result<()> {
         write_atomically(&self.path, |file| file.write_all(&self.film.finish(simulation)?))
     }
 }

@@ -64,7 +64,7 @@ pub fn run(args: Args) -> Outcome {
     let (mut simulation, goal) = start(file, &args)?;
     let mut pictures = args.pictures.hooks(&simulation);
     let mut hooks: Vec<&mut dyn Hook> = pictures.iter_mut().map(|hook| &mut **hook as _).collect();
-    let status = console::run(&mut simulation, &goal, &args.options, &mut hooks)?;
+    let status = console::run(&mut simulation, &goal, &args.options, &mut hooks);
     // The process is about to end, and freeing a million robots one by one takes a while.
     std::mem::forget(simulation);
     Ok(status)

@@ -10,7 +10,7 @@ use indicatif::{ProgressBar, ProgressFinish};
 use rbsc::shard::Shard;
 use rbsc::sweep::{self, Axes, Format, Journal, Pack, Plan, Row, Rows, Sheet};
 use rbsc_runtime::Engine;
-use rbsc_runtime::run::{OutputGuard, Status, Threads, bar_style};
+use rbsc_runtime::run::{OutputGuard, RunLimits, Status, Threads, bar_style};
 use rbsc_runtime::scene::Measure;
 
 use super::Outcome;
@@ -40,9 +40,8 @@ pub struct Args {
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     engine: Engine,
 
-    /// Run N ticks, or until every robot sleeps [default: until the orders are built, or the tick limit]
-    #[arg(long, value_name = "N")]
-    ticks: Option<u64>,
+    #[command(flatten)]
+    limits: RunLimits,
 
     #[command(flatten)]
     threads: Threads,
@@ -84,7 +83,7 @@ pub struct Args {
     pack: bool,
 
     /// Take the sweep from standard input, as --pack has printed it
-    #[arg(long, conflicts_with_all = ["Axes", "ticks", "engine", "pack"], help_heading = CLUSTERS)]
+    #[arg(long, conflicts_with_all = ["Axes", "RunLimits", "engine", "pack"], help_heading = CLUSTERS)]
     unpack: bool,
 }
 
@@ -102,7 +101,7 @@ pub fn run(args: Args) -> Outcome {
     let Pack { plan, engine, runs } = if args.unpack {
         Pack::read(io::stdin().lock())?
     } else {
-        let plan = Plan::new(&args.axes, args.ticks)?;
+        let plan = Plan::new(&args.axes, args.limits)?;
         Pack { runs: plan.runs().collect(), plan, engine: args.engine }
     };
     args.output.iter().try_for_each(|(path, _)| OutputGuard::new(args.axes.paths()).admit(path))?;

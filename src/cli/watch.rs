@@ -7,7 +7,7 @@ use anstream::AutoStream;
 use indicatif::HumanCount;
 use rbsc_runtime::Simulation;
 use rbsc_runtime::report::Map;
-use rbsc_runtime::run::{Hook, Pace};
+use rbsc_runtime::run::{Hook, Pace, Stream};
 use terminal_size::{Height, terminal_size_of};
 
 const FRAME_TIME: Duration = Duration::from_millis(60);
@@ -55,9 +55,10 @@ impl Hook for Watch {
         let (tick, world) = (simulation.tick(), simulation.world());
         if tick >= self.next_tick {
             let [ticks, built, unfinished, funds] =
-                [tick, world.built_parts(), world.unfinished_parts(), world.funds()].map(HumanCount);
+                [tick, world.achievement().parts, world.unfinished_parts(), world.funds()].map(HumanCount);
             let map = Map::new(simulation);
-            self.show(&format!("Tick {ticks}: {built} built, {unfinished} to build, funds {funds}\n{map}"))?;
+            let frame = format!("Tick {ticks}: {built} built, {unfinished} to build, funds {funds}\n{map}");
+            self.show(&frame).map_err(|error| Stream::Stdout.name_in(error))?;
             self.next_tick = tick.saturating_add(1 + (tick - self.first_tick) / TICKS_PER_GEAR);
         }
         Ok(Pace::AtMost(self.next_tick.saturating_sub(tick)))

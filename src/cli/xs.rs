@@ -128,7 +128,7 @@ pub fn run(args: Args) -> Outcome {
     let mut misses = Vec::new();
     if let Some((job, Site { simulation, .. })) = job.zip(ending.site) {
         if let Some(path) = args.state {
-            write_atomically(&path, |out| report::write_json(&simulation, out))?;
+            write_atomically(&path, |out| report::write_json(&simulation, None, out))?;
         }
         misses = report::misses(&simulation, &job.scenario.scene.goal.checks);
     }

@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::ops::Range;
 
-use rbsc_runtime::run::Course;
+use rbsc_runtime::run::RunPlan;
 use rbsc_runtime::scene::Scene;
 use rbsc_runtime::{Cell, Point, RobotId, Until};
 use serde::{Deserialize, Serialize};
@@ -66,8 +66,8 @@ impl Plan {
 }
 
 impl Case {
-    /// The case of a scenario: one run, which ends as [`Course`] says.
-    pub fn of_job(job: Job, course: Course, threads: NonZeroUsize) -> Self {
+    /// The case of a scenario: one run, which ends as [`RunPlan`] says.
+    pub fn of_job(job: Job, course: RunPlan, threads: NonZeroUsize) -> Self {
         let run = if course.until == Until::Built { Step::Build } else { Step::Run };
         Self {
             scripts: job.programs.into_iter().map(|program| program.source).collect(),

@@ -7,8 +7,8 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{OnceLock, mpsc};
 use std::{io, thread};
 
-use rbsc_runtime::inspect::Sentry;
-use rbsc_runtime::run::{Course, Ending, Hook, Pace, RunOptions};
+use rbsc_runtime::run::{Hook, Pace, RunLoop, RunPlan, conclude};
+use rbsc_runtime::scene::Ending;
 use rbsc_runtime::{Script, Settings, Simulation};
 
 use super::plan::Combination;
@@ -93,13 +93,12 @@ impl<'a> Runner<'a> {
         let mut simulation = scenario.start(&scripts, self.settings).map_err(|it| it.brief())?;
 
         let goal = &scenario.scene.goal;
-        let options = RunOptions { ticks: self.plan.ticks, ..RunOptions::default() };
-        let course = Course::new(&simulation, goal, options.ticks);
-        let mut sentry = Sentry::new(&simulation, goal, &options);
-        let ending = course
-            .run(&mut simulation, &mut [&mut sentry, &mut Cancel(&self.is_cancelled)])
+        let ending = RunLoop::new(&simulation, RunPlan::new(&simulation, goal, self.plan.limits))
+            .run(&mut simulation, &mut [&mut Cancel(&self.is_cancelled)])
             .map_err(|it| it.to_string())?;
-        Ok((ending != Ending::Interrupted).then(|| Summary::new(&simulation, goal, ending)))
+        let misses = conclude(&simulation, ending, &goal.checks, None).ok();
+        let misses = misses.filter(|_| ending != Ending::Interrupted);
+        Ok(misses.map(|misses| Summary::new(&simulation, ending, misses.len() as u64)))
     }
 
     fn scenario(&self, index: usize) -> Result<Scenario, String> {

@@ -5,6 +5,7 @@ use std::fs;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
+use rbsc_runtime::run::RunLimits;
 use rbsc_runtime::scene::Preset;
 use serde::{Deserialize, Serialize};
 
@@ -50,7 +51,7 @@ pub struct Plan {
     rivals: Vec<usize>,
     robots: Vec<u32>,
     pub(super) parameters: Vec<Parameter>,
-    pub(super) ticks: Option<u64>,
+    pub(super) limits: RunLimits,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -86,7 +87,7 @@ impl Axes {
 
 impl Plan {
     /// Reads every input. A faulty one is left to fail its runs, unless it was named and does not exist.
-    pub fn new(axes: &Axes, ticks: Option<u64>) -> Result<Self, String> {
+    pub fn new(axes: &Axes, limits: RunLimits) -> Result<Self, String> {
         if let Some(path) = axes.paths().find(|path| !path.exists()) {
             return Err(format!("cannot read {}: there is no such file", path.display()));
         }
@@ -107,7 +108,7 @@ impl Plan {
             rivals,
             robots: distinct(axes.robots.iter().flat_map(|counts| &counts.0).copied()),
             parameters: joined(&axes.set),
-            ticks,
+            limits,
         };
         plan.check().map(|()| plan)
     }

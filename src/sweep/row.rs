@@ -2,8 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use rbsc_runtime::run::Ending;
-use rbsc_runtime::scene::{Goal, Measure};
+use rbsc_runtime::scene::{Ending, Measure};
 use rbsc_runtime::{Simulation, report};
 
 use super::digest::digest;
@@ -35,17 +34,26 @@ pub struct Summary {
 }
 
 impl Summary {
-    pub(super) fn new(simulation: &Simulation, goal: &Goal, ending: Ending) -> Self {
+    pub(super) fn new(simulation: &Simulation, ending: Ending, missed: u64) -> Self {
         Self {
             robots: simulation.robot_count().into(),
             ending,
-            measures: Measure::ALL.iter().map(|measure| measure.of(simulation)).collect(),
-            missed: report::misses(simulation, &goal.checks).len() as u64,
-            hash: digest(|out| report::write_json(simulation, out)),
+            measures: Measure::ALL.iter().map(|&measure| value_of(measure, simulation)).collect(),
+            missed,
+            hash: digest(|out| report::write_json(simulation, Some(ending), out)),
         }
     }
 
     pub(super) fn measure(&self, measure: Measure) -> u64 {
         self.measures[measure as usize]
+    }
+}
+
+/// Unlike `built` under `[expect]`, the column of that name leaves scenery out, so that runs are ranked by
+/// their own work.
+fn value_of(measure: Measure, simulation: &Simulation) -> u64 {
+    match measure {
+        Measure::Built => simulation.world().achievement().parts,
+        _ => measure.of(simulation),
     }
 }

@@ -122,8 +122,8 @@ fn a_newer_file_asks_for_a_newer_program() {
 /// Whoever edits a file can mend its checksum too.
 #[test]
 fn a_resealed_file_is_refused_or_runs_alike_on_both_engines() {
-    let bytes = fs::read(VERSION_1).unwrap();
-    let (body, mut random, mut accepted) = (unseal(&bytes).unwrap(), fastrand::Rng::with_seed(1), 0);
+    let bytes = save(&site_after(SAVED_TICK, Engine::Interp));
+    let (body, mut random, mut accepted) = (unseal(&bytes).unwrap().1, fastrand::Rng::with_seed(1), 0);
     // Printable bytes are mostly sources and logs, where a change is of little interest.
     let places: Vec<_> =
         (3..body.len()).filter(|&place| body[place] < b' ' && body[place] != b'\n').collect();

@@ -1,31 +1,35 @@
 //! The default output: what robots say as they say it, a progress bar, and at the end a map and a summary.
 
-use std::io::{self, Write};
+use std::io;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use anstream::ColorChoice;
 use indicatif::{HumanCount, ProgressBar};
 
 use crate::console::summary::Summary;
+use crate::console::transcript::Transcript;
+use crate::engine::{EventListener, SharedListener};
 use crate::report::{Journal, Map};
-use crate::run::{Course, Ending, Hook, Pace, RunOptions, bar_style};
+use crate::run::{Hook, Pace, RunOptions, RunPlan, bar_style};
+use crate::scene::Ending;
 use crate::simulation::{Simulation, Until};
 
-/// The events that one batch can keep, unless every print is wanted.
-const EVENT_LIMIT: usize = 1 << 18;
-/// A robot that starts to print in each tick fills only a small part of that in so many ticks.
+/// Lines and the bar are brought up to date at least once in so many ticks.
 const LONGEST_BATCH: u64 = 4096;
 /// A shorter run gets no progress bar.
-const PATIENCE: Duration = Duration::from_millis(500);
+const BAR_DELAY: Duration = Duration::from_millis(500);
+/// The ticks without building after which the bar says so.
+const IDLE_TICKS_FOR_BAR: u64 = 256;
+/// The same for the first note. Each later one waits ten times as long.
+const IDLE_TICKS_FOR_NOTE: u64 = 1000;
 
 pub(super) struct Narrator {
-    course: Course,
-    journal: Journal,
-    event_limit: usize,
-    has_spoken: bool,
-    is_muted: bool,
+    plan: RunPlan,
+    /// The simulation shares it, in order to pass a flood of events on at once.
+    transcript: Arc<Mutex<Transcript>>,
     may_show_bar: bool,
-    bar: Option<ProgressBar>,
+    /// The ticks without building after which the next note is due, if the run is waiting for builders.
+    idle_ticks_for_note: Option<u64>,
     first: Moment,
     /// When the latest batch began.
     last: Moment,
@@ -50,23 +54,21 @@ impl Moment {
 }
 
 impl Narrator {
-    pub fn new(
-        simulation: &mut Simulation,
-        course: Course,
-        options: &RunOptions,
-        may_show_bar: bool,
-    ) -> Self {
-        let event_limit = if options.all_prints { usize::MAX } else { EVENT_LIMIT };
-        simulation.keep_events(event_limit);
+    pub fn new(simulation: &mut Simulation, plan: RunPlan, options: &RunOptions, may_show_bar: bool) -> Self {
+        let transcript = Arc::new(Mutex::new(Transcript::new(Journal::new(simulation, options.all_prints))));
+        if options.inspect.trace.is_some() {
+            // What a tick prints belongs under its trace, so it waits for the end of the tick.
+            simulation.keep_events(usize::MAX);
+        } else {
+            simulation.set_listener(transcript.clone());
+        }
+        let waits_for_builders = plan.until == Until::Built && simulation.has_builders();
         let now = Moment::of(simulation);
         Self {
-            course,
-            journal: Journal::new(options.all_prints),
-            event_limit,
-            has_spoken: false,
-            is_muted: false,
+            plan,
+            transcript,
             may_show_bar,
-            bar: None,
+            idle_ticks_for_note: waits_for_builders.then_some(IDLE_TICKS_FOR_NOTE),
             first: now,
             last: now,
             robot_ticks: 0,
@@ -74,37 +76,71 @@ impl Narrator {
         }
     }
 
-    fn say(&mut self, text: &str) -> io::Result<()> {
-        if text.is_empty() || self.is_muted {
-            return Ok(());
+    /// Where events go that come after the end. The summary does not count their errors, so none is shown.
+    pub fn last_words_listener(&mut self) -> SharedListener {
+        self.transcript().shows_only_prints = true;
+        self.transcript.clone()
+    }
+
+    /// Shows the remaining lines, the map and the summary.
+    pub fn sum_up(&mut self, simulation: &Simulation, ending: Ending) -> io::Result<()> {
+        let mut transcript = self.transcript();
+        if let Some(bar) = transcript.bar.take() {
+            bar.finish_and_clear();
         }
-        self.has_spoken = true;
-        let write = || {
-            let mut out = anstream::stdout();
-            // Left to the stream, each piece between two stripped colours would cost a write of its own.
-            if out.current_choice() == ColorChoice::Never {
-                io::stdout().write_all(anstream::adapter::strip_str(text).to_string().as_bytes())
-            } else {
-                out.write_all(text.as_bytes())
-            }
-        };
-        self.bar.as_ref().map_or_else(write, |bar| bar.suspend(write))
+        transcript.flush()?;
+        let closing = transcript.journal.closing_lines();
+        // After Ctrl-C, the terminal's own `^C` is on the line.
+        let gap = if transcript.has_lines || ending == Ending::Interrupted { "\n" } else { "" };
+        let closing_gap = if closing.is_empty() { "" } else { "\n" };
+        let speed =
+            (self.robot_ticks > 0).then(|| self.robot_ticks as f64 / self.busy.as_secs_f64().max(1e-9));
+        let summary = Summary { simulation, ending, speed };
+        transcript.journal.text = format!("{gap}{closing}{closing_gap}{}\n\n{summary}", Map::new(simulation));
+        transcript.flush()
+    }
+
+    fn transcript(&self) -> MutexGuard<'_, Transcript> {
+        self.transcript.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Says so if nothing has been built for long. Gives the ticks until that may next be due.
+    fn note_idleness(&mut self, simulation: &Simulation) -> Option<u64> {
+        let (idle_ticks, mut due_at) = (simulation.ticks_without_building(), self.idle_ticks_for_note?);
+        let goes_on = simulation.tick() < self.plan.last_tick && self.plan.patience != Some(idle_ticks);
+        if idle_ticks >= due_at && goes_on {
+            let [now, since, limit] = [simulation.tick(), simulation.progress().built, self.plan.last_tick];
+            let journal = &mut self.transcript().journal;
+            journal.close_tick();
+            journal.note(&format!(
+                "at tick {now}, nothing has been built since tick {since}. The run goes on, up to tick {limit}.\n\
+                 Ctrl-C ends it with a report, and `--patience N` does so after N such ticks."
+            ));
+            due_at = idle_ticks.saturating_mul(10);
+        }
+        self.idle_ticks_for_note = Some(due_at);
+        Some(due_at.saturating_sub(idle_ticks))
     }
 
     /// The bar draws on standard error, and only if that is a terminal.
-    fn show_progress(&mut self, now: Moment) {
-        if !self.may_show_bar || now.time - self.first.time < PATIENCE {
+    fn show_progress(&self, simulation: &Simulation, now: Moment) {
+        if !self.may_show_bar || now.time - self.first.time < BAR_DELAY {
             return;
         }
         let (first, tick) = (self.first, HumanCount(now.tick));
-        let (done, all, message) = if self.course.until == Until::Built {
-            let message = format!("tick {tick}, {} parts to go", HumanCount(now.unfinished));
+        let (done, all, message) = if self.plan.until == Until::Built {
+            let mut message = format!("tick {tick}, {} parts to go", HumanCount(now.unfinished));
+            if simulation.ticks_without_building() >= IDLE_TICKS_FOR_BAR {
+                message =
+                    format!("tick {tick}, nothing built since {}", HumanCount(simulation.progress().built));
+            }
             (first.unfinished.saturating_sub(now.unfinished), first.unfinished, message)
         } else {
-            let message = format!("tick {tick} of {}", HumanCount(self.course.last_tick));
-            (now.tick - first.tick, self.course.last_tick - first.tick, message)
+            let message = format!("tick {tick} of {}", HumanCount(self.plan.last_tick));
+            (now.tick - first.tick, self.plan.last_tick - first.tick, message)
         };
-        let bar = self.bar.get_or_insert_with(|| {
+        let mut transcript = self.transcript();
+        let bar = transcript.bar.get_or_insert_with(|| {
             ProgressBar::new(all)
                 .with_style(bar_style("{wide_bar:.green/dim} {percent:>3}%  {msg}  (Ctrl-C stops)"))
         });
@@ -122,31 +158,15 @@ impl Hook for Narrator {
             self.robot_ticks += self.last.awake + now.awake * (ticks - 1);
             self.busy += now.time - self.last.time;
         }
-        let events = simulation.take_events();
-        let lines = self.journal.lines(simulation, &events, events.len() >= self.event_limit);
-        self.say(&lines)?;
-        self.show_progress(now);
+        self.transcript().receive(&simulation.take_events());
+        let before_note = self.note_idleness(simulation);
+        let written = self.transcript().flush();
+        self.show_progress(simulation, now);
         self.last = Moment { time: Instant::now(), ..now };
-        // At the latest rate, the next batch fills a quarter of the limit at most.
-        let fitting = (ticks * EVENT_LIMIT as u64 / 4).checked_div(events.len() as u64);
-        Ok(Pace::AtMost(fitting.unwrap_or(u64::MAX).min(LONGEST_BATCH)))
+        written.map(|()| Pace::AtMost(before_note.unwrap_or(u64::MAX).min(LONGEST_BATCH)))
     }
 
     fn mute(&mut self) {
-        self.is_muted = true;
-    }
-
-    fn finish(&mut self, simulation: &Simulation, ending: Ending) -> io::Result<()> {
-        if let Some(bar) = self.bar.take() {
-            bar.finish_and_clear();
-        }
-        let closing = self.journal.closing_lines();
-        // After Ctrl-C, the terminal's own `^C` is on the line.
-        let gap = if self.has_spoken || ending == Ending::Interrupted { "\n" } else { "" };
-        let closing_gap = if closing.is_empty() { "" } else { "\n" };
-        let speed =
-            (self.robot_ticks > 0).then(|| self.robot_ticks as f64 / self.busy.as_secs_f64().max(1e-9));
-        let summary = Summary { simulation, ending, speed };
-        self.say(&format!("{gap}{closing}{closing_gap}{}\n\n{summary}", Map::new(simulation)))
+        self.transcript().is_muted = true;
     }
 }

@@ -6,7 +6,7 @@ use anstyle::{AnsiColor, Style};
 use indicatif::HumanCount;
 
 use crate::report::counted;
-use crate::run::Ending;
+use crate::scene::Ending;
 use crate::simulation::Simulation;
 
 pub(super) struct Summary<'a> {
@@ -16,19 +16,25 @@ pub(super) struct Summary<'a> {
     pub speed: Option<f64>,
 }
 
-impl Summary<'_> {
-    fn headline(&self) -> &'static str {
-        match self.ending {
-            Ending::Built => "Finished: the last order is built.",
-            Ending::Asleep if self.simulation.robot_count() == 0 => {
-                "Nothing ran: the world has no robots. A scenario places them with [[robots]]."
-            }
-            Ending::Asleep => "Finished: every robot has reached `end` and sleeps.",
-            Ending::Ticks => "Finished: the ticks that you asked for have run.",
-            Ending::Limit => "Stopped at the tick limit. `--ticks N` runs N ticks instead.",
-            Ending::Stuck => "Stopped: nothing is progressing.",
-            Ending::Interrupted => "Stopped: interrupted.",
+/// Why a run has ended, in one line.
+pub(super) fn headline(simulation: &Simulation, ending: Ending) -> String {
+    let tick = simulation.tick();
+    match ending {
+        Ending::Built => "Finished: the last order is built.".into(),
+        Ending::Asleep if simulation.robot_count() == 0 => {
+            "Nothing ran: the world has no robots. A scenario places them with [[robots]].".into()
         }
+        Ending::Asleep => "Finished: every robot has reached `end` and sleeps.".into(),
+        Ending::Ticks => "Finished: the ticks that you asked for have run.".into(),
+        Ending::Stuck => format!("Stopped at tick {tick}: the run is stuck, and can only repeat itself."),
+        Ending::Stalled => format!(
+            "Stopped at tick {tick}: the run has stalled, with nothing built for the {} of `--patience`.",
+            counted(simulation.ticks_without_building(), "tick")
+        ),
+        Ending::Limit => {
+            format!("Stopped at tick {tick}: that is the tick limit. `--max-ticks N` sets another.")
+        }
+        Ending::Interrupted => format!("Stopped at tick {tick}: interrupted."),
     }
 }
 
@@ -38,9 +44,11 @@ impl fmt::Display for Summary<'_> {
         let style = match self.ending {
             Ending::Built => AnsiColor::Green.on_default().bold(),
             Ending::Asleep | Ending::Ticks => Style::new().bold(),
-            Ending::Limit | Ending::Stuck | Ending::Interrupted => AnsiColor::Yellow.on_default().bold(),
+            Ending::Stuck | Ending::Stalled | Ending::Limit | Ending::Interrupted => {
+                AnsiColor::Yellow.on_default().bold()
+            }
         };
-        writeln!(f, "{style}{}{style:#}", self.headline())?;
+        writeln!(f, "{style}{}{style:#}", headline(simulation, self.ending))?;
         let mut row = |name: &str, value: &dyn fmt::Display| writeln!(f, "  {name:<14}{value}");
         row("ticks", &HumanCount(simulation.tick()))?;
         let robots = u64::from(simulation.robot_count());
@@ -48,10 +56,11 @@ impl fmt::Display for Summary<'_> {
             0 => row("robots", &HumanCount(robots))?,
             asleep => row("robots", &format_args!("{} ({} asleep)", HumanCount(robots), HumanCount(asleep)))?,
         }
-        let (built, all) = (world.built_parts(), world.built_parts() + world.unfinished_parts());
+        let achievement = world.achievement();
+        let (built, all) = (achievement.parts, achievement.parts + world.unfinished_parts());
         row("parts built", &format_args!("{} of {}", HumanCount(built), HumanCount(all)))?;
         row("funds", &HumanCount(world.funds()))?;
-        if let Some(rating) = world.mean_quake_rating() {
+        if let Some(rating) = achievement.mean_quake_rating() {
             row("quake rating", &format_args!("{rating:.1}, the mean of the built parts"))?;
         }
         let totals = simulation.totals();

@@ -1,6 +1,7 @@
 //! What robots report while they think.
 
 use std::fmt;
+use std::sync::{Arc, Mutex};
 
 use crate::program::{Action, Op, Pc, Search};
 use crate::robot::{Outcome, RobotId, RuntimeError, Target};
@@ -33,6 +34,15 @@ pub enum EventKind {
     Overrun,
 }
 
+/// Takes events while ticks run, so that a flood of them never piles up.
+pub trait EventListener: Send {
+    /// Takes the next events, in order of tick and robot. More of the last one's tick may follow.
+    fn receive(&mut self, events: &[Event]);
+}
+
+/// A listener that a simulation shares with whoever reads what it has made of the events.
+pub type SharedListener = Arc<Mutex<dyn EventListener>>;
+
 /// Events in order of tick and robot, up to a limit.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct EventLog {
@@ -41,6 +51,12 @@ pub(crate) struct EventLog {
 }
 
 impl EventLog {
+    /// Whether it holds so many events that they should be passed on before more are made.
+    #[inline]
+    pub fn is_long(&self) -> bool {
+        self.events.len() >= 1 << 14
+    }
+
     #[inline]
     pub fn has_room(&self) -> bool {
         self.events.len() < self.limit

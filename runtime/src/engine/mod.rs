@@ -10,7 +10,7 @@ mod script;
 use std::ops::Range;
 
 pub(crate) use event::EventLog;
-pub use event::{Event, EventKind, Query, Watcher};
+pub use event::{Event, EventKind, EventListener, Query, SharedListener, Watcher};
 pub use script::{MachineCode, NativeCode, Script};
 
 use crate::navigation::Searcher;
@@ -81,6 +81,8 @@ pub(crate) struct Output {
     /// The cell that each `get` and `put` among them has chosen.
     pub chosen: Vec<Option<Spot>>,
     pub log: EventLog,
+    /// The first robot that has yet to think, if thinking has paused because the log was long.
+    pub paused_at: Option<usize>,
     pub work: Work,
     /// Strings to use again, so that printing stops allocating once the logs are full.
     spare_texts: Vec<String>,

@@ -2,14 +2,12 @@
 //!
 //! All three watch the interpreter, so generated code pays nothing for them.
 
-mod cast;
+mod diagnosis;
 mod occupancy;
-mod outlet;
 mod profile;
 mod recorder;
-mod stuck;
 mod trace;
 mod wording;
 
+pub(crate) use diagnosis::{explain, no_script_builds};
 pub(crate) use recorder::Recorder;
-pub use stuck::{Sentry, explain};

@@ -8,18 +8,18 @@ use std::mem::discriminant;
 use indicatif::HumanCount;
 
 use crate::engine::{Query, Watcher};
-use crate::inspect::cast::Cast;
 use crate::inspect::wording::{command, counted, place, quoted};
 use crate::printable::printable;
 use crate::program::{Action, Op, Pc, Program};
 use crate::robot::{Failure, Outcome, RobotId, Target};
+use crate::simulation::ScriptIndex;
 use crate::simulation::Simulation;
 
 /// How many of the commonest failures are spelt out.
 const SHOWN_FAILURES: usize = 8;
 
 pub(super) struct Profile {
-    cast: Cast,
+    scripts: ScriptIndex,
     /// How often each op of each program ran. It stands apart from `tallies` to stay in the cache.
     runs: Vec<Vec<u64>>,
     tallies: Vec<Vec<Tally>>,
@@ -63,13 +63,13 @@ impl Sums {
 
 impl Profile {
     pub fn new(simulation: &Simulation) -> Self {
-        let cast = Cast::of(simulation);
+        let scripts = ScriptIndex::of(simulation);
         let last_op = vec![0; simulation.robot_count() as usize];
-        Self { runs: cast.op_table(), tallies: cast.op_table(), last_op, cast }
+        Self { runs: scripts.op_table(), tallies: scripts.op_table(), last_op, scripts }
     }
 
     fn tally(&mut self, robot: RobotId) -> &mut Tally {
-        &mut self.tallies[self.cast.index(robot)][usize::from(self.last_op[robot as usize])]
+        &mut self.tallies[self.scripts.index(robot)][usize::from(self.last_op[robot as usize])]
     }
 
     /// Each op of a program that ran, with its line, runs and tally.
@@ -86,7 +86,7 @@ impl Profile {
 
     fn write_failures(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut failures = Vec::new();
-        for (index, program) in self.cast.programs().enumerate() {
+        for (index, program) in self.scripts.programs().enumerate() {
             for (line, op, _, tally) in self.ops(index, program) {
                 failures.extend(tally.failures.iter().map(|&(why, count)| (count, program, line, op, why)));
             }
@@ -107,7 +107,7 @@ impl Profile {
 impl Watcher for Profile {
     #[inline]
     fn op(&mut self, robot: RobotId, pc: Pc, _numbers: &[i32]) {
-        self.runs[self.cast.index(robot)][usize::from(pc)] += 1;
+        self.runs[self.scripts.index(robot)][usize::from(pc)] += 1;
         self.last_op[robot as usize] = pc;
     }
 
@@ -133,7 +133,7 @@ impl Watcher for Profile {
 impl fmt::Display for Profile {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut total = Sums::default();
-        for (index, program) in self.cast.programs().enumerate() {
+        for (index, program) in self.scripts.programs().enumerate() {
             let mut lines = BTreeMap::<u32, Sums>::new();
             for (line, op, runs, tally) in self.ops(index, program) {
                 lines.entry(line).or_default().add(op, runs, tally);

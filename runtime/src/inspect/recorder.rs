@@ -3,14 +3,13 @@
 use std::io;
 
 use crate::engine::{Query, Watcher};
-use crate::inspect::outlet::Outlet;
 use crate::inspect::profile::Profile;
 use crate::inspect::trace::Trace;
 use crate::inspect::wording::counted;
 use crate::program::{Action, Op, Pc};
 use crate::robot::{Outcome, RobotId, RuntimeError, Target};
-use crate::run::{Ending, Hook, RunOptions};
-use crate::simulation::{Simulation, Stop, Until};
+use crate::run::{Hook, RunOptions, Stream};
+use crate::simulation::{Simulation, Until};
 
 /// `--trace` names a robot that the world lacks.
 #[derive(Debug, thiserror::Error)]
@@ -24,7 +23,7 @@ pub(crate) struct NoSuchRobot {
 pub(crate) struct Recorder {
     trace: Option<Trace>,
     profile: Option<Profile>,
-    reports: Outlet,
+    reports: Stream,
 }
 
 impl Recorder {
@@ -36,7 +35,7 @@ impl Recorder {
         Ok(Self {
             trace: options.inspect.trace.map(|robot| Trace::new(simulation, robot, options)),
             profile: options.inspect.profile.then(|| Profile::new(simulation)),
-            reports: Outlet::for_reports(options),
+            reports: options.report_stream(),
         })
     }
 }
@@ -56,7 +55,7 @@ impl Hook for Recorder {
             self.trace.as_mut().map_or(Ok(()), |trace| trace.write_tick(simulation))?;
             // What the tick printed is shown between batches, and belongs under the tick's trace.
             let has_news = self.trace.is_some() && simulation.has_events();
-            if has_news || simulation.run(0, until) != Stop::Ticks {
+            if has_news || simulation.stop(until).is_some() {
                 break;
             }
         }
@@ -64,8 +63,8 @@ impl Hook for Recorder {
         Ok(true)
     }
 
-    fn finish(&mut self, _simulation: &Simulation, _ending: Ending) -> io::Result<()> {
-        self.profile.as_ref().map_or(Ok(()), |profile| self.reports.report(&profile.to_string()))
+    fn finish(&mut self, _simulation: &Simulation) -> io::Result<()> {
+        self.profile.as_ref().map_or(Ok(()), |profile| self.reports.write_paragraph(&profile.to_string()))
     }
 
     fn mute(&mut self) {

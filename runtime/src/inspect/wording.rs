@@ -7,11 +7,14 @@ use indicatif::HumanCount;
 use crate::printable::printable;
 use crate::program::{Op, Program};
 pub(super) use crate::report::counted;
-use crate::robot::Body;
+use crate::robot::{Body, RobotId};
 use crate::world::{Cell, World};
 
 /// The most characters of a source line that a report quotes.
 const QUOTED_LENGTH: usize = 72;
+
+/// The most robots that a sentence names.
+pub(super) const MAX_NAMED: usize = 4;
 
 /// `a`, `a and b`, or `a, b and c`.
 pub(super) fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
@@ -28,6 +31,12 @@ pub(super) fn sampled(first: &[impl Display], total: u64) -> String {
     listed(
         first.iter().map(ToString::to_string).chain((more > 0).then(|| format!("{} more", HumanCount(more)))),
     )
+}
+
+/// `robot 3`, or `robots 3, 5, 8, 9 and 20 more`.
+pub(super) fn named_robots(robots: impl IntoIterator<Item = RobotId>, total: u64) -> String {
+    let first: Vec<_> = robots.into_iter().take(MAX_NAMED).collect();
+    format!("robot{} {}", if total == 1 { "" } else { "s" }, sampled(&first, total))
 }
 
 /// A line of source, fit for one line of a terminal.

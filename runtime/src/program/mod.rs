@@ -67,6 +67,11 @@ impl Program {
         self.ops[..usize::from(pc)].iter().map(|op| op.stack_effect(stack)).sum::<isize>().cast_unsigned()
     }
 
+    /// Whether it has a `get` or a `put`. Such a script is meant to change the world.
+    pub(crate) fn handles_material(&self) -> bool {
+        self.ops.iter().any(|op| matches!(op, Op::Act(Action::Get | Action::Put)))
+    }
+
     /// The index of the variable with this name, in any letter case.
     pub fn variable(&self, name: &str) -> Option<usize> {
         self.variables.iter().position(|variable| variable.eq_ignore_ascii_case(name))

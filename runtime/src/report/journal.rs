@@ -1,32 +1,37 @@
 //! Prints, errors and overruns as lines for a person, with repeats folded so that they never flood.
+//!
+//! It is given every event, and folds each statement on its own. So what is shown depends on the run alone.
 
-use std::collections::HashMap;
 use std::fmt::Write;
 use std::mem::{Discriminant, discriminant};
 
 use anstyle::{AnsiColor, Style};
 use indicatif::HumanCount;
+use rustc_hash::FxHashMap;
 
 use crate::engine::{Event, EventKind};
 use crate::printable::printable;
 use crate::program::limits::BUDGET;
-use crate::program::{Pc, Program};
 use crate::report::counted;
 use crate::report::loops::Repetition;
+use crate::report::tick_entries::{Entry, OpKey, TickEntries};
 use crate::robot::{RobotId, RuntimeError};
-use crate::simulation::Simulation;
+use crate::simulation::{ScriptIndex, Simulation};
 
-/// When more robots than this report in one tick, those that say the same share a line.
-const CROWD: usize = 8;
 /// A robot that runs one `print` again within this many ticks is doing so in a streak.
 const STREAK_GAP: u64 = 8;
-/// The lines of a streak that are shown, where an `end` can follow and where none can.
-const SAME_TEXTS: [u32; 2] = [20, 3];
-const ANY_TEXTS: [u32; 2] = [u32::MAX, 40];
-/// The lines that one `print` gets in a run, likewise.
-const LINES: [u32; 2] = [2000, 500];
 /// The characters of a source line that are quoted.
 const QUOTED: usize = 100;
+
+/// How many lines of one `print` are shown.
+struct Allowance {
+    same_text_in_streak: u32,
+    in_streak: u32,
+    in_run: u32,
+}
+
+const IF_END_CAN_FOLLOW: Allowance = Allowance { same_text_in_streak: 20, in_streak: u32::MAX, in_run: 2000 };
+const IF_ENDLESS: Allowance = Allowance { same_text_in_streak: 3, in_streak: 40, in_run: 500 };
 
 const DIM: Style = Style::new().dimmed();
 const ERROR: Style = AnsiColor::BrightRed.on_default().bold();
@@ -35,35 +40,25 @@ const NOTE: Style = AnsiColor::Cyan.on_default().bold();
 const INDENT: &str = "             ";
 
 /// Turns the events of a run into coloured text.
-#[derive(Default)]
-pub struct Journal {
+pub(crate) struct Journal {
+    scripts: ScriptIndex,
     shows_every_print: bool,
-    prints: HashMap<(ScriptKey, Pc), Statement>,
+    open_tick: TickEntries,
+    prints: FxHashMap<OpKey, PrintStatement>,
     /// In the order in which they first happened.
     faults: Vec<Fault>,
-    fault_indices: HashMap<(ScriptKey, u32, Option<Discriminant<RuntimeError>>), usize>,
+    fault_indices: FxHashMap<FaultKey, usize>,
     hidden_prints: u64,
-    has_gaps: bool,
-    text: String,
-}
-
-/// Tells the programs of a run apart.
-type ScriptKey = *const Program;
-
-/// An event, and how many robots from its own on had the same one.
-struct Entry<'a> {
-    event: &'a Event,
-    program: &'a Program,
-    robots: u64,
-    times: u64,
+    /// The lines that are yet to be shown.
+    pub text: String,
 }
 
 /// What is known about one `print` in a script.
-struct Statement {
+struct PrintStatement {
     repetition: Repetition,
     lines: u32,
     is_explained: bool,
-    streaks: HashMap<RobotId, Streak>,
+    streaks: FxHashMap<RobotId, Streak>,
 }
 
 #[derive(Default)]
@@ -74,6 +69,16 @@ struct Streak {
     same_texts: u32,
 }
 
+/// Why a print is left out.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Excess {
+    InStreak,
+    InRun,
+}
+
+/// A script's index, a line, and a kind of error or none for an overrun.
+type FaultKey = (usize, u32, Option<Discriminant<RuntimeError>>);
+
 /// One kind of error on one line.
 struct Fault {
     label: String,
@@ -82,119 +87,165 @@ struct Fault {
 
 impl Journal {
     /// A journal that folds repeated prints, or shows each one.
-    pub fn new(shows_every_print: bool) -> Self {
-        Self { shows_every_print, ..Self::default() }
+    pub fn new(simulation: &Simulation, shows_every_print: bool) -> Self {
+        Self {
+            scripts: ScriptIndex::of(simulation),
+            shows_every_print,
+            open_tick: TickEntries::default(),
+            prints: FxHashMap::default(),
+            faults: Vec::new(),
+            fault_indices: FxHashMap::default(),
+            hidden_prints: 0,
+            text: String::new(),
+        }
     }
 
-    /// The lines for some events, which are in order. `is_cut` says that later ones were dropped.
-    pub fn lines(&mut self, simulation: &Simulation, events: &[Event], is_cut: bool) -> String {
-        for tick in events.chunk_by(|a, b| a.tick == b.tick) {
-            let is_crowded = tick.chunk_by(|a, b| a.robot == b.robot).nth(CROWD).is_some();
-            for entry in entries(simulation, tick, is_crowded && !self.shows_every_print) {
-                match &entry.event.kind {
-                    EventKind::Print(text) => self.print(&entry, text),
-                    EventKind::Error(error) => self.fault(&entry, Some(error)),
-                    EventKind::Overrun => self.fault(&entry, None),
-                }
-            }
+    /// Takes the next event of the run. Its line may wait for the rest of its tick.
+    pub fn add(&mut self, event: &Event) {
+        if self.open_tick.tick().is_some_and(|tick| tick != event.tick) {
+            self.close_tick();
         }
-        if is_cut && !std::mem::replace(&mut self.has_gaps, true) {
-            self.note("more is happening than can be listed, so the lines and counts here have gaps");
+        let op = (self.scripts.index(event.robot), event.pc);
+        if self.count_if_known(event, op) {
+            return;
         }
-        std::mem::take(&mut self.text)
+        if self.shows_every_print {
+            self.show(&Entry::new(event, op));
+        } else {
+            self.open_tick.add(event, op);
+        }
+    }
+
+    /// Writes the lines of the latest tick, all of whose events have been added.
+    pub fn close_tick(&mut self) {
+        for entry in self.open_tick.take() {
+            self.show(&entry);
+        }
+    }
+
+    /// Writes a remark among the lines.
+    pub fn note(&mut self, text: &str) {
+        let text = text.replace('\n', &format!("\n{INDENT}"));
+        _ = writeln!(self.text, "{NOTE}{:<width$}{NOTE:#}{text}", "note:", width = INDENT.len());
     }
 
     /// The lines that say how much was folded.
-    pub fn closing_lines(&mut self) -> String {
-        let about = if self.has_gaps { "at least " } else { "" };
+    pub fn closing_lines(&self) -> String {
+        let mut text = String::new();
         for Fault { label, times } in self.faults.iter().filter(|fault| fault.times > 1) {
-            _ = writeln!(self.text, "{label}, {about}{}", counted(*times, "time"));
+            _ = writeln!(text, "{label}, {}", counted(*times, "time"));
         }
         if self.hidden_prints > 0 {
             let prints = counted(self.hidden_prints, "print");
-            _ = writeln!(
-                self.text,
-                "{NOTE}note{NOTE:#}: left out {about}{prints}; `--all-prints` shows every one"
-            );
+            _ = writeln!(text, "{NOTE}note{NOTE:#}: left out {prints}; `--all-prints` shows every one");
         }
-        std::mem::take(&mut self.text)
+        text
+    }
+
+    /// Counts an event that can get no line any more. That is nearly all of a flood, so it copies nothing.
+    fn count_if_known(&mut self, event: &Event, op: OpKey) -> bool {
+        let times = u64::from(event.count);
+        if let EventKind::Print(_) = event.kind {
+            let is_closed = self.prints.get(&op).is_some_and(PrintStatement::is_closed);
+            self.hidden_prints += if is_closed { times } else { 0 };
+            return is_closed;
+        }
+        self.count_fault(self.fault_key(&event.kind, op), times)
+    }
+
+    fn show(&mut self, entry: &Entry) {
+        match &entry.event.kind {
+            EventKind::Print(text) if self.shows_every_print => {
+                (0..entry.times).for_each(|_| self.line(entry, &printable(text)));
+            }
+            EventKind::Print(text) => self.print(entry, text),
+            EventKind::Error(error) => self.fault(entry, &format!("{ERROR}error{ERROR:#}: {error}")),
+            EventKind::Overrun => {
+                self.fault(
+                    entry,
+                    &format!("{WARNING}warning{WARNING:#}: Instruction limit reached ({BUDGET})"),
+                );
+            }
+        }
     }
 
     fn print(&mut self, entry: &Entry, text: &str) {
-        if self.shows_every_print {
-            return (0..entry.times).for_each(|_| self.line(entry, &printable(text)));
-        }
-        let Entry { event, program, .. } = *entry;
-        let statement = self.prints.entry((program, event.pc)).or_insert_with(|| Statement {
+        let (event, program) = (&entry.event, self.scripts.program_at(entry.op.0));
+        let statement = self.prints.entry(entry.op).or_insert_with(|| PrintStatement {
             repetition: Repetition::of(program, event.pc),
             lines: 0,
             is_explained: false,
-            streaks: HashMap::new(),
+            streaks: FxHashMap::default(),
         });
-        let Err(is_streak) = statement.admit(event, text) else {
+        let admitted = if entry.is_surplus { Err(Excess::InRun) } else { statement.admit(event, text) };
+        let Err(excess) = admitted else {
             let repeats = (event.count > 1).then(|| format!("  {DIM}({} times){DIM:#}", event.count));
             return self.line(entry, &format!("{}{}", printable(text), repeats.unwrap_or_default()));
         };
         self.hidden_prints += entry.times;
         if !std::mem::replace(&mut statement.is_explained, true) {
-            let line = program.line_of(event.pc);
             let why = match statement.repetition {
-                _ if !is_streak => "has printed many lines, so its later ones are left out".to_owned(),
-                Repetition { is_by_restart: true, .. } => format!(
-                    "repeats because a script starts over after its last line.\n{INDENT}Finish the script with `end` to run it once."
-                ),
-                Repetition { is_endless: true, .. } => format!(
-                    "repeats because it is in a loop that no `end` follows.\n{INDENT}Its repeats are left out."
-                ),
-                _ => "is in a loop and keeps printing the same; its repeats are left out".to_owned(),
+                _ if excess == Excess::InRun => "has printed many lines, so its later ones are left out",
+                Repetition { is_by_restart: true, .. } => {
+                    "repeats because a script starts over after its last line.\n\
+                     Finish the script with `end` to run it once."
+                }
+                Repetition { is_endless: true, .. } => {
+                    "repeats because it is in a loop that no `end` follows.\nIts repeats are left out."
+                }
+                _ => "is in a loop and keeps printing the same; its repeats are left out",
             };
-            self.note(&format!("line {line} {why}"));
+            self.note(&format!("line {} {why}", program.line_of(event.pc)));
             self.quote(entry);
         }
     }
 
-    fn fault(&mut self, entry: &Entry, error: Option<&RuntimeError>) {
-        let Entry { event, program, .. } = *entry;
-        let line = program.line_of(event.pc);
+    fn fault_key(&self, kind: &EventKind, (script, pc): OpKey) -> FaultKey {
+        let error = if let EventKind::Error(error) = kind { Some(discriminant(error)) } else { None };
+        (script, self.scripts.program_at(script).line_of(pc), error)
+    }
+
+    /// Counts a fault, and tells whether it has been shown.
+    fn count_fault(&mut self, key: FaultKey, times: u64) -> bool {
+        let Some(&index) = self.fault_indices.get(&key) else { return false };
         // A robot reports only its first overrun, so only errors can be counted.
-        let times = if error.is_some() { entry.times } else { 0 };
-        let index =
-            *self.fault_indices.entry((program, line, error.map(discriminant))).or_insert(self.faults.len());
-        if let Some(fault) = self.faults.get_mut(index) {
-            fault.times += times;
+        if let (_, _, Some(_)) = key {
+            self.faults[index].times += times;
+        }
+        true
+    }
+
+    fn fault(&mut self, entry: &Entry, message: &str) {
+        let key @ (script, line, error) = self.fault_key(&entry.event.kind, entry.op);
+        if self.count_fault(key, entry.times) {
             return;
         }
-        let message = match error {
-            Some(error) => format!("{ERROR}error{ERROR:#}: {error}"),
-            None => format!("{WARNING}warning{WARNING:#}: Instruction limit reached ({BUDGET})"),
-        };
-        self.line(entry, &message);
+        self.line(entry, message);
         self.quote(entry);
-        if error.is_none() && self.fault_indices.keys().filter(|key| key.2.is_none()).count() == 1 {
+        let is_first_overrun =
+            error.is_none() && self.fault_indices.keys().all(|(_, _, error)| error.is_some());
+        if is_first_overrun {
             _ = writeln!(
                 self.text,
                 "{INDENT}It ran {BUDGET} ops with no action, and goes on in the next tick."
             );
         }
-        self.faults.push(Fault { label: format!("{message} at {}:{line}", printable(&program.name)), times });
+        let name = printable(&self.scripts.program_at(script).name);
+        self.fault_indices.insert(key, self.faults.len());
+        self.faults.push(Fault { label: format!("{message} at {name}:{line}"), times: 0 });
+        self.count_fault(key, entry.times);
     }
 
     fn line(&mut self, entry: &Entry, text: &str) {
         let Event { tick, robot, .. } = entry.event;
         let others = (entry.robots > 1).then(|| format!(" and {} more", HumanCount(entry.robots - 1)));
-        _ = writeln!(
-            self.text,
-            "{DIM}tick {tick:<6}  robot {robot}{}:{DIM:#} {text}",
-            others.unwrap_or_default()
-        );
+        let others = others.unwrap_or_default();
+        _ = writeln!(self.text, "{DIM}tick {tick:<6}  robot {robot}{others}:{DIM:#} {text}");
     }
 
-    fn note(&mut self, text: &str) {
-        _ = writeln!(self.text, "{NOTE}{:<width$}{NOTE:#}{text}", "note:", width = INDENT.len());
-    }
-
-    fn quote(&mut self, &Entry { event, program, .. }: &Entry) {
-        let line = program.line_of(event.pc);
+    fn quote(&mut self, entry: &Entry) {
+        let program = self.scripts.program_at(entry.op.0);
+        let line = program.line_of(entry.event.pc);
         let source: String =
             program.source_line(line).trim().replace('\t', " ").chars().take(QUOTED).collect();
         let (name, source) = (printable(&program.name), printable(&source));
@@ -202,12 +253,21 @@ impl Journal {
     }
 }
 
-impl Statement {
-    /// Counts a print that is to be shown. The error says whether a streak is what stops it.
-    fn admit(&mut self, event: &Event, text: &str) -> Result<(), bool> {
-        let kind = usize::from(self.repetition.is_endless);
-        if self.lines == LINES[kind] {
-            return Err(false);
+impl PrintStatement {
+    fn allowance(&self) -> Allowance {
+        if self.repetition.is_endless { IF_ENDLESS } else { IF_END_CAN_FOLLOW }
+    }
+
+    /// Whether it will show nothing more, not even a note.
+    fn is_closed(&self) -> bool {
+        self.is_explained && self.lines == self.allowance().in_run
+    }
+
+    /// Counts a print that is to be shown.
+    fn admit(&mut self, event: &Event, text: &str) -> Result<(), Excess> {
+        let allowance = self.allowance();
+        if self.lines == allowance.in_run {
+            return Err(Excess::InRun);
         }
         let streak = self.streaks.entry(event.robot).or_default();
         if event.tick - streak.tick > STREAK_GAP {
@@ -218,31 +278,11 @@ impl Statement {
             text.clone_into(&mut streak.text);
         }
         (streak.tick, streak.same_texts) = (event.tick, streak.same_texts.saturating_add(1));
-        if streak.same_texts > SAME_TEXTS[kind] || streak.length == ANY_TEXTS[kind] {
-            return Err(true);
+        if streak.same_texts > allowance.same_text_in_streak || streak.length == allowance.in_streak {
+            return Err(Excess::InStreak);
         }
         streak.length += 1;
         self.lines += 1;
         Ok(())
     }
-}
-
-/// The events of one tick. With `merge`, later robots' copies of an event join the first.
-fn entries<'a>(simulation: &'a Simulation, events: &'a [Event], merge: bool) -> Vec<Entry<'a>> {
-    let mut entries: Vec<Entry> = Vec::new();
-    let mut known: HashMap<(ScriptKey, Pc, &EventKind), (usize, RobotId)> = HashMap::new();
-    for event in events {
-        let (program, times) = (simulation.script(event.robot).program(), u64::from(event.count));
-        if merge {
-            let (index, last_robot) =
-                known.entry((program, event.pc, &event.kind)).or_insert((entries.len(), event.robot));
-            if let Some(entry) = entries.get_mut(*index) {
-                entry.robots += u64::from(std::mem::replace(last_robot, event.robot) != event.robot);
-                entry.times += times;
-                continue;
-            }
-        }
-        entries.push(Entry { event, program, robots: 1, times });
-    }
-    entries
 }

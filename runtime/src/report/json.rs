@@ -6,14 +6,20 @@ use serde::{Serialize, Serializer};
 
 use crate::printable::write_printable_json;
 use crate::robot::{RobotId, RobotState};
+use crate::scene::Ending;
 use crate::simulation::Simulation;
 use crate::value::Category;
 use crate::world::{Cell, Point};
 
-/// Writes the state as one JSON object, with a line for each robot and cell. `out` should be buffered.
-pub fn write_json(simulation: &Simulation, out: &mut impl Write) -> io::Result<()> {
+/// Writes the state as one JSON object, with a line for each robot and cell, and with the ending if it is
+/// that of a run. `out` should be buffered.
+pub fn write_json(simulation: &Simulation, ending: Option<Ending>, out: &mut impl Write) -> io::Result<()> {
     let world = simulation.world();
-    write!(out, r#"{{"tick":{},"funds":{},"robots":["#, simulation.tick(), world.funds())?;
+    write!(out, r#"{{"tick":{},"funds":{},"#, simulation.tick(), world.funds())?;
+    if let Some(ending) = ending {
+        write!(out, r#""ending":"{}","#, ending.word())?;
+    }
+    out.write_all(br#""robots":["#)?;
     for id in 0..simulation.robot_count() {
         out.write_all(if id == 0 { b"\n" } else { b",\n" })?;
         write_robot(simulation, id, out)?;

@@ -7,7 +7,12 @@ use crate::value::Shown;
 
 /// A sentence for each check that does not hold.
 pub fn misses(simulation: &Simulation, checks: &[Check]) -> Vec<String> {
-    checks.iter().filter_map(|check| hold(simulation, check).err()).collect()
+    checks.iter().filter_map(|check| miss(simulation, check)).collect()
+}
+
+/// A sentence on a check, unless it holds.
+pub(crate) fn miss(simulation: &Simulation, check: &Check) -> Option<String> {
+    hold(simulation, check).err()
 }
 
 fn hold(simulation: &Simulation, check: &Check) -> Result<(), String> {

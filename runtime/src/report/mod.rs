@@ -5,10 +5,12 @@ mod json;
 mod loops;
 mod map;
 mod misses;
+mod tick_entries;
 
-pub use journal::Journal;
+pub(crate) use journal::Journal;
 pub use json::write_json;
 pub use map::Map;
+pub(crate) use misses::miss;
 pub use misses::misses;
 
 /// A count with its noun, such as `1 tick` or `2,000 ticks`.

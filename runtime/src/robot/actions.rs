@@ -175,7 +175,7 @@ fn add_unit(world: &mut World, spot: Spot, unit: Material) -> Result<Outcome, Fa
         return Ok(Outcome::Added(part));
     }
     world.set(spot, Cell::Built(part, material));
-    world.funds = world.funds.saturating_add(part.reward());
+    world.achievement.add(part, material);
     Ok(Outcome::Built(part))
 }
 

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::run::Ending;
+use crate::scene::Ending;
 use crate::simulation::{Simulation, Until};
 
 /// What a hook allows the next batch.
@@ -18,7 +18,7 @@ pub enum Pace {
 
 /// Something that follows a run: a trace, a film, a save at the end.
 ///
-/// An error ends the run. Its message is shown as it is, so it should name its file.
+/// An error's message is shown as it is, so it should name its file or stream.
 pub trait Hook {
     /// Called before the first batch of ticks, and after each one.
     fn between(&mut self, _simulation: &mut Simulation) -> io::Result<Pace> {
@@ -30,12 +30,12 @@ pub trait Hook {
         Ok(false)
     }
 
-    /// Called once the run has ended, after the map and summary.
-    fn finish(&mut self, _simulation: &Simulation, _ending: Ending) -> io::Result<()> {
+    /// Called once the run has ended.
+    fn finish(&mut self, _simulation: &Simulation) -> io::Result<()> {
         Ok(())
     }
 
-    /// Called if the reader of the output has gone and the run goes on. It is to show nothing more of the ticks.
+    /// Called once a stream has failed or lost its reader. It is to show nothing more of the ticks.
     fn mute(&mut self) {}
 
     /// Whether it makes a file of the run, which is then finished even if nobody reads the output.

@@ -3,7 +3,10 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
+use serde::{Deserialize, Serialize};
+
 use crate::robot::RobotId;
+use crate::run::Stream;
 use crate::settings::{Engine, Settings};
 
 /// More threads than this are a typing mistake.
@@ -12,9 +15,9 @@ pub const MAX_THREADS: i64 = 1024;
 /// How long a run is, and what it writes.
 #[derive(Clone, Debug, Default, clap::Args)]
 pub struct RunOptions {
-    /// Run N ticks, or until every robot sleeps [default: until the orders are built, or the tick limit]
-    #[arg(long, value_name = "N")]
-    pub ticks: Option<u64>,
+    /// How long it is.
+    #[command(flatten)]
+    pub limits: RunLimits,
 
     /// The threads that robots think on.
     #[command(flatten)]
@@ -51,6 +54,31 @@ impl RunOptions {
     pub fn is_for_a_person(&self) -> bool {
         !(self.json || self.quiet || self.inspect.trace_format == TraceFormat::Json)
     }
+
+    pub(crate) fn trace_stream(&self) -> Stream {
+        if self.json || self.quiet { Stream::Stderr } else { Stream::Stdout }
+    }
+
+    /// Where the profile and the diagnosis go.
+    pub(crate) fn report_stream(&self) -> Stream {
+        if self.is_for_a_person() { Stream::Stdout } else { Stream::Stderr }
+    }
+}
+
+/// The options that end a run.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::Args, Serialize, Deserialize)]
+pub struct RunLimits {
+    /// Run N ticks, or until every robot sleeps [default: until the orders are built, or the tick limit]
+    #[arg(long, value_name = "N")]
+    pub ticks: Option<u64>,
+
+    /// The tick limit of a run without --ticks [default: the scenario's, or 100000]
+    #[arg(long, value_name = "N")]
+    pub max_ticks: Option<u64>,
+
+    /// Also end when orders are left and no unit has gone into a part for N ticks
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    pub patience: Option<u64>,
 }
 
 /// The option `--threads`.

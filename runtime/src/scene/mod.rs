@@ -1,5 +1,6 @@
 //! A scenario as plain data, and the simulation that starts from it.
 
+mod ending;
 mod goal;
 mod region;
 mod start;
@@ -8,6 +9,7 @@ use std::num::NonZeroU32;
 
 use serde::{Deserialize, Serialize};
 
+pub use ending::Ending;
 pub use goal::{Bounds, Check, DEFAULT_TICK_LIMIT, Goal, Measure};
 pub use region::Region;
 pub use start::{MAX_FILLED_CELLS, SceneError};

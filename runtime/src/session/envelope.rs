@@ -1,4 +1,4 @@
-//! The header of a session file, which tells a whole file of this version from any other.
+//! The header of a session file, which tells a whole file of a known version from any other.
 
 use std::cmp::Ordering;
 
@@ -7,8 +7,8 @@ use crate::session::SessionError;
 /// The first bytes of every session. Its line ends and high bit do not survive a transfer as text.
 pub const MAGIC: &[u8; 8] = b"\x89RBS\r\n\x1A\n";
 
-/// The version of the format that is written and read.
-pub const VERSION: u32 = 1;
+/// The version of the format that is written. Every earlier one is read too.
+pub const VERSION: u32 = 2;
 
 /// The size of the largest session that is read.
 pub const MAX_BYTES: u64 = 4 << 30;
@@ -23,8 +23,8 @@ pub fn seal(mut body: Vec<u8>) -> Vec<u8> {
     body
 }
 
-/// The body of a file whose header fits it.
-pub fn unseal(file: &[u8]) -> Result<&[u8], SessionError> {
+/// The version and the body of a file whose header fits it.
+pub fn unseal(file: &[u8]) -> Result<(u32, &[u8]), SessionError> {
     let Some(mut rest) = file.strip_prefix(MAGIC) else {
         return Err(if MAGIC.starts_with(file) {
             SessionError::Truncated
@@ -33,13 +33,13 @@ pub fn unseal(file: &[u8]) -> Result<&[u8], SessionError> {
         });
     };
     let version = u32::from_le_bytes(field(&mut rest)?);
-    if version != VERSION {
+    if !(1..=VERSION).contains(&version) {
         return Err(SessionError::Version(version));
     }
     let (length, checksum) = (u64::from_le_bytes(field(&mut rest)?), u32::from_le_bytes(field(&mut rest)?));
     match (rest.len() as u64).cmp(&length) {
         Ordering::Less => Err(SessionError::Truncated),
-        Ordering::Equal if crc32fast::hash(rest) == checksum => Ok(rest),
+        Ordering::Equal if crc32fast::hash(rest) == checksum => Ok((version, rest)),
         _ => Err(SessionError::Checksum),
     }
 }

@@ -12,8 +12,8 @@ pub use envelope::{MAGIC, MAX_BYTES, VERSION, seal, unseal};
 
 use crate::program::limits::MEM;
 use crate::{
-    Cell, ImpossibleState, Load, Machine, Placement, Point, RobotState, Script, Settings, Simulation,
-    Terrain, World, WorldError,
+    Achievement, Cell, ImpossibleState, Load, Machine, Placement, Point, RobotState, Script, Settings,
+    Simulation, Terrain, World, WorldError,
 };
 
 /// The extension of a session's file.
@@ -25,8 +25,8 @@ pub enum SessionError {
     /// They do not start with [`MAGIC`].
     #[error("this is not a saved session")]
     NotASession,
-    /// They are of another version than [`VERSION`].
-    #[error("the session has format version {0}, and this rbsc reads version {VERSION}{advice}",
+    /// They are of no version from 1 to [`VERSION`].
+    #[error("the session has format version {0}, and this rbsc reads versions 1 to {VERSION}{advice}",
         advice = if *.0 > VERSION { ": a newer rbsc is needed" } else { "" })]
     Version(u32),
     /// Their end is missing.
@@ -68,6 +68,13 @@ struct Head {
     robots: u32,
 }
 
+/// The parts that robots have finished. It follows the head, from version 2 on.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+struct SavedParts {
+    count: u64,
+    quake_total: u64,
+}
+
 #[derive(Serialize, Deserialize)]
 struct SavedRobot {
     script: usize,
@@ -94,6 +101,8 @@ pub fn save(simulation: &Simulation) -> Vec<u8> {
         robots: simulation.robot_count(),
     };
     let mut body = append(Vec::new(), &head);
+    let Achievement { parts, quake_total, .. } = world.achievement();
+    body = append(body, &SavedParts { count: parts, quake_total });
     for cell in terrain.contents() {
         body = append(body, &cell);
     }
@@ -113,14 +122,17 @@ fn append(body: Vec<u8>, item: &impl Serialize) -> Vec<u8> {
 #[derive(Debug)]
 pub struct Session<'a> {
     head: Head,
+    parts: Option<SavedParts>,
     rest: &'a [u8],
 }
 
 impl<'a> Session<'a> {
     /// Checks the version and the checksum of a file's bytes.
     pub fn open(bytes: &'a [u8]) -> Result<Self, SessionError> {
-        let mut rest = unseal(bytes)?;
-        Ok(Self { head: take(&mut rest)?, rest })
+        let (version, mut rest) = unseal(bytes)?;
+        let head = take(&mut rest)?;
+        let parts = if version >= 2 { Some(take(&mut rest)?) } else { None };
+        Ok(Self { head, parts, rest })
     }
 
     /// The number of cells along x, y and z.
@@ -142,8 +154,11 @@ impl<'a> Session<'a> {
             let (point, cell): (Point, Cell) = take(&mut rest)?;
             terrain.set(point, cell)?;
         }
+        let SavedParts { count, quake_total } =
+            self.parts.unwrap_or_else(|| parts_paid_for(head.funds, &terrain));
+        require(count <= u64::MAX / 2, "no run builds that many parts")?;
         let mut simulation = Simulation::new(World::new(terrain)?, settings);
-        simulation.set_progress(head.tick, head.funds);
+        simulation.set_progress(head.tick, Achievement { funds: head.funds, parts: count, quake_total });
         for _ in 0..head.robots {
             let SavedRobot { script, placement, load, mut machine, log } = take(&mut rest)?;
             let script = scripts.get(script).ok_or(SessionError::Malformed("a robot has no script"))?;
@@ -156,6 +171,19 @@ impl<'a> Session<'a> {
         require(rest.is_empty(), "something follows the last robot")?;
         Ok(simulation)
     }
+}
+
+/// Version 1 does not tell robots' parts from scenery. They are all the robots' if the funds show that, and
+/// otherwise they are what the resumed world begins with.
+fn parts_paid_for(funds: u64, terrain: &Terrain) -> SavedParts {
+    let mut all = Achievement::default();
+    for (_, cell) in terrain.filled_by_columns() {
+        if let Cell::Built(part, material) = cell {
+            all.add(part, material);
+        }
+    }
+    let paid_for = if all.funds == funds { all } else { Achievement::default() };
+    SavedParts { count: paid_for.parts, quake_total: paid_for.quake_total }
 }
 
 fn take<T: DeserializeOwned>(rest: &mut &[u8]) -> Result<T, SessionError> {

@@ -9,7 +9,7 @@ use crate::program::{Op, Pc, Type};
 use crate::robot::{Body, Course, Load, MAX_LOAD, Machine, Placement, Record, RobotId};
 use crate::simulation::{MAX_ROBOTS, Progress, Simulation};
 use crate::value::{GoResult, Material, Part};
-use crate::world::{Cell, Point, WorldError};
+use crate::world::{Achievement, Cell, Point, WorldError};
 
 /// Why a robot cannot take a state: its script could never have led to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -22,9 +22,9 @@ impl Simulation {
         self.world.edit(point, cell)
     }
 
-    /// Sets the tick count and the funds, for a run that goes on from a saved one.
-    pub fn set_progress(&mut self, tick: u64, funds: u64) {
-        (self.tick, self.horizon, self.world.funds) = (tick, tick, funds);
+    /// Sets the tick count and what has been built, for a run that goes on from a saved one.
+    pub fn set_progress(&mut self, tick: u64, achievement: Achievement) {
+        (self.tick, self.horizon, self.world.achievement) = (tick, tick, achievement);
         self.progress = Progress::at(tick);
     }
 

@@ -15,8 +15,6 @@ pub(crate) struct Glance<'a> {
     pub variables: &'a [i32],
     /// Empty if the script never names it.
     pub mem: &'a [i32],
-    pub calls: &'a [i32],
-    pub numbers: &'a [i32],
 }
 
 impl Simulation {
@@ -37,8 +35,6 @@ impl Simulation {
             is_asleep: header.entry == Header::ASLEEP,
             variables: &frame[layout.variables..][..crew.script.program().variables.len()],
             mem: layout.mem.map_or(&[], |start| &frame[start..][..MEM]),
-            calls: layout.call_depth.map_or(&[], |depth| &frame[layout.calls..][..frame[depth] as usize]),
-            numbers: &self.swarm.records[index].numbers,
         }
     }
 

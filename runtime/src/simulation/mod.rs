@@ -5,24 +5,26 @@ mod glance;
 mod pilot;
 mod progress;
 mod roster;
+mod script_index;
 mod swarm;
 mod threads;
 mod tick;
 
 use std::collections::{BTreeMap, HashMap};
-
 use std::ops::Range;
+use std::sync::PoisonError;
 
 pub use edit::ImpossibleState;
 pub(crate) use glance::Glance;
 pub use pilot::Pilot;
 pub(crate) use progress::Progress;
+pub(crate) use script_index::ScriptIndex;
 
-use crate::engine::{Event, EventLog, Output, Script};
+use crate::engine::{Event, EventLog, Output, Script, SharedListener};
 use crate::navigation::{Navigator, SearchCounts};
 use crate::program::Action;
 use crate::robot::{Load, Navigation, Placement, RobotId, RobotState};
-use crate::settings::Settings;
+use crate::settings::{Engine, Settings};
 use crate::world::World;
 use roster::Roster;
 use swarm::Swarm;
@@ -72,6 +74,8 @@ pub struct Simulation {
     /// The robots that are driven from outside, with their next action.
     piloted: BTreeMap<RobotId, Option<Action>>,
     log: EventLog,
+    /// A clone has none.
+    listener: Option<SharedListener>,
     roster: Roster,
     is_roster_stale: bool,
     /// The tick by which every robot that is ahead or behind will be back on time.
@@ -92,6 +96,7 @@ impl Simulation {
             progress: Progress::at(0),
             piloted: BTreeMap::new(),
             log: EventLog::default(),
+            listener: None,
             roster: Roster::default(),
             is_roster_stale: false,
             horizon: 0,
@@ -112,6 +117,12 @@ impl Simulation {
             is_roster_stale: true,
             ..Self::new(self.world.clone(), settings)
         }
+    }
+
+    /// A copy to look ahead with. It keeps no events, and has the tuned searches whatever the engine.
+    pub(crate) fn scratch_copy(&self) -> Self {
+        let settings = Settings { engine: Engine::Jit, ..self.settings };
+        Self { log: EventLog::default(), threads: self.threads.clone(), ..self.with_settings(settings) }
     }
 
     /// How it runs.
@@ -138,6 +149,15 @@ impl Simulation {
     pub fn awake_robots(&self) -> usize {
         let awake = if self.is_roster_stale { Roster::new(&self.swarm, 1).awake } else { self.roster.awake };
         awake + self.piloted.len()
+    }
+
+    /// Why a run with this aim cannot go on, if it cannot.
+    pub fn stop(&self, until: Until) -> Option<Stop> {
+        if until == Until::Built && self.world.unfinished_parts() == 0 {
+            Some(Stop::Built)
+        } else {
+            (self.awake_robots() == 0).then_some(Stop::Asleep)
+        }
     }
 
     /// A robot's whole state.
@@ -186,6 +206,11 @@ impl Simulation {
         (scripts, script_of)
     }
 
+    /// Whether a script has a `put`, and so could finish a part.
+    pub(crate) fn has_builders(&self) -> bool {
+        self.crews().any(|(_, script)| script.can_build())
+    }
+
     /// The errors and overruns of all robots.
     pub fn totals(&self) -> Totals {
         self.swarm.records.iter().fold(Totals::default(), |totals, record| Totals {
@@ -202,6 +227,20 @@ impl Simulation {
     /// Keeps up to `limit` events until they are taken, and drops later ones. At first it keeps none.
     pub fn keep_events(&mut self, limit: usize) {
         self.log.limit = limit;
+    }
+
+    /// From now on every event is kept. They go to `listener` whenever there are many.
+    pub(crate) fn set_listener(&mut self, listener: SharedListener) {
+        self.keep_events(usize::MAX);
+        self.listener = Some(listener);
+    }
+
+    /// Gives the events kept so far to the listener, if there is one.
+    pub(crate) fn flush_events(&mut self) {
+        if let Some(listener) = &self.listener {
+            listener.lock().unwrap_or_else(PoisonError::into_inner).receive(&self.log.events);
+            self.log.events.clear();
+        }
     }
 
     pub(crate) fn has_events(&self) -> bool {

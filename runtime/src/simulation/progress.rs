@@ -59,4 +59,9 @@ impl Simulation {
     pub(crate) fn progress(&self) -> Progress {
         self.progress
     }
+
+    /// The ticks that have run since a unit last went into a part, or since the start.
+    pub(crate) fn ticks_without_building(&self) -> u64 {
+        self.tick - self.progress.built
+    }
 }

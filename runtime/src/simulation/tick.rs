@@ -19,8 +19,13 @@ const ROBOTS_AT_ONCE: usize = 128;
 impl Simulation {
     /// Runs up to `ticks` ticks. Longer runs are faster, since nobody looks at the robots in between.
     pub fn run(&mut self, ticks: u64, until: Until) -> Stop {
+        self.run_unless(ticks, until, || false)
+    }
+
+    /// As [`Self::run`], but it stops as soon as it can once `is_cancelled` holds.
+    pub(crate) fn run_unless(&mut self, ticks: u64, until: Until, is_cancelled: fn() -> bool) -> Stop {
         self.call_roll();
-        self.run_to(self.tick.saturating_add(ticks), until, false)
+        self.run_to(self.tick.saturating_add(ticks), until, is_cancelled, false)
     }
 
     /// Runs one tick by the interpreter, on one thread, and tells `watcher` about all that happens.
@@ -60,12 +65,14 @@ impl Simulation {
         }
     }
 
-    fn run_to(&mut self, end: u64, until: Until, is_in_pool: bool) -> Stop {
+    fn run_to(&mut self, mut end: u64, until: Until, is_cancelled: fn() -> bool, is_in_pool: bool) -> Stop {
         loop {
-            if until == Until::Built && self.world.unfinished_parts() == 0 {
-                return Stop::Built;
-            } else if self.awake_robots() == 0 {
-                return Stop::Asleep;
+            if is_cancelled() {
+                // Robots that have run ahead are only back on time at the horizon.
+                end = end.min(self.horizon.max(self.tick));
+            }
+            if let Some(stop) = self.stop(until) {
+                return stop;
             } else if self.tick == end {
                 return Stop::Ticks;
             }
@@ -78,7 +85,7 @@ impl Simulation {
                 && !is_in_pool
                 && let Some(pool) = self.threads.pool(self.settings.threads.get())
             {
-                return pool.install(|| self.run_to(end, until, true));
+                return pool.install(|| self.run_to(end, until, is_cancelled, true));
             }
             self.update_navigator();
             let think = self.thinker();
@@ -126,11 +133,12 @@ impl Simulation {
     }
 
     /// Thinks on this thread. Gives the number of outputs filled.
-    fn think_alone(&mut self, ticks_ahead: u64, think: impl FnMut(&mut Squad, &mut Desk)) -> usize {
+    fn think_alone(&mut self, ticks_ahead: u64, mut think: impl FnMut(&mut Squad, &mut Desk)) -> usize {
         self.open_outputs(1);
         let desk =
             Desk::new(self.navigator.searcher(&self.world, 0), &mut self.outputs[0], self.tick, ticks_ahead);
-        think_spans(self.swarm.all(), &self.roster.spans, desk, think);
+        think_spans(self.swarm.all(), &self.roster.spans, desk, &mut think);
+        self.collect_events(0, None, ticks_ahead, &mut think);
         1
     }
 
@@ -153,7 +161,33 @@ impl Simulation {
                 think_spans(slice, shift, desk, think);
             }
         });
-        roster.shifts.len().max(1)
+        for shift in 0..self.roster.shifts.len() {
+            self.collect_events(shift, Some(shift), ticks_ahead, think);
+        }
+        self.roster.shifts.len().max(1)
+    }
+
+    /// Passes an output's events on. Where thinking has paused for that, it goes on, with the robots of a
+    /// shift or with all. So even one tick's events take bounded memory, and none is lost.
+    fn collect_events(
+        &mut self,
+        output: usize,
+        shift: Option<usize>,
+        ticks_ahead: u64,
+        mut think: impl FnMut(&mut Squad, &mut Desk),
+    ) {
+        while !self.outputs[output].log.events.is_empty() {
+            self.log.append(&mut self.outputs[output].log);
+            if self.log.is_long() {
+                self.flush_events();
+            }
+            let output = &mut self.outputs[output];
+            if output.paused_at.is_some() {
+                let spans = shift.map_or(&self.roster.spans, |shift| &self.roster.shifts[shift]);
+                let desk = Desk::new(self.navigator.searcher(&self.world, 0), output, self.tick, ticks_ahead);
+                think_spans(self.swarm.all(), spans, desk, &mut think);
+            }
+        }
     }
 
     fn open_outputs(&mut self, count: usize) {
@@ -187,7 +221,6 @@ impl Simulation {
                 intents = later;
             }
             output.intents.clear();
-            self.log.append(&mut output.log);
             work.add(std::mem::take(&mut output.work));
         }
         if work.fell_asleep > 0 {
@@ -241,14 +274,21 @@ fn take_steps<'a>(
 }
 
 /// Runs the scripts of some robots, and then the thinking half of the actions that they choose.
+///
+/// It pauses when the output's log grows long, and the next call goes on from there.
 fn think_spans(
     mut slice: Slice,
     spans: &[Span],
     mut desk: Desk,
     mut think: impl FnMut(&mut Squad, &mut Desk),
 ) {
+    let resumed_at = desk.output.paused_at.take().unwrap_or(0);
     for &Span { crew, ref robots } in spans {
-        for first in robots.clone().step_by(ROBOTS_AT_ONCE) {
+        for first in (robots.start.max(resumed_at)..robots.end).step_by(ROBOTS_AT_ONCE) {
+            if desk.output.log.is_long() {
+                desk.output.paused_at = Some(first);
+                return desk.close();
+            }
             let planned = desk.output.intents.len();
             let mut squad =
                 slice.squad(&Span { crew, robots: first..robots.end.min(first + ROBOTS_AT_ONCE) });

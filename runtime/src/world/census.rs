@@ -11,7 +11,6 @@ pub(super) struct Census {
     pub findable: [u32; 8],
     pub unfinished: u64,
     pub built: u64,
-    pub quake_total: u64,
 }
 
 impl Census {
@@ -34,11 +33,7 @@ impl Census {
             Cell::Order(_) | Cell::Construction(..) => {
                 self.unfinished = self.unfinished.wrapping_add_signed(sign)
             }
-            Cell::Built(_, material) => {
-                self.built = self.built.wrapping_add_signed(sign);
-                let rating = i64::from(material.quake_rating());
-                self.quake_total = self.quake_total.wrapping_add_signed(sign * rating);
-            }
+            Cell::Built(..) => self.built = self.built.wrapping_add_signed(sign),
             Cell::Empty | Cell::Ground | Cell::Stack(..) => {}
         }
     }

@@ -1,5 +1,6 @@
 //! The block world: its cells, the tables derived from them, and its running totals.
 
+mod achievement;
 mod cell;
 mod census;
 mod grid;
@@ -8,6 +9,7 @@ mod shaft;
 mod terrain;
 mod views;
 
+pub use achievement::Achievement;
 pub use cell::Cell;
 pub(crate) use grid::{Column, Grid, Move, Slope, Spot};
 pub use grid::{MAX_CELLS, Point};
@@ -77,14 +79,21 @@ pub struct World {
     pub(crate) changes: Vec<Change>,
     /// Grows whenever a move appears or disappears. While it stands still, so do all best walks.
     pub(crate) moves_version: u64,
-    pub(crate) funds: u64,
+    pub(crate) achievement: Achievement,
 }
 
 impl World {
     /// A world with these cells, and no funds.
     pub fn new(terrain: Terrain) -> Result<Self, WorldError> {
         let (views, census) = (Views::new(&terrain)?, Census::of(&terrain));
-        Ok(Self { terrain, views, census, changes: Vec::new(), moves_version: 0, funds: 0 })
+        Ok(Self {
+            terrain,
+            views,
+            census,
+            changes: Vec::new(),
+            moves_version: 0,
+            achievement: Achievement::default(),
+        })
     }
 
     /// The cells.
@@ -94,7 +103,12 @@ impl World {
 
     /// What finished parts have earned.
     pub fn funds(&self) -> u64 {
-        self.funds
+        self.achievement.funds
+    }
+
+    /// What robots have built, scenery aside.
+    pub fn achievement(&self) -> Achievement {
+        self.achievement
     }
 
     /// The number of orders and constructions.
@@ -105,12 +119,6 @@ impl World {
     /// The number of finished parts, those that the world began with included.
     pub fn built_parts(&self) -> u64 {
         self.census.built
-    }
-
-    /// The mean quake rating of the finished parts, if there are any.
-    pub fn mean_quake_rating(&self) -> Option<f64> {
-        let Census { built, quake_total, .. } = self.census;
-        (built > 0).then(|| quake_total as f64 / built as f64)
     }
 
     #[inline]

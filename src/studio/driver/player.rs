@@ -158,7 +158,7 @@ impl Player {
             first_tick: self.timeline.start(),
             last_tick: self.timeline.end(),
             funds: simulation.world().funds(),
-            built: simulation.world().built_parts(),
+            built: simulation.world().achievement().parts,
             unfinished: simulation.world().unfinished_parts(),
             robots,
             totals: simulation.totals(),

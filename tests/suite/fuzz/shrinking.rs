@@ -59,7 +59,10 @@ fn a_difference_names_its_robot_and_field() {
     assert_eq!(with_machine(|it| it.overruns = 1), Some((Some(1), "overruns".into())));
     assert_eq!(named(&|it| it.set_log(0, vec![String::new()]).unwrap()), Some((Some(0), "log".into())));
     assert_eq!(named(&|it| it.assign(0, Some(Material::Tensile), None)), Some((Some(0), "material".into())));
-    assert_eq!(named(&|it| it.set_progress(0, 50)), Some((None, "funds".into())));
+    assert_eq!(
+        named(&|it| it.set_progress(0, rbsc_runtime::Achievement { funds: 50, ..Default::default() })),
+        Some((None, "funds".into()))
+    );
     let build = |it: &mut Simulation| it.set_cell(Point::new(0, 0, 3), Cell::Order(Part::Wall)).unwrap();
     assert_eq!(named(&build), Some((None, "cell (0, 0, 3)".into())));
 }

@@ -6,13 +6,11 @@ use std::collections::VecDeque;
 use std::io::{self, BufWriter, Write};
 
 use crate::engine::{Query, Watcher};
-use crate::inspect::cast::Cast;
 use crate::inspect::occupancy::Occupancy;
-use crate::inspect::outlet::Outlet;
 use crate::program::{Action, Op, Pc};
 use crate::robot::{Outcome, RobotId, RuntimeError, Target};
-use crate::run::RunOptions;
-use crate::run::TraceFormat;
+use crate::run::{RunOptions, Stream, TraceFormat};
+use crate::simulation::ScriptIndex;
 use crate::simulation::Simulation;
 use row::{Row, Table};
 
@@ -24,8 +22,8 @@ pub(super) struct Trace {
     /// Whether it is the trace's job to show what robots print.
     shows_prints: bool,
     format: TraceFormat,
-    out: BufWriter<Box<dyn Write>>,
-    cast: Cast,
+    out: BufWriter<Stream>,
+    scripts: ScriptIndex,
     occupancy: Occupancy,
     table: Table,
     /// This tick's, in the order of robots.
@@ -60,14 +58,14 @@ enum Deed {
 
 impl Trace {
     pub fn new(simulation: &Simulation, only_robot: Option<RobotId>, options: &RunOptions) -> Self {
-        let cast = Cast::of(simulation);
+        let scripts = ScriptIndex::of(simulation);
         Self {
             only_robot,
             shows_prints: !options.is_for_a_person(),
             format: options.inspect.trace_format,
-            out: Outlet::for_trace(options).open(),
-            table: Table::new(&cast),
-            cast,
+            out: options.trace_stream().buffered(),
+            table: Table::new(&scripts),
+            scripts,
             occupancy: Occupancy::of(simulation),
             entries: Vec::new(),
             awaited: VecDeque::new(),
@@ -84,7 +82,7 @@ impl Trace {
     pub fn write_tick(&mut self, simulation: &Simulation) -> io::Result<()> {
         self.movers.drain(..).for_each(|robot| self.occupancy.follow(simulation, robot));
         for entry in self.entries.drain(..) {
-            let row = Row::new(&entry, simulation, self.cast.program(entry.robot), &self.occupancy);
+            let row = Row::new(&entry, simulation, self.scripts.program(entry.robot), &self.occupancy);
             match self.format {
                 TraceFormat::Text => self.table.write(&row, &mut self.out)?,
                 TraceFormat::Json => row.write_json(&mut self.out)?,
@@ -132,7 +130,7 @@ impl Watcher for Trace {
 
     fn erred(&mut self, robot: RobotId, pc: Pc, error: RuntimeError) {
         // A `turn` shows its error as its outcome.
-        if self.cast.program(robot).ops[usize::from(pc)] != Op::Turn {
+        if self.scripts.program(robot).ops[usize::from(pc)] != Op::Turn {
             self.note(robot, pc, Deed::Error(error));
         }
     }

@@ -6,15 +6,15 @@ use std::io::{self, Write};
 use serde::{Serialize, Serializer};
 
 use crate::engine::Query;
-use crate::inspect::cast::Cast;
+use crate::inspect::diagnosis::Miss;
 use crate::inspect::occupancy::Occupancy;
-use crate::inspect::stuck::Miss;
 use crate::inspect::trace::{Deed, Entry};
 use crate::inspect::wording::{ahead, load};
 use crate::printable::{printable, write_printable_json};
 use crate::program::Program;
 use crate::program::limits::BUDGET;
 use crate::robot::{Body, Failure, Outcome, RobotId, RuntimeError, Target};
+use crate::simulation::ScriptIndex;
 use crate::simulation::Simulation;
 use crate::value::{Category, Shown};
 use crate::world::{Point, World};
@@ -188,9 +188,9 @@ pub(super) struct Table {
 impl Table {
     const ACTION_WIDTH: usize = 20;
 
-    pub fn new(cast: &Cast) -> Self {
-        let names_scripts = cast.programs().len() > 1;
-        let longest = cast.programs().map(|program| program.name.chars().count()).max().unwrap_or(0);
+    pub fn new(scripts: &ScriptIndex) -> Self {
+        let names_scripts = scripts.programs().len() > 1;
+        let longest = scripts.programs().map(|program| program.name.chars().count()).max().unwrap_or(0);
         let line_width = 4 + if names_scripts { longest } else { 0 };
         Self { names_scripts, line_width, has_heading: false, cell: String::new() }
     }

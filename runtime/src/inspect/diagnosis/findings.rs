@@ -4,13 +4,13 @@ use std::cmp::Reverse;
 use std::mem::{Discriminant, discriminant};
 
 use crate::engine::Query;
-use crate::inspect::stuck::conduct::{Conduct, Mishap, Trouble};
-use crate::inspect::stuck::miss::{Miss, wanted_by};
-use crate::inspect::stuck::probe::Probe;
-use crate::inspect::stuck::site::Site;
+use crate::inspect::diagnosis::miss::{Miss, wanted_by};
+use crate::inspect::diagnosis::observation::{Mishap, Observation, Trouble};
+use crate::inspect::diagnosis::probe::Probe;
+use crate::inspect::diagnosis::survey::Survey;
 use crate::program::{Action, Op, Pc, Search, StateValue};
 use crate::robot::{Body, Failure, RobotId, RuntimeError};
-use crate::simulation::Simulation;
+use crate::simulation::{Glance, Simulation};
 use crate::value::Category;
 
 /// The most findings for one robot.
@@ -27,8 +27,8 @@ pub(super) struct Finding {
 /// A finding without its particulars.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Cause {
-    /// With the argument, if the search is a `find`.
-    Search(Miss, Option<i32>),
+    /// With the reason if that is known, and the argument if the search is a `find`.
+    Search(Option<Miss>, Option<i32>),
     Action(Failure),
     Blocked(Blocker),
     Error(Discriminant<RuntimeError>),
@@ -53,33 +53,48 @@ pub(super) enum Idling {
     /// It waits, turns, or runs `go` at its destination.
     Standing,
     Walking,
-    /// It takes and drops units.
+    /// It walks towards a destination, and is not there yet.
+    UnderWay,
+    /// It takes or drops units.
     Hauling,
+    /// It runs `end`.
+    Ending,
 }
 
 /// All that findings are drawn from.
 #[derive(Clone, Copy)]
 pub(super) struct Evidence<'a> {
     pub simulation: &'a Simulation,
-    pub site: &'a Site,
+    pub survey: &'a Survey,
     pub probe: Option<&'a Probe>,
 }
 
 impl Evidence<'_> {
-    pub fn conduct(&self, robot: RobotId) -> Option<&Conduct> {
-        self.probe?.conduct_of(robot)
+    pub fn observation(&self, robot: RobotId) -> Option<&Observation> {
+        self.probe?.observation_of(robot)
+    }
+
+    /// Whether the cells are still those that the robots met, and so can explain their troubles.
+    pub fn are_cells_current(&self) -> bool {
+        self.probe.is_none_or(|probe| !probe.has_changed_cells)
     }
 
     /// In the order of the script. There is at least one.
-    pub fn of_awake(&self, conduct: &Conduct) -> Vec<Finding> {
+    pub fn of_awake(&self, observation: &Observation) -> Vec<Finding> {
+        let first_op = observation.first_command.unwrap_or(observation.span.0);
+        let idle = |pc, idling| Finding { pc, cause: Cause::Idle(idling), trouble: None };
+        if observation.is_under_way() && observation.end.is_none() {
+            return vec![idle(first_op, Idling::UnderWay)];
+        }
         let finding = |trouble: &Trouble| Finding {
             pc: trouble.pc,
             cause: self.cause(trouble),
             trouble: Some(*trouble),
         };
-        let mut findings: Vec<_> = conduct.troubles.iter().map(finding).collect();
-        findings.retain(|finding| !is_incidental(finding, conduct));
-        let is_habit = |finding: &Finding| finding.trouble.is_some_and(|trouble| conduct.is_habit(&trouble));
+        let mut findings: Vec<_> = observation.troubles.iter().map(finding).collect();
+        findings.retain(|finding| !is_incidental(finding, observation));
+        let is_habit =
+            |finding: &Finding| finding.trouble.is_some_and(|trouble| observation.is_habit(&trouble));
         if findings.iter().any(is_habit) {
             findings.retain(is_habit);
         }
@@ -89,15 +104,18 @@ impl Evidence<'_> {
         });
         findings.dedup_by_key(|finding| (finding.pc, discriminant(&finding.cause)));
         findings.truncate(MAX_FINDINGS);
-        if conduct.has_hauled || findings.iter().all(|finding| matches!(finding.cause, Cause::Error(_))) {
-            let idling = match conduct.first_command {
+        if let Some(end) = observation.end {
+            findings.push(idle(end, Idling::Ending));
+        } else if observation.has_changed_cells() && !observation.is_jammed()
+            || findings.iter().all(|finding| matches!(finding.cause, Cause::Error(_)))
+        {
+            let idling = match observation.first_command {
                 None => Idling::Thinking,
-                _ if conduct.has_hauled => Idling::Hauling,
-                _ if conduct.has_moved => Idling::Walking,
+                _ if observation.has_changed_cells() => Idling::Hauling,
+                _ if observation.has_moved => Idling::Walking,
                 _ => Idling::Standing,
             };
-            let pc = conduct.first_command.unwrap_or(conduct.span.0);
-            findings.insert(0, Finding { pc, cause: Cause::Idle(idling), trouble: None });
+            findings.insert(0, idle(first_op, idling));
         }
         findings
     }
@@ -105,13 +123,13 @@ impl Evidence<'_> {
     /// The `end` that a robot has run, after those of its script's `finds` that would fail now.
     pub fn of_sleeper(&self, robot: RobotId, finds: &[(Pc, Op)]) -> Vec<Finding> {
         let glance = self.simulation.glance(robot);
-        let region = self.site.region(glance.body.spot);
+        let region = self.survey.region(glance.body.spot);
         let failing = finds.iter().filter_map(|&(pc, argument)| {
-            let query = Query::Find(plain_value(argument, glance.body)?);
+            let query = Query::Find(plain_value(argument, &glance)?);
             let trouble = Trouble { pc, mishap: Mishap::Search(query), count: 1, body: *glance.body };
             (!region?.findable.overlaps(wanted_by(query)?)).then(|| Finding {
                 pc,
-                cause: self.cause(&trouble),
+                cause: self.search_cause(query, glance.body, true),
                 trouble: Some(trouble),
             })
         });
@@ -121,21 +139,25 @@ impl Evidence<'_> {
 
     fn cause(&self, trouble: &Trouble) -> Cause {
         match trouble.mishap {
-            Mishap::Search(query) => {
-                let miss = Miss::of(self.simulation.world(), self.site, trouble.body.spot, query);
-                Cause::Search(miss, if let Query::Find(value) = query { Some(value) } else { None })
-            }
+            Mishap::Search(query) => self.search_cause(query, &trouble.body, self.are_cells_current()),
             Mishap::Action(_, failure) => Cause::Action(failure),
             Mishap::Blocked(_, robot, _) => Cause::Blocked(self.blocker(robot)),
             Mishap::Error(error) => Cause::Error(discriminant(&error)),
         }
     }
 
+    fn search_cause(&self, query: Query, body: &Body, has_reason: bool) -> Cause {
+        let miss = has_reason.then(|| Miss::of(self.simulation.world(), self.survey, body.spot, query));
+        Cause::Search(miss, if let Query::Find(value) = query { Some(value) } else { None })
+    }
+
     fn blocker(&self, robot: RobotId) -> Blocker {
         let is_blocked = |trouble: &Trouble| matches!(trouble.mishap, Mishap::Blocked(..));
-        match self.conduct(robot) {
+        match self.observation(robot) {
             None => Blocker::Asleep,
-            Some(conduct) if conduct.has_moved || conduct.troubles.iter().any(is_blocked) => Blocker::Jammed,
+            Some(observation) if observation.has_moved || observation.troubles.iter().any(is_blocked) => {
+                Blocker::Jammed
+            }
             Some(_) => Blocker::Parked,
         }
     }
@@ -147,10 +169,11 @@ pub(super) fn finds(ops: &[Op]) -> Vec<(Pc, Op)> {
     pairs.filter(|(_, pair)| pair[1] == Op::Search(Search::Find)).map(|(pc, pair)| (pc, pair[0])).collect()
 }
 
-/// The value that an op pushes, if it is a constant or an assignment.
-fn plain_value(op: Op, body: &Body) -> Option<i32> {
+/// The value that an op pushes, if it is a constant, a variable or an assignment.
+fn plain_value(op: Op, Glance { body, variables, .. }: &Glance) -> Option<i32> {
     match op {
         Op::Push(value) => Some(value),
+        Op::Load(variable) => Some(variables[usize::from(variable)]),
         Op::State(StateValue::AssignedMat) => Some(Category::Material.tag(body.assigned_material)),
         Op::State(StateValue::AssignedPart) => Some(Category::Part.tag(body.assigned_part)),
         _ => None,
@@ -158,14 +181,11 @@ fn plain_value(op: Op, body: &Body) -> Option<i32> {
 }
 
 /// Whether it merely happens along the way, as bumping into things does to a robot that walks about.
-fn is_incidental(finding: &Finding, conduct: &Conduct) -> bool {
+fn is_incidental(finding: &Finding, observation: &Observation) -> bool {
     match finding.trouble.map(|trouble| trouble.mishap) {
-        Some(Mishap::Action(Action::Step, _) | Mishap::Blocked(Action::Step, ..)) => {
-            let searches = |trouble: &Trouble| matches!(trouble.mishap, Mishap::Search(_));
-            conduct.has_moved || !conduct.is_frozen() && conduct.troubles.iter().any(searches)
-        }
+        Some(Mishap::Action(Action::Step, _) | Mishap::Blocked(Action::Step, ..)) => observation.has_moved,
         Some(Mishap::Blocked(..)) if finding.cause == Cause::Blocked(Blocker::Jammed) => {
-            conduct.has_moved && conduct.has_arrived
+            observation.has_moved && observation.has_arrived && !observation.is_jammed()
         }
         _ => false,
     }

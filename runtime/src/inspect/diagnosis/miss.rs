@@ -1,7 +1,7 @@
 //! Why a search finds nothing.
 
 use crate::engine::Query;
-use crate::inspect::stuck::site::Site;
+use crate::inspect::diagnosis::survey::Survey;
 use crate::robot::Quarry;
 use crate::world::{Cell, Spot, Wanted, World};
 
@@ -56,9 +56,9 @@ impl Miss {
     }
 
     /// Why a search has failed for a robot at `from`.
-    pub(super) fn of(world: &World, site: &Site, from: Spot, query: Query) -> Self {
+    pub(super) fn of(world: &World, survey: &Survey, from: Spot, query: Query) -> Self {
         let is_hidden =
-            |&wanted: &Wanted| site.region(from).is_some_and(|it| it.within_reach.overlaps(wanted));
+            |&wanted: &Wanted| survey.region(from).is_some_and(|it| it.within_reach.overlaps(wanted));
         match wanted_by(query).filter(is_hidden) {
             Some(wanted) if wanted.overlaps(Wanted::ANY_PART) => Self::AboveAnOrder,
             Some(_) => Self::UnderAStack,

@@ -5,20 +5,20 @@ use crate::program::Program;
 use crate::robot::RobotId;
 use crate::simulation::Simulation;
 
-/// The scripts of a simulation, held apart from it so that a watcher can read them during a tick.
-pub(super) struct Cast {
+/// The scripts of a simulation, held apart from it so that they can be read during a tick.
+pub(crate) struct ScriptIndex {
     scripts: Vec<Script>,
     script_of: Vec<usize>,
 }
 
-impl Cast {
+impl ScriptIndex {
     pub fn of(simulation: &Simulation) -> Self {
         let (scripts, script_of) = simulation.distinct_scripts();
         Self { scripts: scripts.into_iter().cloned().collect(), script_of }
     }
 
     pub fn programs(&self) -> impl ExactSizeIterator<Item = &Program> {
-        self.scripts.iter().map(Script::program)
+        (0..self.scripts.len()).map(|index| self.program_at(index))
     }
 
     /// The place of a robot's program among [`Self::programs`].
@@ -28,7 +28,11 @@ impl Cast {
     }
 
     pub fn program(&self, robot: RobotId) -> &Program {
-        self.scripts[self.index(robot)].program()
+        self.program_at(self.index(robot))
+    }
+
+    pub fn program_at(&self, index: usize) -> &Program {
+        self.scripts[index].program()
     }
 
     /// A blank entry for each op of each program.

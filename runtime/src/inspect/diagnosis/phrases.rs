@@ -1,10 +1,10 @@
 //! Findings in words.
 
 use crate::engine::Query;
-use crate::inspect::stuck::conduct::{Conduct, Mishap, Trouble};
-use crate::inspect::stuck::findings::{Blocker, Cause, Evidence, Finding, Idling};
-use crate::inspect::stuck::miss::{Miss, wanted_by};
-use crate::inspect::stuck::orders::stacked;
+use crate::inspect::diagnosis::findings::{Blocker, Cause, Evidence, Finding, Idling};
+use crate::inspect::diagnosis::miss::{Miss, wanted_by};
+use crate::inspect::diagnosis::observation::{Mishap, Observation, Trouble};
+use crate::inspect::diagnosis::orders::stacked;
 use crate::inspect::wording::{ahead, command, counted, load, place};
 use crate::program::limits::BUDGET;
 use crate::program::{Action, Op, Pc, Program};
@@ -14,14 +14,22 @@ use crate::world::{Point, Wanted};
 impl Evidence<'_> {
     pub fn phrase(&self, robot: RobotId, finding: &Finding) -> String {
         let Some(Trouble { mishap, ref body, .. }) = finding.trouble else {
-            return match (finding.cause, self.conduct(robot)) {
-                (Cause::Idle(idling), Some(conduct)) => self.idling(idling, conduct, finding.pc),
+            return match (finding.cause, self.observation(robot)) {
+                (Cause::Idle(idling), Some(observation)) => self.idling(idling, observation, finding.pc),
                 _ => "It has run `end`, and sleeps.".to_owned(),
             };
         };
         match (mishap, finding.cause) {
             (Mishap::Search(query), cause) => {
-                format!("{} fails: {}.", search(query), self.miss(query, cause, body))
+                // Which searches a sleeper has made is not known, only what they give now.
+                let is_asleep = self.observation(robot).is_none();
+                let fails = if is_asleep { "finds nothing from here" } else { "fails" };
+                match cause {
+                    Cause::Search(Some(miss), _) => {
+                        format!("{} {fails}: {}.", search(query), self.miss(query, miss, body))
+                    }
+                    _ => format!("{} {fails}.", search(query)),
+                }
             }
             (Mishap::Action(action, failure), _) => {
                 format!("`{}` fails: {}.", action.name(), self.failure(robot, action, failure, body))
@@ -38,10 +46,9 @@ impl Evidence<'_> {
         self.simulation.script(robot).program()
     }
 
-    fn miss(&self, query: Query, cause: Cause, body: &Body) -> String {
-        let Cause::Search(miss, _) = cause else { return String::new() };
+    fn miss(&self, query: Query, miss: Miss, body: &Body) -> String {
         match (miss, query) {
-            (Miss::NoStack, _) => match stacked(self.site) {
+            (Miss::NoStack, _) => match stacked(self.survey) {
                 others if others.is_empty() => "no stack is left".to_owned(),
                 others => format!("{miss}, only {others}"),
             },
@@ -60,7 +67,7 @@ impl Evidence<'_> {
     /// A further sentence, if the robot can get to only a small share of the world.
     fn confinement(&self, body: &Body) -> String {
         let walkable = self.simulation.world().views.walkable;
-        match self.site.region(body.spot).map(|region| region.cells) {
+        match self.survey.region(body.spot).map(|region| region.cells) {
             Some(1) => ". The robot is walled in, and cannot move at all".to_owned(),
             Some(cells) if cells * 3 < walkable => {
                 format!(". The robot is walled in, with {} to walk on", counted(cells, "cell"))
@@ -73,6 +80,7 @@ impl Evidence<'_> {
         let world = self.simulation.world();
         let (faces, carries) = (ahead(world, body), load(body));
         match failure {
+            _ if !self.are_cells_current() && failure != Failure::NoTarget => failure.to_string(),
             Failure::NoMove => format!("it faces {faces}{}", self.confinement(body)),
             Failure::NoTarget => {
                 format!(
@@ -80,7 +88,8 @@ impl Evidence<'_> {
                 )
             }
             Failure::NoWalk => {
-                let to = self.conduct(robot).and_then(|conduct| conduct.destination);
+                let to =
+                    self.observation(robot).and_then(|it| it.heading).map(|(_, target)| target.destination);
                 format!(
                     "{failure}{}{}",
                     to.map_or(String::new(), |to| format!(" {to}")),
@@ -106,7 +115,7 @@ impl Evidence<'_> {
     /// What the robot in the way is doing there.
     fn blocking(&self, robot: RobotId, other: RobotId, cause: Cause) -> String {
         let at = |pc| place(self.program(other), self.program(other).line_of(pc));
-        let Some(conduct) = self.conduct(other) else {
+        let Some(observation) = self.observation(other) else {
             return format!(
                 "That robot sleeps there, after `end` at {}",
                 at(self.simulation.glance(other).pc.saturating_sub(1))
@@ -114,24 +123,26 @@ impl Evidence<'_> {
         };
         let is_mutual =
             |trouble: &Trouble| matches!(trouble.mishap, Mishap::Blocked(_, by, _) if by == robot);
-        match conduct.first_command {
+        match observation.first_command {
+            _ if observation.end.is_some() => "That robot falls asleep".to_owned(),
             Some(pc) if cause == Cause::Blocked(Blocker::Parked) => {
                 let command = command(self.program(other).ops[usize::from(pc)]);
-                format!("That robot never moves: it repeats `{command}` at {}", at(pc))
+                format!("That robot does not move: it repeats `{command}` at {}", at(pc))
             }
-            None => format!("That robot never moves: it loops at {}", at(conduct.span.0)),
-            _ if conduct.troubles.iter().any(is_mutual) => "The two block each other".to_owned(),
+            None => format!("That robot does not move: it loops at {}", at(observation.span.0)),
+            _ if observation.troubles.iter().any(is_mutual) => "The two block each other".to_owned(),
+            _ if observation.has_moved && !observation.is_jammed() => "That robot passes by".to_owned(),
             _ => "That robot is held up too".to_owned(),
         }
     }
 
-    fn idling(&self, idling: Idling, conduct: &Conduct, pc: Pc) -> String {
-        let program = self.program(conduct.robot);
-        let (first, last) = (program.line_of(conduct.span.0), program.line_of(conduct.span.1));
+    fn idling(&self, idling: Idling, observation: &Observation, pc: Pc) -> String {
+        let program = self.program(observation.robot);
+        let (first, last) = (program.line_of(observation.span.0), program.line_of(observation.span.1));
         let lines = if first == last { format!("line {first}") } else { format!("lines {first} to {last}") };
         let habit = match (idling, program.ops[usize::from(pc)]) {
             (Idling::Thinking, _) => {
-                format!("It never acts: it loops within {lines}, for {BUDGET} ops in every tick.")
+                format!("It does not act: it loops within {lines}, for {BUDGET} ops in every tick.")
             }
             (Idling::Standing, Op::Act(Action::Go)) => {
                 format!("It is at its destination, and loops within {lines}.")
@@ -143,10 +154,20 @@ impl Evidence<'_> {
                 format!("It walks about within {lines}, and neither takes nor puts a unit.")
             }
             (Idling::Hauling, _) => {
-                format!("It takes units and drops them again within {lines}, and adds none to an order.")
+                let deeds = match (observation.has_taken, observation.has_dropped) {
+                    (true, true) => "takes units and drops them again",
+                    (true, false) => "takes units",
+                    (false, _) => "drops units",
+                };
+                format!("It {deeds} within {lines}, and adds none to an order.")
             }
+            (Idling::UnderWay, _) => {
+                let to = observation.heading.map(|(_, target)| format!(" to {}", target.destination));
+                return format!("It is still on its way{}.", to.unwrap_or_default());
+            }
+            (Idling::Ending, _) => return "It runs `end`, and sleeps.".to_owned(),
         };
-        let starts_over = usize::from(conduct.span.1) + 1 == program.ops.len();
+        let starts_over = usize::from(observation.span.1) + 1 == program.ops.len();
         let hint =
             if starts_over { " A script starts over after its last line, unless it runs `end`." } else { "" };
         format!("{habit}{hint}")

@@ -1,0 +1,281 @@
+//! A survey of the world: where robots can walk, and which orders and stacks the builders can reach.
+//!
+//! The builders are the awake robots that have a `put`. Once all of those sleep, they still count.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+use smallvec::SmallVec;
+
+use crate::inspect::diagnosis::barriers::Barriers;
+use crate::robot::RobotId;
+use crate::simulation::Simulation;
+use crate::value::{Direction, Material, Part};
+use crate::world::{Cell, Grid, PART_REACH, Point, STACK_REACH, Spot, Wanted, World};
+
+/// How many places or robots are kept as examples.
+const EXAMPLES: usize = 3;
+
+/// Whether builders can work on an order, or why not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Access {
+    /// It is beyond reach from the ground, and there is nothing higher to stand on.
+    TooHigh,
+    /// Its neighbours leave no place to work from.
+    ClosedIn,
+    /// There are places to work from, and no robot can walk to one.
+    CutOff,
+    /// Stacks block each walk to such a place.
+    Barred,
+    /// Only robots that are no builders can walk to one.
+    Unattended,
+    Open,
+}
+
+/// Cells that robots can walk between. Every move can be made backwards too.
+#[derive(Default)]
+pub(super) struct Region {
+    pub cells: u64,
+    /// What `find` finds from here.
+    pub findable: Wanted,
+    /// That, and what is within reach but shares its column with something that comes first.
+    pub within_reach: Wanted,
+    has_builder: bool,
+    /// The units that its builders carry or can fetch.
+    pub supply: u64,
+    /// The units needed by the orders that no other region's builders reach, and the first of those.
+    pub need: u64,
+    pub first_order: Option<Point>,
+}
+
+/// Some things, and the first few of them.
+pub(super) struct Sample<T> {
+    pub count: u64,
+    pub examples: Vec<T>,
+}
+
+/// Units in the hands of robots that will never put them.
+#[derive(Default)]
+pub(super) struct Withheld {
+    pub units: u64,
+    pub robots: Sample<RobotId>,
+}
+
+/// Units of one material.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Stock {
+    pub reachable: u64,
+    pub unreachable: u64,
+    /// By awake builders.
+    pub carried: u64,
+}
+
+#[derive(Default)]
+pub(super) struct Survey {
+    /// For each cell, 1 more than the index of its region, or 0 if no robot can get there.
+    region_of: Vec<u32>,
+    pub regions: Vec<Region>,
+    pub builders: Vec<RobotId>,
+    pub orders: BTreeMap<(Access, Part), Sample<Point>>,
+    /// The stacks that bar the way to orders.
+    pub barriers: Sample<Point>,
+    /// The units that the orders still need.
+    pub need: u64,
+    /// Only the materials of which there is some.
+    pub stock: BTreeMap<Material, Stock>,
+    pub with_sleepers: Withheld,
+    /// With awake robots that have no `put`.
+    pub with_others: Withheld,
+}
+
+impl Survey {
+    pub fn of(simulation: &Simulation) -> Self {
+        let world = simulation.world();
+        let mut survey = Self { region_of: vec![0; world.grid().spot_count()], ..Self::default() };
+        survey.add_robots(simulation);
+        let mut unreached = Vec::new();
+        for (spot, cell) in world.terrain.filled() {
+            let (part, units) = match cell {
+                Cell::Order(part) => (part, 0),
+                Cell::Construction(part, _, units) => (part, units),
+                Cell::Stack(material, units) => {
+                    survey.add_stack(world, spot, material, units.into());
+                    continue;
+                }
+                _ => continue,
+            };
+            if !survey.add_order(world, spot, part, (part.units() - units).into()) {
+                unreached.push((spot, part));
+            }
+        }
+        survey.explain_unreached(world, &unreached);
+        survey
+    }
+
+    /// The region of a cell that a robot can get to.
+    pub fn region(&self, spot: Spot) -> Option<&Region> {
+        self.regions.get(self.region_index(spot)?)
+    }
+
+    /// The units that builders carry or can fetch.
+    pub fn supply(&self) -> u64 {
+        self.stock.values().map(|stock| stock.reachable + stock.carried).sum()
+    }
+
+    fn region_index(&self, spot: Spot) -> Option<usize> {
+        (*self.region_of.get(spot.index())? as usize).checked_sub(1)
+    }
+
+    fn is_builders_ground(&self, spot: Spot) -> bool {
+        self.region(spot).is_some_and(|region| region.has_builder)
+    }
+
+    fn add_robots(&mut self, simulation: &Simulation) {
+        let is_awake = |robot: RobotId| !simulation.glance(robot).is_asleep;
+        let can_put = |robot: RobotId| simulation.script(robot).can_build();
+        let robots = 0..simulation.robot_count();
+        let is_any_awake = robots.clone().any(|robot| can_put(robot) && is_awake(robot));
+        for (robot, body) in robots.zip(simulation.bodies()) {
+            let region = self.flood(simulation.world(), body.spot);
+            if can_put(robot) && (is_awake(robot) || !is_any_awake) {
+                self.builders.push(robot);
+                self.regions[region].has_builder = true;
+            }
+            let Some(load) = body.load() else { continue };
+            let units = u64::from(load.units);
+            if can_put(robot) && is_awake(robot) {
+                self.stock.entry(load.material).or_default().carried += units;
+                self.regions[region].supply += units;
+            } else {
+                let withheld = if is_awake(robot) { &mut self.with_others } else { &mut self.with_sleepers };
+                withheld.units += units;
+                withheld.robots.add(robot);
+            }
+        }
+    }
+
+    /// Gives the index of a cell's region, which it makes if it is new.
+    fn flood(&mut self, world: &World, start: Spot) -> usize {
+        if let Some(index) = self.region_index(start) {
+            return index;
+        }
+        let (label, mut region, mut pending) =
+            (self.regions.len() as u32 + 1, Region::default(), vec![start]);
+        self.region_of[start.index()] = label;
+        while let Some(spot) = pending.pop() {
+            region.cells += 1;
+            region.findable.0 |= world.views.links(spot).goals.0;
+            for (_, next) in world.moves_from(spot) {
+                if std::mem::replace(&mut self.region_of[next.index()], label) == 0 {
+                    pending.push(next);
+                }
+            }
+        }
+        self.regions.push(region);
+        self.regions.len() - 1
+    }
+
+    fn add_stack(&mut self, world: &World, spot: Spot, material: Material, units: u64) {
+        let regions = self.note_within_reach(world, spot, Wanted::material(material), STACK_REACH);
+        let stock = self.stock.entry(material).or_default();
+        *(if regions.is_empty() { &mut stock.unreachable } else { &mut stock.reachable }) += units;
+        for index in regions {
+            self.regions[index].supply += units;
+        }
+    }
+
+    /// Tells whether builders reach the order.
+    fn add_order(&mut self, world: &World, spot: Spot, part: Part, need: u64) -> bool {
+        let regions = self.note_within_reach(world, spot, Wanted::part(part), PART_REACH);
+        let point = world.grid().point(spot);
+        self.need += need;
+        if let [only] = regions[..] {
+            self.regions[only].need += need;
+            self.regions[only].first_order.get_or_insert(point);
+        }
+        if !regions.is_empty() {
+            self.orders.entry((Access::Open, part)).or_default().add(point);
+        }
+        !regions.is_empty()
+    }
+
+    /// Tells the regions around a stack or an order about it, and gives those that have a builder.
+    fn note_within_reach(
+        &mut self,
+        world: &World,
+        spot: Spot,
+        kind: Wanted,
+        reach: RangeInclusive<i32>,
+    ) -> SmallVec<[usize; 4]> {
+        let mut with_builders = SmallVec::new();
+        for place in work_places(world.grid(), spot, reach) {
+            let Some(index) = self.region_index(place) else { continue };
+            self.regions[index].within_reach.0 |= kind.0;
+            if self.regions[index].has_builder && !with_builders.contains(&index) {
+                with_builders.push(index);
+            }
+        }
+        with_builders
+    }
+
+    fn explain_unreached(&mut self, world: &World, orders: &[(Spot, Part)]) {
+        let may_be_barred = !orders.is_empty() && self.stock.values().any(|stock| stock.reachable > 0);
+        let mut barriers = may_be_barred.then(|| Barriers::new(world)).flatten();
+        for &(spot, part) in orders {
+            let is_barred = barriers
+                .as_mut()
+                .is_some_and(|barriers| barriers.bar(spot, |at| self.is_builders_ground(at)));
+            let access = if is_barred { Access::Barred } else { self.obstacle(world, spot) };
+            self.orders.entry((access, part)).or_default().add(world.grid().point(spot));
+        }
+        for &stack in barriers.iter().flat_map(|barriers| &barriers.stacks) {
+            self.barriers.add(world.grid().point(stack));
+        }
+    }
+
+    /// Why builders cannot reach an order, stacks aside.
+    fn obstacle(&self, world: &World, order: Spot) -> Access {
+        let (grid, terrain) = (world.grid(), &world.terrain);
+        let places = || work_places(grid, order, PART_REACH);
+        let sides = |spot| Direction::ALL.iter().map(move |&direction| grid.beside(spot, direction));
+        // A builder could step into such a place, if a part did not fill it.
+        let is_filled_place = |place: Spot| {
+            let is_part = |cell: Cell| cell.unfinished().is_some() || matches!(cell, Cell::Built(..));
+            is_part(terrain.at(place))
+                && terrain.at(grid.above(place, -1)).bears_robots()
+                && sides(place).any(|side| self.is_builders_ground(side))
+        };
+        let is_walled = sides(order).all(|side| matches!(terrain.at(side), Cell::Ground | Cell::Built(..)));
+        let is_low = grid.point(order).z <= *PART_REACH.end();
+        if places().any(|place| self.region(place).is_some()) {
+            Access::Unattended
+        } else if places().any(|place| terrain.is_standing(place)) {
+            Access::CutOff
+        } else if is_low || is_walled || places().any(is_filled_place) {
+            Access::ClosedIn
+        } else {
+            Access::TooHigh
+        }
+    }
+}
+
+/// The cells from which a robot would reach this one, if it could stand there.
+pub(super) fn work_places(grid: &Grid, spot: Spot, reach: RangeInclusive<i32>) -> impl Iterator<Item = Spot> {
+    let sides = Direction::ALL.iter().map(move |&direction| grid.beside(spot, direction));
+    sides.flat_map(move |side| reach.clone().map(move |rise| grid.above(side, -rise)))
+}
+
+impl<T> Sample<T> {
+    pub fn add(&mut self, item: T) {
+        self.count += 1;
+        if self.examples.len() < EXAMPLES {
+            self.examples.push(item);
+        }
+    }
+}
+
+impl<T> Default for Sample<T> {
+    fn default() -> Self {
+        Self { count: 0, examples: Vec::new() }
+    }
+}
