@@ -2,7 +2,9 @@
 
 mod build;
 mod conformance;
+mod endings;
 mod examples;
+mod floods;
 mod front_end;
 mod fuzz;
 mod inspect;

@@ -68,6 +68,20 @@ fn a_file_of_version_1_still_loads() {
 }
 
 #[test]
+fn version_1_credits_robots_with_the_parts_only_if_the_funds_show_it() {
+    let achievement =
+        |file| load(&fs::read(file).unwrap(), Settings::new(Engine::Interp)).unwrap().world().achievement();
+    let (with_scenery, without) =
+        (achievement(VERSION_1), achievement("tests/cases/sessions/version-1-house.rbs"));
+    assert!(with_scenery.funds > 0 && with_scenery.parts == 0);
+
+    let job = Job::open(Path::new("examples/house.bas"), &Input::default()).unwrap();
+    let mut house = job.start(Settings::new(Engine::Interp)).unwrap();
+    house.run(500, Until::Asleep);
+    assert!(without.parts > 0 && without == house.world().achievement());
+}
+
+#[test]
 fn the_command_saves_under_any_name_and_resumes_in_place() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("monday");

@@ -1,5 +1,6 @@
 //! The stuck report, the trace and the profile, as a user sees them.
 
+mod causes;
 mod healthy;
 mod profile;
 mod stuck;

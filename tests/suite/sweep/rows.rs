@@ -43,7 +43,8 @@ fn a_row_is_that_of_a_single_run() {
         let state: Value = serde_json::from_str(&state).unwrap();
         assert_eq!([&rows[0]["ticks"], &rows[0]["funds"]], [&state["tick"], &state["funds"]]);
         let is_stuck = scenario.file_name().unwrap().to_str().unwrap().starts_with("stuck");
-        assert_eq!(rows[0]["ending"] == "stuck", is_stuck, "{}", rows[0]);
+        assert_eq!(rows[0]["ending"], state["ending"]);
+        assert_eq!(rows[0]["ending"] == "stuck" || rows[0]["ending"] == "limit", is_stuck, "{}", rows[0]);
     }
 }
 
@@ -53,7 +54,7 @@ fn rows_are_the_same_on_every_engine_and_machine() {
     let arguments = "yard.toml --robots 1..5 --set limit=40,3 --json";
     let rows = yard.output(&format!("{arguments} --threads 4"));
     assert_eq!(rows, yard.output(&format!("{arguments} --threads 1 --engine interp")));
-    assert_eq!(parse(&rows)[0]["hash"], "ha10c2972307ac37b");
+    assert_eq!(parse(&rows)[0]["hash"], "h2b6e656d443b0145");
 }
 
 #[test]

@@ -1,0 +1,117 @@
+//! Floods of prints and errors, and standard streams that fail.
+
+use std::fs;
+
+use crate::support::{finish, rbsc};
+
+/// What a run shows, but for its speed.
+fn shown(script: &str, options: &str) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("a.bas"), script).unwrap();
+    let run = finish(rbsc().current_dir(&folder).arg("a.bas").args(options.split_whitespace()));
+    assert_eq!(run.status, Some(0), "{}", run.stderr);
+    run.stdout.split_inclusive('\n').filter(|line| !line.ends_with("robot-ticks a second\n")).collect()
+}
+
+fn case(name: &str) -> String {
+    fs::read_to_string(format!("tests/cases/outputs/{name}")).unwrap()
+}
+
+#[test]
+fn the_line_after_a_sudden_flood_is_shown() {
+    assert!(shown(&case("burst.bas"), "--robots 100").contains("robot 0 and 99 more: ANSWER 3000\n"));
+}
+
+#[test]
+fn both_engines_show_the_same_lines() {
+    let script = case("think.bas").replace("300000", "30000");
+    let native = shown(&script, "--robots 100");
+    assert!(native.contains("ANSWER 3000") && native.contains("left out 100,000 prints"), "{native}");
+    assert_eq!(native, shown(&script, "--robots 100 --engine interp --threads 1"));
+}
+
+#[test]
+fn a_flood_within_one_tick_hides_no_other_line_and_is_counted_exactly() {
+    let script = "*more\nprint robot_id * 100 + i\ni = i + 1\nif i < 30 then goto *more\n\
+                  if robot_id == 2999 then print \"last\" + 1 / 0\nwait\ni = 0\nn = n + 1\nif n == 3 then end";
+    let one_thread = shown(script, "--robots 3000 --threads 1");
+    for wanted in ["robot 2999: error: Division by zero", "robot 2999: last0", "left out 268,000 prints"] {
+        assert!(one_thread.contains(wanted), "no `{wanted}` in:\n{one_thread}");
+    }
+    assert_eq!(one_thread, shown(script, "--robots 3000 --threads 3"));
+
+    let every_print = shown(script, "--robots 3000 --threads 3 --all-prints");
+    let numbers = every_print.lines().filter_map(|line| line.split_once(": ")?.1.parse::<u32>().ok());
+    let one_tick = (0..3000).flat_map(|robot| (0..30).map(move |i| robot * 100 + i));
+    assert!(numbers.eq(one_tick.cycle().take(270_000)));
+}
+
+#[cfg(target_os = "linux")]
+mod linux {
+    use std::fs::{self, File};
+    use std::io::{BufRead, BufReader};
+    use std::process::Stdio;
+
+    use crate::support::{final_state, finish, rbsc};
+
+    fn full_device() -> File {
+        File::options().write(true).open("/dev/full").unwrap()
+    }
+
+    #[test]
+    fn showing_every_print_takes_little_memory() {
+        let mut command = rbsc();
+        command.args(["tests/cases/outputs/burst.bas", "--robots", "1000", "--all-prints"]);
+        let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
+        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+        // Kept as events, these lines would take over 70 MB.
+        assert!(lines.nth(1_000_000).is_some());
+        let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+        drop(lines);
+        assert_eq!(child.wait().unwrap().code(), Some(0));
+        let heap = status.lines().find_map(|line| line.strip_prefix("RssAnon:")).unwrap();
+        assert!(heap.trim_end_matches("kB").trim().parse::<u64>().unwrap() < 40_000, "{heap}");
+    }
+
+    #[test]
+    fn a_full_standard_output_costs_no_file() {
+        let talk = fs::canonicalize("tests/cases/outputs/talk.bas").unwrap();
+        for options in
+            [&[][..], &["--json"], &["--trace"], &["--watch"], &["--trace", "--trace-format", "json"]]
+        {
+            let folder = tempfile::tempdir().unwrap();
+            let mut command = rbsc();
+            command
+                .current_dir(&folder)
+                .arg(&talk)
+                .args(["--ticks", "5000", "--save", "s.rbs", "--png", "a.png"]);
+            let run = finish(command.args(options).stdout(full_device()));
+            assert_eq!(run.status, Some(1), "{options:?}");
+            assert_eq!(run.stderr.matches("cannot write to standard output: No space").count(), 1, "{run:?}");
+            assert_eq!(
+                final_state(rbsc().current_dir(&folder).args(["s.rbs", "--ticks", "0"]))["tick"],
+                5000
+            );
+            assert!(fs::read(folder.path().join("a.png")).unwrap().starts_with(b"\x89PNG"));
+        }
+    }
+
+    #[test]
+    fn a_file_that_fails_costs_no_other_output() {
+        let folder = tempfile::tempdir().unwrap();
+        let picture = folder.path().join("a.png");
+        let mut command = rbsc();
+        command.args(["examples/house.bas", "--ticks", "9", "--json", "--save", "/dev/full", "--png"]);
+        let run = finish(command.arg(&picture));
+        assert!(run.status == Some(1) && run.stderr.contains("cannot write /dev/full"), "{run:?}");
+        assert!(picture.exists() && run.stdout.starts_with("{\"tick\":9,"));
+    }
+
+    #[test]
+    fn a_full_standard_error_costs_no_final_state() {
+        let mut command = rbsc();
+        command.args(["examples/house.bas", "--ticks", "900", "--json", "--trace"]).stderr(full_device());
+        let run = finish(&mut command);
+        assert!(run.status == Some(1) && run.stdout.starts_with("{\"tick\":900,"), "{run:?}");
+    }
+}
