@@ -46,6 +46,12 @@ fn a_flood_within_one_tick_hides_no_other_line_and_is_counted_exactly() {
     assert!(numbers.eq(one_tick.cycle().take(270_000)));
 }
 
+#[test]
+fn a_line_of_a_crowd_counts_every_print_that_it_stands_for() {
+    let script = "*a\nprint i % 2\ni = i + 1\nif i < 6 then goto *a\nend";
+    assert!(shown(script, "--robots 9").contains("robot 0 and 8 more: 1  (27 times in all)\n"));
+}
+
 #[cfg(target_os = "linux")]
 mod linux {
     use std::fs::{self, File};

@@ -55,13 +55,10 @@ impl Moment {
 
 impl Narrator {
     pub fn new(simulation: &mut Simulation, plan: RunPlan, options: &RunOptions, may_show_bar: bool) -> Self {
-        let transcript = Arc::new(Mutex::new(Transcript::new(Journal::new(simulation, options.all_prints))));
-        if options.inspect.trace.is_some() {
-            // What a tick prints belongs under its trace, so it waits for the end of the tick.
-            simulation.keep_events(usize::MAX);
-        } else {
-            simulation.set_listener(transcript.clone());
-        }
+        let mut transcript = Transcript::new(Journal::new(simulation, options.all_prints));
+        transcript.waits_for_flush = options.inspect.trace.is_some();
+        let transcript = Arc::new(Mutex::new(transcript));
+        simulation.set_listener(transcript.clone());
         let waits_for_builders = plan.until == Until::Built && simulation.has_builders();
         let now = Moment::of(simulation);
         Self {
@@ -107,15 +104,22 @@ impl Narrator {
     /// Says so if nothing has been built for long. Gives the ticks until that may next be due.
     fn note_idleness(&mut self, simulation: &Simulation) -> Option<u64> {
         let (idle_ticks, mut due_at) = (simulation.ticks_without_building(), self.idle_ticks_for_note?);
-        let goes_on = simulation.tick() < self.plan.last_tick && self.plan.patience != Some(idle_ticks);
+        let goes_on = simulation.tick() < self.plan.last_tick
+            && self.plan.patience != Some(idle_ticks)
+            && simulation.stop(self.plan.until).is_none();
         if idle_ticks >= due_at && goes_on {
-            let [now, since, limit] = [simulation.tick(), simulation.progress().built, self.plan.last_tick];
+            let (now, since) = (simulation.tick(), simulation.progress().built);
+            let mut note = format!("at tick {now}, nothing has been built since tick {since}.");
+            if self.plan.patience.is_none() {
+                note += &format!(
+                    " The tick limit is {}.\n\
+                     Ctrl-C ends the run with a report, and `--patience N` does so after N such ticks.",
+                    self.plan.last_tick
+                );
+            }
             let journal = &mut self.transcript().journal;
             journal.close_tick();
-            journal.note(&format!(
-                "at tick {now}, nothing has been built since tick {since}. The run goes on, up to tick {limit}.\n\
-                 Ctrl-C ends it with a report, and `--patience N` does so after N such ticks."
-            ));
+            journal.note(&note);
             due_at = idle_ticks.saturating_mul(10);
         }
         self.idle_ticks_for_note = Some(due_at);

@@ -18,6 +18,8 @@ pub(super) struct Transcript {
     pub bar: Option<ProgressBar>,
     pub has_lines: bool,
     pub shows_only_prints: bool,
+    /// Set under a trace, since what a tick prints belongs under the trace of that tick.
+    pub waits_for_flush: bool,
     /// Set once standard output has failed. Nothing more is written then.
     pub is_muted: bool,
     /// A failure in the middle of a batch waits here for its end.
@@ -31,6 +33,7 @@ impl Transcript {
             bar: None,
             has_lines: false,
             shows_only_prints: false,
+            waits_for_flush: false,
             is_muted: false,
             failure: None,
         }
@@ -64,7 +67,7 @@ impl EventListener for Transcript {
             if !self.shows_only_prints || matches!(event.kind, EventKind::Print(_)) {
                 self.journal.add(event);
             }
-            if self.journal.text.len() >= WRITTEN_AT {
+            if self.journal.text.len() >= WRITTEN_AT && !self.waits_for_flush {
                 self.write_text();
             }
         }

@@ -1,4 +1,4 @@
-//! Phrases that the trace, the profile and the stuck report share.
+//! Phrases that the trace, the profile and the diagnosis share.
 
 use std::fmt::Display;
 

@@ -15,14 +15,15 @@ mod slice;
 use std::iter::zip;
 
 use crate::robot::{Machine, RobotId, RobotState};
+use crate::run::is_interrupted;
 use crate::simulation::Simulation;
 use observer::Observer;
 pub(crate) use observer::{SEARCH_COST, TICK_COST};
 use slice::ProgramSlice;
 
-/// The ops that a search may take however small the swarm, and the most that it may add for each robot.
+/// The ops that a search may take however small the swarm, and what it may add for each robot.
 const BASE_BUDGET: u64 = 1 << 17;
-const MAX_BUDGET_PER_ROBOT: u64 = 8192;
+const BUDGET_PER_ROBOT: u64 = 256;
 
 /// Comparing this many cells takes about as long as an op.
 const CELLS_PER_OP: u64 = 4;
@@ -49,34 +50,54 @@ impl Recurrence {
         if is_patrolling || awake.len() != start.awake_robots() {
             return None;
         }
-        let budget = BASE_BUDGET + awake.len() as u64 * (max_ticks / 2).min(MAX_BUDGET_PER_ROBOT);
-        let (mut copy, mut observer) = (start.scratch_copy(), Observer::new(start));
-        let mut unproved = awake.clone();
-        for ticks in 1..=max_ticks {
-            let active_before = observer.active_robots.len();
-            copy.tick_watched(&mut observer);
-            observer.cost += TICK_COST * awake.len() as u64;
-            let has_patrol = observer.has_moved && !has_builders;
-            if observer.is_unrepeatable || has_patrol || copy.awake_robots() != awake.len() {
-                return None;
-            }
-            if observer.active_robots.len() != active_before {
-                // The world does not repeat as it seemed to, so what was proved on that ground is void.
-                unproved.clone_from(&awake);
-            }
-            if is_aligned(start, &copy, &mut observer) {
-                unproved.retain(|&robot| !is_as_it_was(robot, start, &copy, observer.slice(robot)));
-            }
-            if unproved.is_empty() {
-                let is_meant = !has_builders
-                    && awake.iter().any(|&robot| is_computing(robot, start, &copy, &mut observer));
-                return (!is_meant).then_some(Self { ticks });
-            } else if observer.cost > budget {
-                break;
-            }
-        }
-        None
+        let (ticks, now, mut observer) = search(start, &awake, max_ticks, has_builders)?;
+        let is_meant =
+            !has_builders && awake.iter().any(|&robot| is_computing(robot, start, &now, &mut observer));
+        (!is_meant).then_some(Self { ticks })
     }
+}
+
+/// Runs a copy until the state has recurred. Gives the ticks that took, the copy, and what was seen.
+fn search(
+    start: &Simulation,
+    awake: &[RobotId],
+    max_ticks: u64,
+    may_move: bool,
+) -> Option<(u64, Simulation, Observer)> {
+    let budget = BASE_BUDGET + BUDGET_PER_ROBOT * awake.len() as u64;
+    let (mut copy, mut observer) = (start.scratch_copy(), Observer::new(start));
+    let (mut unproved, mut promised_ticks) = (awake.to_vec(), 0);
+    for ticks in (1..=max_ticks).take_while(|_| !is_interrupted()) {
+        let active_before = observer.active_robots.len();
+        copy.tick_watched(&mut observer);
+        observer.cost += TICK_COST * awake.len() as u64;
+        if observer.is_unrepeatable || observer.has_moved && !may_move || copy.awake_robots() != awake.len() {
+            return None;
+        }
+        if observer.active_robots.len() != active_before {
+            // The world does not repeat as it seemed to, so what was proved on that ground is void.
+            unproved = awake.to_vec();
+        }
+        if is_aligned(start, &copy, &mut observer) {
+            unproved.retain(|&robot| !is_as_it_was(robot, start, &copy, observer.slice(robot)));
+        }
+        let Some(&robot) = unproved.first() else { return Some((ticks, copy, observer)) };
+        if observer.cost > budget && ticks >= promised_ticks {
+            // One robot is cheap to watch. The swarm is worth more ticks only if that one recurs in them.
+            let period = (awake.len() > 1).then(|| period_alone(robot, start, max_ticks, may_move))??;
+            promised_ticks = Some(period).filter(|&period| period > ticks)?;
+        }
+    }
+    None
+}
+
+/// The ticks in which a robot would recur if all others slept.
+fn period_alone(robot: RobotId, start: &Simulation, max_ticks: u64, may_move: bool) -> Option<u64> {
+    let mut alone = start.scratch_copy();
+    for other in (0..alone.robot_count()).filter(|&other| other != robot) {
+        alone.put_to_sleep(other);
+    }
+    search(&alone, &[robot], max_ticks, may_move).map(|(ticks, ..)| ticks)
 }
 
 fn is_aligned(start: &Simulation, now: &Simulation, observer: &mut Observer) -> bool {

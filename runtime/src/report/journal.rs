@@ -179,8 +179,13 @@ impl Journal {
         });
         let admitted = if entry.is_surplus { Err(Excess::InRun) } else { statement.admit(event, text) };
         let Err(excess) = admitted else {
-            let repeats = (event.count > 1).then(|| format!("  {DIM}({} times){DIM:#}", event.count));
-            return self.line(entry, &format!("{}{}", printable(text), repeats.unwrap_or_default()));
+            let repeats = if entry.times == entry.robots {
+                String::new()
+            } else {
+                let in_all = if entry.robots > 1 { " in all" } else { "" };
+                format!("  {DIM}({} times{in_all}){DIM:#}", HumanCount(entry.times))
+            };
+            return self.line(entry, &format!("{}{repeats}", printable(text)));
         };
         self.hidden_prints += entry.times;
         if !std::mem::replace(&mut statement.is_explained, true) {

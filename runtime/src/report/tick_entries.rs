@@ -70,14 +70,14 @@ impl TickEntries {
 
     fn merge(&mut self, event: &Event, op: OpKey) {
         let (kinds, surplus) = self.merged.entry(op).or_default();
-        if let Some(index) = kinds.get(&event.kind).copied().or(*surplus) {
+        let is_surplus = kinds.len() >= MAX_ENTRIES && event.kind != EventKind::Overrun;
+        if let Some(index) = kinds.get(&event.kind).copied().or(surplus.filter(|_| is_surplus)) {
             let entry = &mut self.entries[index];
             entry.robots += u64::from(entry.last_robot != event.robot);
             entry.last_robot = event.robot;
             entry.times += u64::from(event.count);
             return;
         }
-        let is_surplus = kinds.len() == MAX_ENTRIES;
         if is_surplus {
             *surplus = Some(self.entries.len());
         } else {

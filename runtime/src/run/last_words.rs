@@ -1,8 +1,10 @@
 //! The ticks after the last order, in which scripts say their last words and expectations may come true.
 
+use std::sync::PoisonError;
+
 use crate::engine::SharedListener;
 use crate::program::Op;
-use crate::report::miss;
+use crate::report::{counted, miss};
 use crate::run::is_interrupted;
 use crate::scene::{Check, Ending, Measure};
 use crate::simulation::{Simulation, Until};
@@ -38,11 +40,17 @@ pub fn conclude(
         let last_tick = copy.tick() + TICKS;
         while copy.tick() < last_tick && copy.awake_robots() > 0 && can_matter(&misses) && !is_interrupted() {
             copy.run(1, Until::Asleep);
-            misses.retain_mut(|(check, sentence)| {
-                is_final(check) || miss(&copy, check).map(|latest| *sentence = latest).is_some()
-            });
+            misses.retain(|(check, _)| is_final(check) || miss(&copy, check).is_some());
         }
-        copy.flush_events();
+        for (check, sentence) in misses.iter_mut().filter(|(check, _)| !is_final(check)) {
+            if let Some(latest) = miss(&copy, check).filter(|latest| latest != sentence) {
+                let later = counted(copy.tick() - simulation.tick(), "tick");
+                *sentence = format!("{latest}, {later} after the last order");
+            }
+        }
+        if let Some(listener) = &listener {
+            listener.lock().unwrap_or_else(PoisonError::into_inner).receive(&copy.take_events());
+        }
         if is_interrupted() && may_come_true(&misses) {
             return Err(Unchecked);
         }

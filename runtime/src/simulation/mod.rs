@@ -235,11 +235,12 @@ impl Simulation {
         self.listener = Some(listener);
     }
 
-    /// Gives the events kept so far to the listener, if there is one.
-    pub(crate) fn flush_events(&mut self) {
-        if let Some(listener) = &self.listener {
-            listener.lock().unwrap_or_else(PoisonError::into_inner).receive(&self.log.events);
-            self.log.events.clear();
+    /// Gives the listener, if there is one, the events kept so far but the last. That one is left to be
+    /// taken, so that [`Self::has_events`] does not depend on when this was called.
+    fn pass_events_on(&mut self) {
+        if let (Some(listener), Some((_, earlier))) = (&self.listener, self.log.events.split_last()) {
+            listener.lock().unwrap_or_else(PoisonError::into_inner).receive(earlier);
+            self.log.events.drain(..earlier.len());
         }
     }
 

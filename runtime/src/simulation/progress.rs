@@ -10,14 +10,19 @@ pub(crate) struct Progress {
     pub built: u64,
     /// That, or a unit was taken or dropped.
     pub changed: u64,
-    /// `go` found a robot at its destination.
-    pub arrived: u64,
     pub moved: u64,
+    /// The tick at which the run began.
+    start: u64,
 }
 
 impl Progress {
     pub(super) const fn at(tick: u64) -> Self {
-        Self { built: tick, changed: tick, arrived: tick, moved: tick }
+        Self { built: tick, changed: tick, moved: tick, start: tick }
+    }
+
+    /// Whether a unit has gone into a part at all.
+    pub fn has_built(&self) -> bool {
+        self.built > self.start
     }
 
     /// Takes note of the tick before `next_tick`.
@@ -27,8 +32,8 @@ impl Progress {
         *self = Self {
             built: since(Deeds::BUILT, self.built),
             changed: since(Deeds::BUILT | Deeds::HAULED, self.changed),
-            arrived: since(Deeds::ARRIVED, self.arrived),
             moved: since(Deeds::MOVED, self.moved),
+            start: self.start,
         };
     }
 }
@@ -41,7 +46,6 @@ impl Deeds {
     const MOVED: u8 = 1;
     const HAULED: u8 = 2;
     const BUILT: u8 = 4;
-    const ARRIVED: u8 = 8;
 
     #[inline(always)]
     pub fn note(&mut self, outcome: Outcome) {
@@ -49,8 +53,7 @@ impl Deeds {
             Outcome::Moved => Self::MOVED,
             Outcome::Took(_) | Outcome::Dropped(_) => Self::HAULED,
             Outcome::Added(_) | Outcome::Built(_) => Self::BUILT,
-            Outcome::Arrived => Self::ARRIVED,
-            Outcome::Failed(_) => 0,
+            Outcome::Arrived | Outcome::Failed(_) => 0,
         };
     }
 }

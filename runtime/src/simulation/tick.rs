@@ -179,7 +179,7 @@ impl Simulation {
         while !self.outputs[output].log.events.is_empty() {
             self.log.append(&mut self.outputs[output].log);
             if self.log.is_long() {
-                self.flush_events();
+                self.pass_events_on();
             }
             let output = &mut self.outputs[output];
             if output.paused_at.is_some() {

@@ -74,8 +74,56 @@ fn stacks_that_bar_the_way() {
     let report = shown("nearest.bas --world stack-blocks.toml");
     assert_says(
         &report,
-        &["the stacks at (8, 0, 0), (8, 1, 0) and (8, 2, 0) bar the way"],
+        &["the stacks at (8, 1, 0), (8, 0, 0) and (8, 2, 0) bar the way"],
         &["no walk", "(0, 1, 0)"],
+    );
+}
+
+#[test]
+fn each_kind_of_order_is_told_its_own_stacks() {
+    let report = Yard::new(&["wL...Hf"]).robot([3, 0], "put\n").ending().1;
+    assert_says(
+        &report,
+        &["(0, 0, 0): the stack at (1, 0, 0) bars", "(6, 0, 0): the stack at (5, 0, 0) bars"],
+        &[],
+    );
+}
+
+#[test]
+fn stacks_behind_stacks_are_no_shortage() {
+    let report = Yard::new(&["Hh..w", "##..w"]).robot([2, 0], "put\n").ending().1;
+    assert_says(&report, &["there is enough material"], &["No builder can reach"]);
+}
+
+#[test]
+fn a_floor_in_reach_hides_no_order_that_it_cannot_help() {
+    let yard = Yard::new(&["w#..f", "#...H"])
+        .robot([2, 0], "put\n")
+        .with("[[cells]]\norder = 'pillar'\nat = [3, 0, 7]");
+    assert_says(&yard.ending().1, &["(0, 1, 0): closed in", "(3, 0, 7): too high"], &["may open"]);
+}
+
+#[test]
+fn robots_that_only_meet_a_sleeper_do_not_block_one_another() {
+    let walker = "ok = find(MK_RED_CONE)\ngo\n";
+    let yard = Yard::new(&["#.#", "...", "#1#"]).headed("ticks = 600").robot([1, 1], "end\n");
+    let report = yard.robot([0, 1], walker).robot([2, 1], walker).robot([1, 2], walker).ending().1;
+    assert_says(&report, &["That robot sleeps there"], &["Jam"]);
+}
+
+#[test]
+fn a_robot_that_is_held_up_is_reported_without_a_proof() {
+    let (bumper, cause) = ("step\nprint n\nn = n + 1\n", "`step` fails: it faces the edge of the world");
+    assert_says(
+        &Yard::new(&["..", ".."]).robot([0, 0], bumper).run(&["--ticks", "200"]).stdout,
+        &[cause],
+        &["Stuck"],
+    );
+    let beside_a_patrol = Yard::new(&["..", ".."]).headed("ticks = 600").robot([0, 0], "step\n");
+    assert_says(
+        &beside_a_patrol.robot([1, 0], "step\nturn BACK\n").ending().1,
+        &[cause],
+        &["Stuck", "b.bas"],
     );
 }
 

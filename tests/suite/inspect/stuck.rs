@@ -66,6 +66,13 @@ fn a_scenario_that_is_a_test_runs_to_its_own_limit() {
 }
 
 #[test]
+fn a_swarm_in_a_long_loop_with_no_action_is_proved_stuck_at_once() {
+    let script = "if material(FRONT) == HEAVY then get\n".repeat(13);
+    let (tick, report) = Yard::new(&["..w"]).headed("tile = [1, 40]").robot([0, 0], &script).ending();
+    assert!(tick == 256 + 33 && report.contains("It does not act"), "{tick}: {report}");
+}
+
+#[test]
 fn no_material_left() {
     assert_snapshot!(report(Yard::new(&["h....ww", "......."]).robot([2, 0], BUILDER)));
 }

@@ -1,20 +1,27 @@
-//! Stacks that stand between the builders and an order.
+//! Stacks that stand between the builders and an order, or another stack.
 
-use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
 
 use rustc_hash::FxHashMap;
 
 use crate::inspect::diagnosis::survey::work_places;
-use crate::world::{Cell, PART_REACH, Spot, World};
+use crate::world::{Cell, Spot, World};
 
-/// The world without its stacks, explored from the orders towards the ground that builders walk on.
+/// The world without its stacks, explored from what builders cannot reach towards the ground they walk on.
 pub(super) struct Barriers<'a> {
     world: &'a World,
     cleared: World,
-    /// For each explored cell, whether a walk leads from it to that ground.
-    leads_out: FxHashMap<Spot, bool>,
-    /// The stacks at which those walks meet that ground.
-    pub stacks: BTreeSet<Spot>,
+    /// The index of each explored cell's area.
+    area_of: FxHashMap<Spot, usize>,
+    /// For each area beyond the builders' ground, where walks would enter it.
+    entrances: Vec<Vec<Entrance>>,
+}
+
+/// A stack, and the cell of the builders' ground from which a walk would lead past it.
+#[derive(Clone, Copy)]
+pub(super) struct Entrance {
+    pub stack: Spot,
+    pub ground: Spot,
 }
 
 impl<'a> Barriers<'a> {
@@ -25,42 +32,45 @@ impl<'a> Barriers<'a> {
             terrain.set(world.grid().point(spot), Cell::Empty).ok()?;
         }
         let cleared = World::new(terrain).ok()?;
-        Some(Self { world, cleared, leads_out: FxHashMap::default(), stacks: BTreeSet::new() })
+        Some(Self { world, cleared, area_of: FxHashMap::default(), entrances: Vec::new() })
     }
 
-    /// Whether builders, who cannot reach an order, could if the stacks were gone.
-    pub fn bar(&mut self, order: Spot, is_builders_ground: impl Fn(Spot) -> bool) -> bool {
-        let mut is_barred = false;
-        for place in work_places(self.world.grid(), order, PART_REACH) {
+    /// The ways that would lead to a cell out of the builders' reach, if the stacks were gone.
+    pub fn entrances(
+        &mut self,
+        spot: Spot,
+        reach: RangeInclusive<i32>,
+        is_builders_ground: impl Fn(Spot) -> bool,
+    ) -> &[Entrance] {
+        for place in work_places(self.world.grid(), spot, reach) {
             if self.cleared.terrain.is_standing(place) {
-                is_barred |= self.explore(place, &is_builders_ground);
-            }
-        }
-        is_barred
-    }
-
-    fn explore(&mut self, start: Spot, is_builders_ground: impl Fn(Spot) -> bool) -> bool {
-        if let Some(&known) = self.leads_out.get(&start) {
-            return known;
-        }
-        let (grid, terrain) = (self.world.grid(), &self.world.terrain);
-        let (mut reached, mut explored, mut leads_out) = (vec![start], 0, false);
-        self.leads_out.insert(start, false);
-        while let Some(&spot) = reached.get(explored) {
-            explored += 1;
-            for (_, next) in self.cleared.moves_from(spot) {
-                if is_builders_ground(next) {
-                    leads_out = true;
-                    // A stack may also take the headroom of a step up or down.
-                    let in_the_way = [spot, grid.above(spot, 1), grid.above(next, 1)];
-                    self.stacks
-                        .extend(in_the_way.into_iter().find(|&cell| terrain.at(cell).stack().is_some()));
-                } else if self.leads_out.insert(next, false).is_none() {
-                    reached.push(next);
+                let known = self.area_of.get(&place).copied();
+                let area = known.unwrap_or_else(|| self.explore(place, &is_builders_ground));
+                if !self.entrances[area].is_empty() {
+                    return &self.entrances[area];
                 }
             }
         }
-        self.leads_out.extend(reached.into_iter().map(|spot| (spot, leads_out)));
-        leads_out
+        &[]
+    }
+
+    fn explore(&mut self, start: Spot, is_builders_ground: impl Fn(Spot) -> bool) -> usize {
+        let (grid, terrain) = (self.world.grid(), &self.world.terrain);
+        let (area, mut pending, mut entrances) = (self.entrances.len(), vec![start], Vec::new());
+        self.area_of.insert(start, area);
+        while let Some(spot) = pending.pop() {
+            for (_, next) in self.cleared.moves_from(spot) {
+                if is_builders_ground(next) {
+                    // A stack may also take the headroom of a step up or down.
+                    let in_the_way = [spot, grid.above(spot, 1), grid.above(next, 1)];
+                    let stack = in_the_way.into_iter().find(|&cell| terrain.at(cell).stack().is_some());
+                    entrances.extend(stack.map(|stack| Entrance { stack, ground: next }));
+                } else if self.area_of.insert(next, area).is_none() {
+                    pending.push(next);
+                }
+            }
+        }
+        self.entrances.push(entrances);
+        area
     }
 }

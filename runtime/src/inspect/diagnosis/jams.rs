@@ -1,7 +1,7 @@
 //! Crowds in which robots keep blocking one another: where they are, and who is trapped in them.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::inspect::diagnosis::miss::wanted_by;
 use crate::inspect::diagnosis::observation::{Mishap, Observation};
@@ -40,7 +40,9 @@ fn jams(probe: &Probe) -> Vec<Vec<&Observation>> {
     let jammed: Vec<_> = probe.observations.iter().filter(|observation| observation.is_jammed()).collect();
     let mut neighbours: BTreeMap<RobotId, Vec<RobotId>> = BTreeMap::new();
     for observation in &jammed {
-        for (blocker, _, _) in blockages(observation) {
+        let is_jammed =
+            |&blocker: &RobotId| probe.observation_of(blocker).is_some_and(Observation::is_jammed);
+        for blocker in blockages(observation).map(|(blocker, ..)| blocker).filter(is_jammed) {
             neighbours.entry(observation.robot).or_default().push(blocker);
             neighbours.entry(blocker).or_default().push(observation.robot);
         }
@@ -50,7 +52,7 @@ fn jams(probe: &Probe) -> Vec<Vec<&Observation>> {
         let (mut jam, mut pending) = (Vec::new(), vec![observation.robot]);
         while let Some(robot) = pending.pop() {
             if let Some(others) = neighbours.remove(&robot) {
-                jam.extend(probe.observation_of(robot).filter(|member| member.is_jammed()));
+                jam.extend(probe.observation_of(robot));
                 pending.extend(others);
             }
         }
@@ -113,6 +115,14 @@ fn describe(probe: &Probe, jam: &[&Observation]) -> Option<String> {
         let is_shared = trapped.iter().all(|member| side(member) == side(first));
         let way = way.filter(|_| is_shared).unwrap_or_else(|| "other places".to_owned());
         text += &format!("\n  Trapped by them, on the way to {way}: {}.", names(&trapped));
+    }
+    let stays =
+        |&robot: &RobotId| probe.observation_of(robot).is_none_or(|it| it.is_still() && !it.is_jammed());
+    let blockers = jam.iter().flat_map(|member| blockages(member)).map(|(blocker, ..)| blocker);
+    let parked: BTreeSet<_> = blockers.filter(stays).collect();
+    if !parked.is_empty() {
+        let names = named_robots(parked.iter().copied(), parked.len() as u64);
+        text += &format!("\n  In their way, and not trying to move: {names}.");
     }
     Some(text)
 }

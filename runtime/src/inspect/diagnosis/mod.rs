@@ -21,6 +21,7 @@ use crate::program::{Action, Op};
 use crate::recurrence::Recurrence;
 use crate::scene::Ending;
 use crate::simulation::Simulation;
+use observation::Observation;
 use probe::Probe;
 
 /// A run that has built within this many ticks of its end was at work, and is not examined.
@@ -42,26 +43,27 @@ pub(crate) fn explain(
     let has_built_all = !has_orders && simulation.world().achievement().parts > 0;
     let idle_ticks = simulation.ticks_without_building();
     let is_idle = idle_ticks >= WATCHED_TICKS || ending == Ending::Stalled;
+    let was_at_work = idle_ticks < GRACE && simulation.progress().has_built();
     match ending {
         Ending::Built => return None,
         Ending::Asleep => return is_building.then(|| report::asleep(simulation)),
         Ending::Stuck | Ending::Stalled => {}
-        Ending::Ticks if has_built_all || idle_ticks < GRACE => return None,
-        _ if idle_ticks < GRACE => return is_building.then(report::still_at_work),
-        _ if !can_be_held_up(simulation) => return None,
+        Ending::Ticks if has_built_all || idle_ticks < GRACE || only_walks(simulation) => return None,
+        _ if was_at_work => return is_building.then(report::still_at_work),
+        _ if !any_op(simulation, |op| matches!(op, Op::Act(_) | Op::Search(_))) => return None,
         _ => {}
     }
-    if let Some(recurrence) =
-        recurrence.or_else(|| Recurrence::find(simulation, idle_ticks.max(WATCHED_TICKS)))
-    {
+    let recurrence = recurrence.or_else(|| Recurrence::find(simulation, idle_ticks.max(WATCHED_TICKS)));
+    if let Some(recurrence) = recurrence {
         return Some(report::stuck(simulation, &Probe::watch_whole(simulation, recurrence.ticks)));
-    } else if ending == Ending::Ticks && !is_idle {
-        return None;
     }
     let probe = Probe::watch(simulation, WATCHED_TICKS);
-    let text =
-        if probe.builds_at.is_some() && !is_idle { None } else { report::unfinished(simulation, &probe) };
-    text.or_else(|| (is_building && ending != Ending::Ticks).then(report::still_at_work))
+    let is_healthy = probe.builds_at.is_some() && !is_idle;
+    if ending == Ending::Ticks {
+        let is_amiss = is_idle || probe.observations.iter().any(Observation::is_held_up);
+        return (is_amiss && !is_healthy).then(|| report::unfinished(simulation, &probe))?;
+    }
+    if is_healthy { Some(report::still_at_work()) } else { report::unfinished(simulation, &probe) }
 }
 
 /// A remark on scripts that were never meant to build, such as a first one on the built-in site.
@@ -70,12 +72,12 @@ pub(crate) fn no_script_builds(simulation: &Simulation) -> Option<String> {
         .then(|| "No script has a `put`, so the orders stay unbuilt.\n".to_owned())
 }
 
-/// Robots that only compute fail at nothing, and those that only step are well as long as they move.
-fn can_be_held_up(simulation: &Simulation) -> bool {
-    let is_walking = simulation.tick() - simulation.progress().moved < GRACE;
-    let can_fail = |op: &Op| match op {
-        Op::Act(Action::Step) => !is_walking,
-        _ => matches!(op, Op::Act(_) | Op::Search(_)),
-    };
-    simulation.distinct_scripts().0.iter().flat_map(|script| &script.program().ops).any(can_fail)
+/// Whether robots are on the move, and `step` is all that could fail. That is not worth examining.
+fn only_walks(simulation: &Simulation) -> bool {
+    let can_fail = |op: &Op| matches!(op, Op::Act(Action::Go | Action::Get | Action::Put) | Op::Search(_));
+    simulation.tick() - simulation.progress().moved < GRACE && !any_op(simulation, can_fail)
+}
+
+fn any_op(simulation: &Simulation, test: impl Fn(&Op) -> bool) -> bool {
+    simulation.distinct_scripts().0.iter().flat_map(|script| &script.program().ops).any(test)
 }

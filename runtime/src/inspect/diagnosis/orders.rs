@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use indicatif::HumanCount;
 
-use crate::inspect::diagnosis::survey::{Access, Survey, Withheld};
+use crate::inspect::diagnosis::survey::{Access, Sample, Survey, Withheld};
 use crate::inspect::wording::{counted, listed, named_robots, sampled};
 use crate::program::{Op, StateValue};
 use crate::simulation::Simulation;
@@ -46,29 +46,25 @@ fn left_of(survey: &Survey, part: Part) -> u64 {
 
 /// An upper storey is out of reach until its stairs stand, and that is nobody's fault.
 fn not_yet_in_reach(survey: &Survey) -> Option<String> {
-    let is_beyond = |access: &Access| !matches!(access, Access::Open | Access::Barred);
-    let mut beyond = survey.orders.iter().filter(|((access, _), _)| is_beyond(access)).peekable();
-    let place = beyond.peek()?.1.examples[0];
-    let count = HumanCount(beyond.map(|(_, places)| places.count).sum());
+    let mut later = survey.orders.iter().filter(|((access, _), _)| *access == Access::Later).peekable();
+    let place = later.peek()?.1.examples[0];
+    let count = HumanCount(later.map(|(_, places)| places.count).sum());
     let hope = "The floors and stairs that are in reach may open the way.";
     Some(format!("Nobody can reach {count} of them yet, such as the one at {place}. {hope}"))
 }
 
 fn out_of_reach(survey: &Survey) -> Vec<String> {
-    let may_open =
-        [Part::Floor, Part::Stair].iter().any(|&part| survey.orders.contains_key(&(Access::Open, part)));
     let sentences = survey.orders.iter().filter_map(|(&(access, part), places)| {
-        let (orders, places) = (counted(places.count, part.word()), sampled(&places.examples, places.count));
+        let (orders, first) = (counted(places.count, part.word()), places.examples[0]);
+        let which = if places.count == 1 { String::new() } else { format!(" to {first}") };
+        let places = sampled(&places.examples, places.count);
         let reason = match access {
+            Access::Open | Access::Later => return None,
             Access::Barred => {
-                let stacks = sampled(&survey.barriers.examples, survey.barriers.count);
-                match survey.barriers.count {
-                    1 => format!("the stack at {stacks} bars the way"),
-                    _ => format!("the stacks at {stacks} bar the way"),
-                }
+                let Sample { count, examples } = &survey.barriers[&part];
+                let (noun, verb) = if *count == 1 { ("stack", "bars") } else { ("stacks", "bar") };
+                format!("the {noun} at {} {verb} the way{which}", sampled(examples, *count))
             }
-            Access::Open => return None,
-            _ if may_open => return None,
             Access::TooHigh => format!(
                 "too high. A robot reaches {} cells above its own, and climbs on built stairs and floors",
                 PART_REACH.end()
@@ -85,7 +81,7 @@ fn out_of_reach(survey: &Survey) -> Vec<String> {
         };
         Some(format!("Nobody can reach {orders}, at {places}: {reason}."))
     });
-    sentences.chain(not_yet_in_reach(survey).filter(|_| may_open)).collect()
+    sentences.chain(not_yet_in_reach(survey)).collect()
 }
 
 /// That material is short, and where the rest of it is.

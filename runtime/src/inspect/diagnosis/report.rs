@@ -28,17 +28,16 @@ struct Group {
 
 /// On a run that is proved stuck. The probe has seen all that its robots will ever do.
 pub(super) fn stuck(simulation: &Simulation, probe: &Probe) -> String {
-    let any = |test: fn(&Observation) -> bool| probe.observations.iter().any(test);
     let progress = simulation.progress();
-    // Hauling, arriving and walking were progress only if they have stopped.
-    let since = match (probe.has_changed_cells, any(|it| it.has_moved)) {
-        (true, _) => progress.built,
-        (false, true) if any(|it| it.has_arrived) => progress.changed,
-        (false, true) => progress.changed.max(progress.arrived),
-        (false, false) => progress.changed.max(progress.moved),
+    let heading = if probe.observations.iter().all(Observation::is_still) {
+        format!("Stuck: nothing has moved since tick {}.", progress.changed.max(progress.moved))
+    } else if !probe.has_changed_cells {
+        format!("Stuck: no cell has changed since tick {}.", progress.changed)
+    } else if simulation.world().unfinished_parts() > 0 {
+        format!("Stuck: nothing has been built since tick {}.", progress.built)
+    } else {
+        "Stuck: the same units are taken and dropped for ever.".to_owned()
     };
-    let what = if probe.has_changed_cells { "been built" } else { "progressed" };
-    let heading = format!("Stuck: nothing has {what} since tick {since}.");
     let is_stuck = |it: &&Observation| !it.has_moved || is_builder(simulation, it.robot);
     write(heading, simulation, Some(probe), probe.observations.iter().filter(is_stuck))
 }

@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 
 use smallvec::SmallVec;
 
-use crate::inspect::diagnosis::barriers::Barriers;
+use crate::inspect::diagnosis::barriers::{Barriers, Entrance};
 use crate::robot::RobotId;
 use crate::simulation::Simulation;
 use crate::value::{Direction, Material, Part};
@@ -29,6 +29,8 @@ pub(super) enum Access {
     Barred,
     /// Only robots that are no builders can walk to one.
     Unattended,
+    /// Floors or stairs that are still to be built may lead to one.
+    Later,
     Open,
 }
 
@@ -64,6 +66,7 @@ pub(super) struct Withheld {
 /// Units of one material.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Stock {
+    /// Now, or once the stacks before it are taken.
     pub reachable: u64,
     pub unreachable: u64,
     /// By awake builders.
@@ -77,8 +80,8 @@ pub(super) struct Survey {
     pub regions: Vec<Region>,
     pub builders: Vec<RobotId>,
     pub orders: BTreeMap<(Access, Part), Sample<Point>>,
-    /// The stacks that bar the way to orders.
-    pub barriers: Sample<Point>,
+    /// The stacks that bar the way to the first such order of each kind, the nearest as examples.
+    pub barriers: BTreeMap<Part, Sample<Point>>,
     /// The units that the orders still need.
     pub need: u64,
     /// Only the materials of which there is some.
@@ -93,22 +96,28 @@ impl Survey {
         let world = simulation.world();
         let mut survey = Self { region_of: vec![0; world.grid().spot_count()], ..Self::default() };
         survey.add_robots(simulation);
-        let mut unreached = Vec::new();
+        let (mut stacks, mut orders) = (Vec::new(), Vec::new());
         for (spot, cell) in world.terrain.filled() {
             let (part, units) = match cell {
                 Cell::Order(part) => (part, 0),
                 Cell::Construction(part, _, units) => (part, units),
                 Cell::Stack(material, units) => {
-                    survey.add_stack(world, spot, material, units.into());
+                    if !survey.add_stack(world, spot, material, units.into()) {
+                        stacks.push((spot, material, units.into()));
+                    }
                     continue;
                 }
                 _ => continue,
             };
             if !survey.add_order(world, spot, part, (part.units() - units).into()) {
-                unreached.push((spot, part));
+                orders.push((spot, part));
             }
         }
-        survey.explain_unreached(world, &unreached);
+        let can_take = survey.stock.values().any(|stock| stock.reachable > 0);
+        let may_be_barred = can_take && survey.need > 0 && !(stacks.is_empty() && orders.is_empty());
+        let mut barriers = may_be_barred.then(|| Barriers::new(world)).flatten();
+        survey.add_unreached_stacks(&stacks, barriers.as_mut());
+        survey.add_unreached_orders(world, &orders, barriers.as_mut());
         survey
     }
 
@@ -175,13 +184,16 @@ impl Survey {
         self.regions.len() - 1
     }
 
-    fn add_stack(&mut self, world: &World, spot: Spot, material: Material, units: u64) {
+    /// Tells whether builders reach the stack. If not, it is left out.
+    fn add_stack(&mut self, world: &World, spot: Spot, material: Material, units: u64) -> bool {
         let regions = self.note_within_reach(world, spot, Wanted::material(material), STACK_REACH);
-        let stock = self.stock.entry(material).or_default();
-        *(if regions.is_empty() { &mut stock.unreachable } else { &mut stock.reachable }) += units;
-        for index in regions {
+        for &index in &regions {
             self.regions[index].supply += units;
         }
+        if !regions.is_empty() {
+            self.stock.entry(material).or_default().reachable += units;
+        }
+        !regions.is_empty()
     }
 
     /// Tells whether builders reach the order.
@@ -218,23 +230,65 @@ impl Survey {
         with_builders
     }
 
-    fn explain_unreached(&mut self, world: &World, orders: &[(Spot, Part)]) {
-        let may_be_barred = !orders.is_empty() && self.stock.values().any(|stock| stock.reachable > 0);
-        let mut barriers = may_be_barred.then(|| Barriers::new(world)).flatten();
-        for &(spot, part) in orders {
-            let is_barred = barriers
-                .as_mut()
-                .is_some_and(|barriers| barriers.bar(spot, |at| self.is_builders_ground(at)));
-            let access = if is_barred { Access::Barred } else { self.obstacle(world, spot) };
-            self.orders.entry((access, part)).or_default().add(world.grid().point(spot));
-        }
-        for &stack in barriers.iter().flat_map(|barriers| &barriers.stacks) {
-            self.barriers.add(world.grid().point(stack));
+    fn add_unreached_stacks(
+        &mut self,
+        stacks: &[(Spot, Material, u64)],
+        mut barriers: Option<&mut Barriers>,
+    ) {
+        for &(spot, material, units) in stacks {
+            let entrance = self.entrances(barriers.as_deref_mut(), spot, STACK_REACH).first();
+            let region = entrance.and_then(|entrance| self.region_index(entrance.ground));
+            let stock = self.stock.entry(material).or_default();
+            match region {
+                Some(index) => {
+                    stock.reachable += units;
+                    self.regions[index].supply += units;
+                }
+                None => stock.unreachable += units,
+            }
         }
     }
 
+    fn add_unreached_orders(
+        &mut self,
+        world: &World,
+        orders: &[(Spot, Part)],
+        mut barriers: Option<&mut Barriers>,
+    ) {
+        let (grid, reach_of_orders) = (world.grid(), self.reach_from_ordered_floors(world));
+        for &(spot, part) in orders {
+            let point = grid.point(spot);
+            let access = match self.entrances(barriers.as_deref_mut(), spot, PART_REACH) {
+                [] => self.obstacle(world, spot, reach_of_orders.is_some_and(|top| point.z <= top)),
+                entrances => {
+                    self.barriers.entry(part).or_insert_with(|| nearest_stacks(grid, entrances, point));
+                    Access::Barred
+                }
+            };
+            self.orders.entry((access, part)).or_default().add(point);
+        }
+    }
+
+    fn entrances<'a>(
+        &self,
+        barriers: Option<&'a mut Barriers>,
+        spot: Spot,
+        reach: RangeInclusive<i32>,
+    ) -> &'a [Entrance] {
+        barriers.map_or(&[], |barriers| barriers.entrances(spot, reach, |at| self.is_builders_ground(at)))
+    }
+
+    /// The highest `z` that the ordered floors and stairs could bring in reach, if builders can begin on them.
+    fn reach_from_ordered_floors(&self, world: &World) -> Option<i32> {
+        const WALKABLE: [Part; 2] = [Part::Floor, Part::Stair];
+        WALKABLE.iter().find(|&&part| self.orders.contains_key(&(Access::Open, part)))?;
+        let is_walkable = |cell: Cell| cell.unfinished().is_some_and(|part| WALKABLE.contains(&part));
+        let floors = world.terrain.filled_by_columns().filter(|&(_, cell)| is_walkable(cell));
+        floors.map(|(spot, _)| world.grid().point(spot).z + 1 + PART_REACH.end()).max()
+    }
+
     /// Why builders cannot reach an order, stacks aside.
-    fn obstacle(&self, world: &World, order: Spot) -> Access {
+    fn obstacle(&self, world: &World, order: Spot, may_floors_help: bool) -> Access {
         let (grid, terrain) = (world.grid(), &world.terrain);
         let places = || work_places(grid, order, PART_REACH);
         let sides = |spot| Direction::ALL.iter().map(move |&direction| grid.beside(spot, direction));
@@ -249,6 +303,8 @@ impl Survey {
         let is_low = grid.point(order).z <= *PART_REACH.end();
         if places().any(|place| self.region(place).is_some()) {
             Access::Unattended
+        } else if may_floors_help && !is_walled {
+            Access::Later
         } else if places().any(|place| terrain.is_standing(place)) {
             Access::CutOff
         } else if is_low || is_walled || places().any(is_filled_place) {
@@ -257,6 +313,15 @@ impl Survey {
             Access::TooHigh
         }
     }
+}
+
+fn nearest_stacks(grid: &Grid, entrances: &[Entrance], order: Point) -> Sample<Point> {
+    let mut stacks: Vec<_> = entrances.iter().map(|entrance| entrance.stack).collect();
+    stacks.sort_unstable_by_key(|&stack| (grid.point(stack).distance(order), stack));
+    stacks.dedup();
+    let mut sample = Sample::default();
+    stacks.into_iter().for_each(|stack| sample.add(grid.point(stack)));
+    sample
 }
 
 /// The cells from which a robot would reach this one, if it could stand there.
