@@ -1,14 +1,13 @@
 //! Translating control flow: blocks, their edges, guards and the end of a tick.
 
-use std::mem::offset_of;
-
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::{I32, I64};
 use cranelift_codegen::ir::{self as clif, InstBuilder};
-use rbsc_runtime::abi::{Context, Header, Intent};
+use rbsc_runtime::abi::{Header, Intent};
 use rbsc_runtime::program::limits::BUDGET;
 
-use crate::codegen::robot_loop::{CHANGING, Translator, byte_offset};
+use crate::codegen::memory::{INTENT, context, frame};
+use crate::codegen::robot_loop::Translator;
 use crate::ir::{BlockId, Condition, Edge, Resume, Terminator, Yield};
 
 impl Translator<'_> {
@@ -99,7 +98,7 @@ impl Translator<'_> {
             }
         }
         for (word, bits) in header.into_iter().enumerate() {
-            self.builder.ins().store(CHANGING, bits, self.frame, byte_offset(word));
+            frame::word(word).store(&mut self.builder, self.frame, bits);
         }
         if may_have_looped {
             self.count_ops_run();
@@ -108,7 +107,7 @@ impl Translator<'_> {
         if let Some(action) = end.action {
             let robot = self.builder.ins().ishl_imm_u(self.robot, i64::from(Intent::ROBOT_SHIFT));
             let intent = self.builder.ins().iadd_imm_u(robot, action as i64);
-            self.builder.ins().store(CHANGING, intent, intents, 0);
+            INTENT.store(&mut self.builder, intents, intent);
             intents = self.builder.ins().iadd_imm_u(intents, size_of::<Intent>() as i64);
         }
         self.builder.ins().jump(self.next_robot, &[intents.into()]);
@@ -123,13 +122,12 @@ impl Translator<'_> {
 
     /// Tells the runtime roughly how long this robot has thought, for its choice of threads.
     fn count_ops_run(&mut self) {
-        let offset = offset_of!(Context, ops_run) as i32;
         let (allowed, fuel) =
             (self.builder.ins().iadd_imm_s(self.slack, i64::from(BUDGET)), self.builder.use_var(self.fuel));
         let spent = self.builder.ins().isub(allowed, fuel);
         let spent = self.builder.ins().sextend(I64, spent);
-        let before = self.builder.ins().load(I64, CHANGING, self.context, offset);
+        let before = context::OPS_RUN.load(&mut self.builder, self.context);
         let after = self.builder.ins().iadd(before, spent);
-        self.builder.ins().store(CHANGING, after, self.context, offset);
+        context::OPS_RUN.store(&mut self.builder, self.context, after);
     }
 }

@@ -6,7 +6,8 @@ use cranelift_codegen::ir::{self as clif, InstBuilder};
 use cranelift_frontend::Variable;
 use rbsc_runtime::program::{BinaryOp, UnaryOp};
 
-use crate::codegen::robot_loop::{CHANGING, Translator, byte_offset};
+use crate::codegen::memory::frame;
+use crate::codegen::robot_loop::Translator;
 use crate::ir::{Inst, Value, Word};
 
 /// A translated value. A comparison stays a flag until a number is needed, so that branches use it directly.
@@ -24,11 +25,11 @@ impl Translator<'_> {
             Inst::Store(word, new) => return self.store(word, new),
             Inst::LoadAt(array, index) => {
                 let element = self.element(index);
-                Operand::Number(self.builder.ins().load(I32, CHANGING, element, byte_offset(array)))
+                Operand::Number(frame::word(array).load(&mut self.builder, element))
             }
             Inst::StoreAt(array, index, new) => {
                 let (element, new) = (self.element(index), self.number(new));
-                self.builder.ins().store(CHANGING, new, element, byte_offset(array));
+                frame::word(array).store(&mut self.builder, element, new);
                 return;
             }
             Inst::State(state) => self.state(state),
@@ -125,13 +126,13 @@ impl Translator<'_> {
     fn load(&mut self, word: Word) -> clif::Value {
         match self.register(word) {
             Some(register) => self.builder.use_var(register),
-            None => self.builder.ins().load(I32, CHANGING, self.frame, byte_offset(word)),
+            None => frame::word(word).load(&mut self.builder, self.frame),
         }
     }
 
     fn store(&mut self, word: Word, new: Value) {
         let new = self.number(new);
-        self.builder.ins().store(CHANGING, new, self.frame, byte_offset(word));
+        frame::word(word).store(&mut self.builder, self.frame, new);
         if let Some(register) = self.register(word) {
             self.builder.def_var(register, new);
         }

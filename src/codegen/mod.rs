@@ -3,6 +3,7 @@
 mod blocks;
 mod insts;
 mod jit;
+mod memory;
 mod robot;
 mod robot_loop;
 mod target;

@@ -1,17 +1,16 @@
 //! Translating state values and sensors. They are loads from the runtime's tables: no rule of the
 //! world is known here.
 
-use std::mem::offset_of;
-
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::{I8, I32, I64};
 use cranelift_codegen::ir::{self as clif, InstBuilder};
-use rbsc_runtime::abi::{Context, Divisor, SensorTable, body, course};
+use rbsc_runtime::abi::{self, SensorTable};
 use rbsc_runtime::program::{Sensor, StateValue};
 use rbsc_runtime::value::Category;
 
 use crate::codegen::insts::Operand;
-use crate::codegen::robot_loop::{CHANGING, FIXED, Translator};
+use crate::codegen::memory::{ReadOnly, SENSOR_ENTRY, body, context, course};
+use crate::codegen::robot_loop::Translator;
 use crate::ir::Value;
 
 #[derive(Clone, Copy)]
@@ -43,7 +42,7 @@ impl Translator<'_> {
             StateValue::DestY => self.course_coordinate(course::DESTINATION, Axis::Y),
             StateValue::DestZ => self.course_coordinate(course::DESTINATION, Axis::Z),
             StateValue::GoResult => {
-                let result = self.body_field(I8, body::GO_RESULT);
+                let result = self.body_field(body::GO_RESULT);
                 self.builder.ins().sextend(I32, result)
             }
             StateValue::RobotId => self.robot,
@@ -52,50 +51,50 @@ impl Translator<'_> {
     }
 
     pub fn heading(&mut self) -> clif::Value {
-        self.body_byte(body::DIRECTION)
+        let body = self.body();
+        body::DIRECTION.load_unsigned(&mut self.builder, body)
     }
 
-    /// This is the last thing that a robot does in a tick, so the heading counts as fixed until then.
     pub fn set_heading(&mut self, heading: Value) {
         let (heading, body) = (self.number(heading), self.body());
-        self.builder.ins().istore8(CHANGING, heading, body, body::DIRECTION as i32);
+        let heading = self.builder.ins().ireduce(I8, heading);
+        body::DIRECTION.store(&mut self.builder, body, heading);
     }
 
     pub fn sense(&mut self, sensor: Sensor, heading: Value) -> clif::Value {
         let (table, shift) = SensorTable::of(sensor);
         let heading = self.number(heading);
         let of_heading = self.scaled_address(self.context, heading, size_of::<i32>());
-        let step = self.builder.ins().load(I32, FIXED, of_heading, offset_of!(Context, ahead) as i32);
-        let spot = self.body_field(I32, body::SPOT);
+        let step = context::AHEAD.load(&mut self.builder, of_heading);
+        let spot = self.body_field(body::SPOT);
         let ahead = self.builder.ins().iadd(spot, step);
-        let table = self.context_field(I64, offset_of!(Context, sensors) + table as usize * size_of::<u64>());
+        let table = self.context_field(context::sensors(table));
         let address = self.scaled_address(table, ahead, 1);
-        let entry = self.builder.ins().load(I8, FIXED, address, 0);
-        let entry = self.builder.ins().uextend(I32, entry);
+        let entry = SENSOR_ENTRY.load_unsigned(&mut self.builder, address);
         let shifted = self.builder.ins().ushr_imm_u(entry, i64::from(shift));
         let low = self.builder.ins().band_imm_u(shifted, i64::from(SensorTable::MASK));
         self.tagged(sensor.category(), low)
     }
 
-    pub fn body_byte(&mut self, offset: usize) -> clif::Value {
-        let byte = self.body_field(I8, offset);
-        self.builder.ins().uextend(I32, byte)
+    pub fn body_byte(&mut self, field: ReadOnly) -> clif::Value {
+        let body = self.body();
+        field.load_unsigned(&mut self.builder, body)
     }
 
-    fn body_field(&mut self, field_type: clif::Type, offset: usize) -> clif::Value {
+    fn body_field(&mut self, field: ReadOnly) -> clif::Value {
         let body = self.body();
-        self.builder.ins().load(field_type, FIXED, body, offset as i32)
+        field.load(&mut self.builder, body)
     }
 
     fn body(&mut self) -> clif::Value {
-        let bodies = self.context_field(I64, offset_of!(Context, bodies));
-        self.scaled_address(bodies, self.robot, body::SIZE)
+        let bodies = self.context_field(context::BODIES);
+        self.scaled_address(bodies, self.robot, abi::body::SIZE)
     }
 
-    fn course_field(&mut self, offset: usize) -> clif::Value {
-        let courses = self.context_field(I64, offset_of!(Context, courses));
-        let course = self.scaled_address(courses, self.robot, course::SIZE);
-        self.builder.ins().load(I32, FIXED, course, offset as i32)
+    fn course_field(&mut self, field: ReadOnly) -> clif::Value {
+        let courses = self.context_field(context::COURSES);
+        let course = self.scaled_address(courses, self.robot, abi::course::SIZE);
+        field.load(&mut self.builder, course)
     }
 
     fn tagged(&mut self, category: Category, low: clif::Value) -> clif::Value {
@@ -103,24 +102,24 @@ impl Translator<'_> {
     }
 
     fn is_somewhere(&mut self, spot: clif::Value) -> clif::Value {
-        self.builder.ins().icmp_imm_u(IntCC::NotEqual, spot, i64::from(course::NOWHERE))
+        self.builder.ins().icmp_imm_u(IntCC::NotEqual, spot, i64::from(abi::course::NOWHERE))
     }
 
     fn position(&mut self, axis: Axis) -> clif::Value {
-        let spot = self.body_field(I32, body::SPOT);
+        let spot = self.body_field(body::SPOT);
         self.coordinate(spot, axis)
     }
 
-    fn course_coordinate(&mut self, offset: usize, axis: Axis) -> clif::Value {
-        let spot = self.course_field(offset);
+    fn course_coordinate(&mut self, field: ReadOnly, axis: Axis) -> clif::Value {
+        let spot = self.course_field(field);
         let (is_set, coordinate, none) =
             (self.is_somewhere(spot), self.coordinate(spot, axis), self.constant(-1));
         self.builder.ins().select(is_set, coordinate, none)
     }
 
     fn coordinate(&mut self, spot: clif::Value, axis: Axis) -> clif::Value {
-        let (z, in_layer) = self.divide(spot, offset_of!(Context, layer));
-        let (row, column) = self.divide(in_layer, offset_of!(Context, row));
+        let (z, in_layer) = self.divide(spot, context::LAYER);
+        let (row, column) = self.divide(in_layer, context::ROW);
         match axis {
             Axis::X => self.builder.ins().iadd_imm_s(column, -1),
             Axis::Y => self.builder.ins().iadd_imm_s(row, -1),
@@ -129,9 +128,9 @@ impl Translator<'_> {
     }
 
     /// The quotient and remainder by one of the context's divisors.
-    fn divide(&mut self, dividend: clif::Value, divisor: usize) -> (clif::Value, clif::Value) {
-        let reciprocal = self.context_field(I64, divisor + offset_of!(Divisor, reciprocal));
-        let divisor = self.context_field(I32, divisor + offset_of!(Divisor, value));
+    fn divide(&mut self, dividend: clif::Value, divisor: context::Divisor) -> (clif::Value, clif::Value) {
+        let reciprocal = self.context_field(divisor.reciprocal);
+        let divisor = self.context_field(divisor.value);
         let wide = self.builder.ins().uextend(I64, dividend);
         let quotient = self.builder.ins().umulhi(wide, reciprocal);
         let quotient = self.builder.ins().ireduce(I32, quotient);

@@ -2,27 +2,20 @@
 //!
 //! `rbsc_runtime::abi` defines all that this code shares with the runtime.
 
-use std::mem::offset_of;
-
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::{I32, I64};
-use cranelift_codegen::ir::{self as clif, InstBuilder, JumpTableData, MemFlagsData};
+use cranelift_codegen::ir::{self as clif, InstBuilder, JumpTableData};
 use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext, Variable};
-use rbsc_runtime::abi::{Context, FINISHED, Header, body};
+use rbsc_runtime::abi::{FINISHED, Header};
 use rbsc_runtime::program::limits::BUDGET;
 
 use crate::codegen::Target;
 use crate::codegen::insts::Operand;
+use crate::codegen::memory::{ReadOnly, body, context, frame};
 use crate::ir::{self, Word};
 
 /// Up to this many targets, a chain of comparisons is faster than a jump table.
 const MAX_COMPARED: usize = 4;
-
-/// For memory that generated code also writes.
-pub(super) const CHANGING: MemFlagsData = MemFlagsData::trusted();
-
-/// For memory that stays the same for as long as it is read, so that loads can move out of loops.
-pub(super) const FIXED: MemFlagsData = MemFlagsData::trusted().with_readonly().with_can_move();
 
 pub(super) fn translate(function: &ir::Function, target: &Target) -> clif::Function {
     let mut output = clif::Function::with_name_signature(clif::UserFuncName::default(), target.signature());
@@ -83,13 +76,11 @@ impl<'a> Translator<'a> {
         let context = arguments[0];
 
         builder.switch_to_block(prologue);
-        let fields = [
-            (I32, offset_of!(Context, robot)),
-            (I64, offset_of!(Context, frame)),
-            (I64, offset_of!(Context, intents)),
+        let first = [
+            context::ROBOT.load(&mut builder, context).into(),
+            context::FRAME.load(&mut builder, context).into(),
+            context::INTENTS.load(&mut builder, context).into(),
         ];
-        let first =
-            fields.map(|(it, offset)| builder.ins().load(it, CHANGING, context, offset as i32).into());
         builder.ins().jump(head, &first);
         builder.switch_to_block(head);
         Self {
@@ -122,22 +113,21 @@ impl<'a> Translator<'a> {
 
     /// Works out the robot's fuel, and goes to its entry.
     fn pick_up_robot(&mut self) {
-        let ahead = self.builder.ins().load(I32, CHANGING, self.frame, offset_of!(Header, ahead) as i32);
+        let ahead = frame::AHEAD.load(&mut self.builder, self.frame);
         if self.function.has_checkpoints {
             self.sit_out_if_ahead(ahead);
-            let (may_drift, slack) =
-                (self.body_byte(body::HAS_OVERRUN), self.context_field(I32, offset_of!(Context, slack)));
+            let (may_drift, slack) = (self.body_byte(body::HAS_OVERRUN), self.context_field(context::SLACK));
             self.slack = self.builder.ins().imul(may_drift, slack);
         }
         let allowed = self.builder.ins().iadd_imm_s(self.slack, i64::from(BUDGET));
         let fuel = self.builder.ins().isub(allowed, ahead);
         self.builder.def_var(self.fuel, fuel);
         for (word, register) in self.registers.clone() {
-            let value = self.builder.ins().load(I32, CHANGING, self.frame, byte_offset(word));
+            let value = frame::word(word).load(&mut self.builder, self.frame);
             self.builder.def_var(register, value);
         }
 
-        let number = self.builder.ins().uload16(I32, CHANGING, self.frame, offset_of!(Header, entry) as i32);
+        let number = frame::ENTRY.load_unsigned(&mut self.builder, self.frame);
         let entries = self
             .function
             .entries
@@ -151,7 +141,7 @@ impl<'a> Translator<'a> {
         let is_asleep = self.builder.ins().icmp_imm_u(IntCC::Equal, number, i64::from(Header::ASLEEP));
         self.builder.ins().brif(is_asleep, self.next_robot, &[self.intents.into()], awake, &[]);
         self.builder.switch_to_block(awake);
-        let pc = self.builder.ins().uload16(I32, CHANGING, self.frame, offset_of!(Header, pc) as i32);
+        let pc = frame::PC.load_unsigned(&mut self.builder, self.frame);
         self.builder.ins().jump(self.stop, &[pc.into(), fuel.into()]);
     }
 
@@ -163,7 +153,7 @@ impl<'a> Translator<'a> {
         self.builder.ins().brif(is_ahead, sit_out, &[], think, &[]);
         self.builder.switch_to_block(sit_out);
         let less = self.builder.ins().iadd_imm_s(ahead, -i64::from(BUDGET));
-        self.builder.ins().store(CHANGING, less, self.frame, offset_of!(Header, ahead) as i32);
+        frame::AHEAD.store(&mut self.builder, self.frame, less);
         self.builder.ins().jump(self.next_robot, &[self.intents.into()]);
         self.builder.switch_to_block(think);
     }
@@ -173,9 +163,9 @@ impl<'a> Translator<'a> {
         self.builder.switch_to_block(self.next_robot);
         let intents = self.builder.block_params(self.next_robot)[0];
         let robot = self.builder.ins().iadd_imm_u(self.robot, 1);
-        let frame =
-            self.builder.ins().iadd_imm_u(self.frame, i64::from(byte_offset(self.function.layout.words)));
-        let end = self.context_field(I32, offset_of!(Context, end));
+        let frame_size = self.function.layout.words * size_of::<i32>();
+        let frame = self.builder.ins().iadd_imm_u(self.frame, frame_size as i64);
+        let end = self.context_field(context::END);
         let has_more = self.builder.ins().icmp(IntCC::UnsignedLessThan, robot, end);
         let finished = self.builder.create_block();
         self.builder.ins().brif(
@@ -197,13 +187,13 @@ impl<'a> Translator<'a> {
         self.builder.set_cold_block(self.stop);
         let &[pc, fuel] = self.builder.block_params(self.stop) else { unreachable!("`begin` gave it two") };
         let left = self.builder.ins().isub(fuel, self.slack);
-        self.builder.ins().store(CHANGING, left, self.context, offset_of!(Context, left) as i32);
-        self.builder.ins().store(CHANGING, self.robot, self.context, offset_of!(Context, robot) as i32);
+        context::LEFT.store(&mut self.builder, self.context, left);
+        context::ROBOT.store(&mut self.builder, self.context, self.robot);
         self.leave(self.intents, pc);
     }
 
     fn leave(&mut self, intents: clif::Value, result: clif::Value) {
-        self.builder.ins().store(CHANGING, intents, self.context, offset_of!(Context, intents) as i32);
+        context::INTENTS.store(&mut self.builder, self.context, intents);
         self.builder.ins().return_(&[result]);
     }
 
@@ -234,12 +224,7 @@ impl<'a> Translator<'a> {
         self.blocks[block.0].expect("only live blocks are jumped to")
     }
 
-    /// Reads a field of the context that generated code never writes.
-    pub fn context_field(&mut self, field_type: clif::Type, offset: usize) -> clif::Value {
-        self.builder.ins().load(field_type, FIXED, self.context, offset as i32)
+    pub fn context_field(&mut self, field: ReadOnly) -> clif::Value {
+        field.load(&mut self.builder, self.context)
     }
-}
-
-pub(super) const fn byte_offset(word: Word) -> i32 {
-    (word * size_of::<i32>()) as i32
 }

@@ -1,0 +1,153 @@
+//! Every load and store of generated code, and what each promises Cranelift about its memory.
+//!
+//! A broken promise is undefined behaviour, so each field is declared once, as [`ReadOnly`] or [`Writable`],
+//! and only the second kind can be stored to. The promises, by Cranelift's `MemFlagsData`:
+//!
+//! - `aligned`, on every access. Fields belong to `repr(C)` types, and frames are arrays of words.
+//! - `notrap`, on every access: it cannot fault where it stands. An index into a frame follows its guard.
+//! - `readonly`: nothing writes the memory from the function's entry to its return, not even after the
+//!   load. Other threads write only to their own robots, and the world stands still while robots think.
+//! - `can_move`, with `readonly`: the address is valid wherever its operands are known, also in front of a
+//!   guard. Such an address is made of the context, the current robot, and a heading, which is below 4
+//!   whether its guard holds or not. The world's border keeps the cell beside any robot inside the
+//!   sensor tables.
+//!
+//! No access names an alias region, so Cranelift assumes that any store may change any writable field.
+
+use std::mem::offset_of;
+
+use cranelift_codegen::ir::types::{I8, I16, I32, I64};
+use cranelift_codegen::ir::{InstBuilder, MemFlagsData, Type, Value};
+use cranelift_frontend::FunctionBuilder;
+use rbsc_runtime::abi;
+
+/// A value at a fixed distance from an address.
+#[derive(Clone, Copy)]
+pub(super) struct Field<const IS_WRITABLE: bool> {
+    value_type: Type,
+    offset: i32,
+}
+
+/// A field that stays the same while generated code runs. Cranelift may merge its loads, and move them
+/// out of loops or past stores.
+pub(super) type ReadOnly = Field<false>;
+
+/// A field that generated code may write. Its loads keep their place among the stores.
+pub(super) type Writable = Field<true>;
+
+impl<const IS_WRITABLE: bool> Field<IS_WRITABLE> {
+    const FLAGS: MemFlagsData = if IS_WRITABLE {
+        MemFlagsData::trusted()
+    } else {
+        MemFlagsData::trusted().with_readonly().with_can_move()
+    };
+
+    const fn new(value_type: Type, offset: usize) -> Self {
+        Self { value_type, offset: offset as i32 }
+    }
+
+    pub fn load(self, builder: &mut FunctionBuilder, base: Value) -> Value {
+        builder.ins().load(self.value_type, Self::FLAGS, base, self.offset)
+    }
+
+    /// Loads a narrow field as a 32-bit number.
+    pub fn load_unsigned(self, builder: &mut FunctionBuilder, base: Value) -> Value {
+        let narrow = self.load(builder, base);
+        builder.ins().uextend(I32, narrow)
+    }
+}
+
+impl Writable {
+    pub fn store(self, builder: &mut FunctionBuilder, base: Value, value: Value) {
+        debug_assert_eq!(builder.func.dfg.value_type(value), self.value_type);
+        builder.ins().store(Self::FLAGS, value, base, self.offset);
+    }
+}
+
+/// The next place in the list of intents.
+pub(super) const INTENT: Writable = Field::new(I32, 0);
+
+/// An entry of a sensor table.
+pub(super) const SENSOR_ENTRY: ReadOnly = Field::new(I8, 0);
+
+/// The fields of [`abi::Context`].
+pub(super) mod context {
+    use super::abi::{Context, SensorTable};
+    use super::{Field, I32, I64, ReadOnly, Writable, abi, offset_of};
+
+    pub const BODIES: ReadOnly = Field::new(I64, offset_of!(Context, bodies));
+    pub const COURSES: ReadOnly = Field::new(I64, offset_of!(Context, courses));
+    pub const FRAME: ReadOnly = Field::new(I64, offset_of!(Context, frame));
+    pub const END: ReadOnly = Field::new(I32, offset_of!(Context, end));
+    pub const SLACK: ReadOnly = Field::new(I32, offset_of!(Context, slack));
+    /// The first item of the array.
+    pub const AHEAD: ReadOnly = Field::new(I32, offset_of!(Context, ahead));
+    pub const ROW: Divisor = Divisor::at(offset_of!(Context, row));
+    pub const LAYER: Divisor = Divisor::at(offset_of!(Context, layer));
+
+    pub const INTENTS: Writable = Field::new(I64, offset_of!(Context, intents));
+    pub const ROBOT: Writable = Field::new(I32, offset_of!(Context, robot));
+    pub const LEFT: Writable = Field::new(I32, offset_of!(Context, left));
+    pub const OPS_RUN: Writable = Field::new(I64, offset_of!(Context, ops_run));
+
+    /// The address of a sensor table.
+    pub const fn sensors(table: SensorTable) -> ReadOnly {
+        Field::new(I64, offset_of!(Context, sensors) + table as usize * size_of::<u64>())
+    }
+
+    /// The fields of an [`abi::Divisor`].
+    #[derive(Clone, Copy)]
+    pub struct Divisor {
+        pub reciprocal: ReadOnly,
+        pub value: ReadOnly,
+    }
+
+    impl Divisor {
+        const fn at(offset: usize) -> Self {
+            Self {
+                reciprocal: Field::new(I64, offset + offset_of!(abi::Divisor, reciprocal)),
+                value: Field::new(I32, offset + offset_of!(abi::Divisor, value)),
+            }
+        }
+    }
+}
+
+/// The fields of [`abi::body`].
+pub(super) mod body {
+    use super::abi::body;
+    use super::{Field, I8, I32, ReadOnly, Writable};
+
+    pub const SPOT: ReadOnly = Field::new(I32, body::SPOT);
+    pub const CARRYING: ReadOnly = Field::new(I8, body::CARRYING);
+    pub const UNITS: ReadOnly = Field::new(I8, body::UNITS);
+    pub const ASSIGNED_MATERIAL: ReadOnly = Field::new(I8, body::ASSIGNED_MATERIAL);
+    pub const ASSIGNED_PART: ReadOnly = Field::new(I8, body::ASSIGNED_PART);
+    pub const GO_RESULT: ReadOnly = Field::new(I8, body::GO_RESULT);
+    pub const HAS_OVERRUN: ReadOnly = Field::new(I8, body::HAS_OVERRUN);
+
+    pub const DIRECTION: Writable = Field::new(I8, body::DIRECTION);
+}
+
+/// The fields of [`abi::course`].
+pub(super) mod course {
+    use super::abi::course;
+    use super::{Field, I32, ReadOnly};
+
+    pub const TARGET: ReadOnly = Field::new(I32, course::TARGET);
+    pub const DESTINATION: ReadOnly = Field::new(I32, course::DESTINATION);
+}
+
+/// A robot's frame, all of which is writable.
+pub(super) mod frame {
+    use super::abi::Header;
+    use super::{Field, I16, I32, Writable, offset_of};
+    use crate::ir::Word;
+
+    pub const PC: Writable = Field::new(I16, offset_of!(Header, pc));
+    pub const ENTRY: Writable = Field::new(I16, offset_of!(Header, entry));
+    pub const AHEAD: Writable = Field::new(I32, offset_of!(Header, ahead));
+
+    pub const fn word(index: Word) -> Writable {
+        Field::new(I32, index * size_of::<i32>())
+    }
+}
