@@ -2,6 +2,8 @@
 //!
 //! `docs/executables.md` shows how to build it.
 
+#![expect(unsafe_code, reason = "only the host can vouch for what it is linked with")]
+
 use std::error::Error;
 
 use rbsc_runtime::image::LinkedImage;

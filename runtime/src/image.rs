@@ -1,14 +1,15 @@
 //! What `rbsc build` puts into an executable or an object file, and loading it without a compiler.
 
+#![expect(unsafe_code, reason = "an image's bytes are run as code")]
+
 use std::io;
 
-use memmap2::MmapMut;
 use serde::{Deserialize, Serialize};
 
 use crate::abi::ThinkFn;
 use crate::program::Program;
 use crate::scene::Scene;
-use crate::{MachineCode, NativeCode, Script};
+use crate::{MachineCode, Script};
 
 /// Names this very runtime. Generated code depends on its layouts, and so runs with no other.
 pub const STAMP: &str = concat!(env!("CARGO_PKG_VERSION"), "+", env!("RBSC_SOURCE_HASH"));
@@ -65,16 +66,8 @@ impl Image {
     ///
     /// The bytes must come from `rbsc build` for this machine, since they are run as code.
     pub unsafe fn load(bytes: &[u8]) -> Result<LoadedImage, ImageError> {
-        Self::from_bytes(bytes)?.with_code(|_, code| {
-            let mut memory = MmapMut::map_anon(code.bytes.len())?;
-            memory.copy_from_slice(&code.bytes);
-            let memory = memory.make_exec()?;
-            // SAFETY: The caller vouches for the code. It starts on a page, which `memory` keeps mapped.
-            Ok(unsafe {
-                let think = std::mem::transmute::<*const u8, ThinkFn>(memory.as_ptr());
-                NativeCode::new(think, code.entry_points, Box::new(memory))
-            })
-        })
+        // SAFETY: The caller vouches for the code, and the stamp for the version.
+        Self::from_bytes(bytes)?.with_scripts(|_, program, code| unsafe { Script::compiled(program, code) })
     }
 
     fn from_bytes(bytes: &[u8]) -> Result<Self, ImageError> {
@@ -87,11 +80,14 @@ impl Image {
         }
     }
 
-    fn with_code(
+    fn with_scripts(
         self,
-        native: impl Fn(usize, MachineCode) -> io::Result<NativeCode>,
+        script: impl Fn(usize, Program, &MachineCode) -> io::Result<Script>,
     ) -> Result<LoadedImage, ImageError> {
-        let load = |(index, (program, code))| Ok(Script::compiled(program, native(index, code)?));
+        if self.scene.robots.iter().any(|team| team.script >= self.scripts.len()) {
+            return Err(ImageError::Damaged);
+        }
+        let load = |(index, (program, code))| script(index, program, &code);
         let scripts = self.scripts.into_iter().enumerate().map(load).collect::<io::Result<_>>()?;
         Ok(LoadedImage { scene: self.scene, scripts })
     }
@@ -118,9 +114,9 @@ impl LinkedImage {
     pub unsafe fn load(&'static self) -> Result<LoadedImage, ImageError> {
         // SAFETY: `rbsc` points the field at that many bytes of the object's data.
         let bytes = unsafe { std::slice::from_raw_parts(self.bytes, self.length as usize) };
-        Image::from_bytes(bytes)?.with_code(|index, code| {
+        Image::from_bytes(bytes)?.with_scripts(|index, program, code| {
             // SAFETY: The object has a function for each script, and linked code is never unloaded.
-            Ok(unsafe { NativeCode::new(*self.functions.add(index), code.entry_points, Box::new(())) })
+            Ok(unsafe { Script::linked(program, *self.functions.add(index), &code.entry_points) })
         })
     }
 }

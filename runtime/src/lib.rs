@@ -20,7 +20,7 @@ mod simulation;
 pub mod value;
 mod world;
 
-pub use engine::{Event, EventKind, MachineCode, NativeCode, Query, Script, Watcher, abi};
+pub use engine::{Event, EventKind, MachineCode, Query, Script, Watcher, abi};
 pub use navigation::{SearchCounts, SearchEvent};
 pub use robot::{
     Failure, Load, MAX_LOAD, Machine, Navigation, Outcome, Placement, RobotId, RobotState, RuntimeError,

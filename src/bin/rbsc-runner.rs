@@ -34,6 +34,7 @@ fn run() -> Result<Status, Box<dyn Error>> {
         OutputGuard::new(std::env::current_exe()).admit_session(path)?;
     }
     // SAFETY: Only `rbsc build` writes this section, and it generates code for the runner's machine.
+    #[expect(unsafe_code, reason = "the image is run as code")]
     let image = unsafe { Image::load(bytes) }?;
     let mut simulation = image.scene.start(&image.scripts, options.settings(Engine::Jit))?;
     let status = console::run(&mut simulation, &image.scene.goal, &options, &mut [])?;

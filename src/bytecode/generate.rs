@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use rbsc_runtime::program::limits::{DATA_STACK, OPS, VARIABLES};
-use rbsc_runtime::program::{Op, Pc, Program, Type, text};
+use rbsc_runtime::program::{Op, Pc, Type, UnverifiedProgram, text};
 
 use super::labels::Labels;
 use crate::diagnostic::Diagnostic;
@@ -20,9 +20,9 @@ pub(crate) struct Code {
 }
 
 impl Code {
-    pub fn into_program(self, source: &Source) -> Program {
+    pub fn into_program(self, source: &Source) -> UnverifiedProgram {
         let Self { ops, lines, variables, texts } = self;
-        Program {
+        UnverifiedProgram {
             name: source.name.clone(),
             source: source.unix_text().into_owned(),
             ops,

@@ -23,5 +23,5 @@ pub fn compile(source: &Source) -> Result<Program, Diagnostics> {
     if !script.errors.is_empty() {
         return Err(Diagnostics::new(source.clone(), script.errors));
     }
-    Ok(code.into_program(source))
+    Ok(code.into_program(source).verify().expect("the code of a script without errors is sound"))
 }

@@ -70,7 +70,7 @@ impl Case {
     pub fn of_job(job: Job, course: Course, threads: NonZeroUsize) -> Self {
         let run = if course.until == Until::Built { Step::Build } else { Step::Run };
         Self {
-            scripts: job.programs.into_iter().map(|program| program.source).collect(),
+            scripts: job.programs.into_iter().map(|program| program.into_unverified().source).collect(),
             scene: job.scenario.scene,
             plan: Plan { threads, eager: false, work_limit: None, steps: vec![run(course.last_tick)] },
         }

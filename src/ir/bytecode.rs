@@ -1,6 +1,6 @@
 //! Questions about the shape of bytecode.
 
-use rbsc_runtime::program::{Op, Pc, Type};
+use rbsc_runtime::program::{Op, Pc};
 use rbsc_runtime::value::Direction;
 
 /// Bounds the chase through jumps, which may go round in a circle.
@@ -30,11 +30,7 @@ impl<'a> Bytecode<'a> {
     /// The ops from `pc` until the stacks are empty again. The condition of an `if` counts as one.
     pub fn statement(self, pc: Pc) -> &'a [Op] {
         let ops = &self.0[usize::from(pc)..];
-        let mut depth = 0;
-        let last = ops.iter().position(|op| {
-            depth += op.stack_effect(Type::Number) + op.stack_effect(Type::Text);
-            depth == 0
-        });
+        let last = ops.iter().position(|op| op.ends_statement());
         &ops[..=last.expect("the final jump ends a statement")]
     }
 

@@ -70,11 +70,8 @@ impl Statement<'_> {
         let stray_bits = self.builder.mask(offset, !(ABSOLUTE | 3));
         self.guard(Condition::Below(stray_bits, 1));
         let builder = &mut self.builder;
-        let is_absolute = builder.mask(offset, ABSOLUTE);
-        if builder.as_constant(is_absolute) == Some(ABSOLUTE) {
-            return builder.mask(offset, 3);
-        }
-        let (north, own) = (builder.constant(0), builder.push(Inst::Heading));
+        let (is_absolute, north, own) =
+            (builder.mask(offset, ABSOLUTE), builder.constant(0), builder.push(Inst::Heading));
         let base = builder.select(is_absolute, north, own);
         let heading = builder.binary(BinaryOp::Add, offset, base);
         builder.mask(heading, 3)

@@ -92,6 +92,7 @@ fn a_script_is_never_overwritten() {
 }
 
 #[test]
+#[expect(unsafe_code, reason = "loading an image is unsafe")]
 fn a_damaged_or_foreign_image_is_refused() {
     let bytes = Image { scene: Scene::new([1, 1, 1]), scripts: Vec::new() }.to_bytes();
     let load_with_flipped = |index: usize| {

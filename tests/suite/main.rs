@@ -16,4 +16,5 @@ mod sessions;
 mod studio;
 mod support;
 mod sweep;
+mod verifier;
 mod xs;

@@ -1,6 +1,7 @@
 //! The think phase: running scripts, by the reference interpreter or as native code.
 
 pub mod abi;
+mod code;
 mod event;
 mod frame;
 pub(crate) mod interpreter;
@@ -9,9 +10,10 @@ mod script;
 
 use std::ops::Range;
 
+pub use code::MachineCode;
 pub(crate) use event::EventLog;
 pub use event::{Event, EventKind, Query, Watcher};
-pub use script::{MachineCode, NativeCode, Script};
+pub use script::Script;
 
 use crate::navigation::Searcher;
 use crate::program::limits::BUDGET;

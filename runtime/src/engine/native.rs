@@ -6,6 +6,8 @@
 //! horizon, the next moment at which anyone can look. Only there, and at a robot's first overrun,
 //! does the interpreter finish the tick op by op.
 
+#![expect(unsafe_code, reason = "generated code is called here")]
+
 use crate::engine::abi::{Context, Divisor, FINISHED, Header, ThinkFn};
 use crate::engine::interpreter::{Flow, Interpreter};
 use crate::engine::{Desk, Script, Squad, interpreter};
@@ -80,8 +82,8 @@ fn call(think: ThinkFn, squad: &mut Squad, index: usize, desk: &mut Desk) -> Opt
     context.frame = squad.frames[index * squad.script.layout().words..].as_mut_ptr();
     context.robot = squad.first + index as u32;
     context.end = squad.first + squad.bodies.len() as u32;
-    // SAFETY: `NativeCode::new` vouches that this is the squad's program, so the code knows the frames'
-    // layout. It touches only the bodies, courses and frames of `robot..end`, which are borrowed here,
+    // SAFETY: `Script::compiled` vouches that the code is that of the squad's verified program, so it keeps
+    // to the frames' layout. It touches only the bodies, courses and frames of `robot..end`, borrowed here,
     // and checks each index into a frame. It reads the world's tables beside robots, which the border
     // keeps in range. It writes at most one intent for each robot, and there is room for that many.
     let stopped_at = unsafe {

@@ -1,52 +1,14 @@
 //! A program made ready to run.
 
-use std::any::Any;
-use std::fmt;
-use std::sync::Arc;
+#![expect(unsafe_code, reason = "whoever pairs code with a program must vouch for it")]
 
-use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+use std::{fmt, io};
 
 use crate::engine::abi::{EntryPoint, Header, Layout, ThinkFn};
+use crate::engine::code::{MachineCode, NativeCode};
 use crate::program::limits::BUDGET;
 use crate::program::{Action, Op, Pc, Program};
-
-/// Generated code as plain data.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct MachineCode {
-    /// One [`ThinkFn`] that runs at any address with the right alignment.
-    pub bytes: Vec<u8>,
-    /// Where it can pick robots up.
-    pub entry_points: Vec<EntryPoint>,
-}
-
-impl MachineCode {
-    /// What the code's address must be a multiple of.
-    pub const ALIGNMENT: u64 = 64;
-}
-
-/// Generated code in executable memory.
-pub struct NativeCode {
-    pub(super) think: ThinkFn,
-    entry_points: Vec<EntryPoint>,
-    /// Frees the code when the last script that uses it is dropped.
-    _owner: Box<dyn Any + Send + Sync>,
-}
-
-impl NativeCode {
-    /// Wraps generated code.
-    ///
-    /// # Safety
-    ///
-    /// `think` and `entry_points` must be what the compiler made of the program that this code is
-    /// then paired with, and `think` must stay callable until `owner` is dropped.
-    pub unsafe fn new(
-        think: ThinkFn,
-        entry_points: Vec<EntryPoint>,
-        owner: Box<dyn Any + Send + Sync>,
-    ) -> Self {
-        Self { think, entry_points, _owner: owner }
-    }
-}
 
 /// A program that robots can run. Clones share it.
 #[derive(Clone)]
@@ -65,17 +27,30 @@ struct Loaded {
 impl Script {
     /// A script without native code. Every engine interprets it.
     pub fn interpreted(program: Program) -> Self {
-        Self::new(program, None)
+        Self::new(program, None, &[])
     }
 
-    /// A script with the code that was generated from `program`.
-    pub fn compiled(program: Program, native: NativeCode) -> Self {
-        Self::new(program, Some(native))
+    /// A script with native code, which is copied to executable memory and freed with the last clone.
+    ///
+    /// # Safety
+    ///
+    /// `code` must be what this version of the compiler has generated from `program`, for this processor.
+    pub unsafe fn compiled(program: Program, code: &MachineCode) -> io::Result<Self> {
+        Ok(Self::new(program, Some(NativeCode::load(&code.bytes)?), &code.entry_points))
     }
 
-    fn new(program: Program, native: Option<NativeCode>) -> Self {
+    /// A script whose native code is linked into this process.
+    ///
+    /// # Safety
+    ///
+    /// As for [`Self::compiled`], of `think` and `entry_points`.
+    pub(crate) unsafe fn linked(program: Program, think: ThinkFn, entry_points: &[EntryPoint]) -> Self {
+        Self::new(program, Some(NativeCode::linked(think)), entry_points)
+    }
+
+    fn new(program: Program, native: Option<NativeCode>, entry_points: &[EntryPoint]) -> Self {
         let mut entry_at = vec![None; program.ops.len()];
-        for &point in native.iter().flat_map(|native| &native.entry_points) {
+        for &point in entry_points {
             entry_at[usize::from(point.pc)] = Some(point);
         }
         let can_build = program.ops.contains(&Op::Act(Action::Put));

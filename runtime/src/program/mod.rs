@@ -2,10 +2,12 @@
 
 mod op;
 pub mod text;
+mod verify;
 
 use serde::{Deserialize, Serialize};
 
 pub use op::{Action, BinaryOp, Op, Pc, Search, Sensor, StateValue, Type, UnaryOp};
+pub use verify::{OpError, Program, VerifyError};
 
 /// The limits of the language.
 pub mod limits {
@@ -34,8 +36,10 @@ pub mod limits {
 }
 
 /// A script as bytecode, with what is needed to talk about it in the author's terms.
+///
+/// It is plain data, and may hold anything. [`Self::verify`] makes a [`Program`] of it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Program {
+pub struct UnverifiedProgram {
     /// What reports call the script: usually its file name.
     pub name: String,
     /// The source text, with every line end as `\n`.
@@ -50,7 +54,7 @@ pub struct Program {
     pub texts: Vec<String>,
 }
 
-impl Program {
+impl UnverifiedProgram {
     /// The source line of an op, from 1.
     pub fn line_of(&self, pc: Pc) -> u32 {
         self.lines[usize::from(pc)]

@@ -59,21 +59,42 @@ pub enum Op {
 }
 
 impl Op {
+    /// How many values the op takes from the stack of the given type.
+    pub fn operand_count(self, stack: Type) -> usize {
+        let count = |operand: Type| usize::from(operand == stack);
+        let number = count(Type::Number);
+        match self {
+            Self::Push(_) | Self::PushText(_) | Self::Load(_) | Self::State(_) => 0,
+            Self::Jump(_) | Self::Gosub(_) | Self::Return | Self::Act(_) | Self::Wait | Self::End => 0,
+            Self::Store(_) | Self::JumpIfZero(_) | Self::Turn => number,
+            Self::LoadMem | Self::Unary(_) | Self::Sense(_) => number,
+            Self::StoreMem | Self::Binary(_) => 2 * number,
+            Self::Search(search) => search.arity() * number,
+            Self::Concat(left, right) => count(left) + count(right),
+            Self::Print(operand) => count(operand),
+        }
+    }
+
+    /// The type of the value that the op pushes, if it pushes one.
+    pub const fn result(self) -> Option<Type> {
+        match self {
+            Self::Push(_) | Self::Load(_) | Self::State(_) | Self::LoadMem => Some(Type::Number),
+            Self::Unary(_) | Self::Binary(_) | Self::Sense(_) | Self::Search(_) => Some(Type::Number),
+            Self::PushText(_) | Self::Concat(..) => Some(Type::Text),
+            Self::Store(_) | Self::StoreMem | Self::Print(_) => None,
+            Self::Jump(_) | Self::JumpIfZero(_) | Self::Gosub(_) | Self::Return => None,
+            Self::Turn | Self::Act(_) | Self::Wait | Self::End => None,
+        }
+    }
+
     /// How much deeper the op leaves the stack of the given type.
     pub fn stack_effect(self, stack: Type) -> isize {
-        let count = |operand: Type| isize::from(operand == stack);
-        let (number, text) = (count(Type::Number), count(Type::Text));
-        match self {
-            Self::Push(_) | Self::Load(_) | Self::State(_) => number,
-            Self::PushText(_) => text,
-            Self::Store(_) | Self::Binary(_) | Self::JumpIfZero(_) | Self::Turn => -number,
-            Self::StoreMem => -2 * number,
-            Self::Concat(left, right) => text - count(left) - count(right),
-            Self::Search(search) => (1 - search.arity() as isize) * number,
-            Self::Print(operand) => -count(operand),
-            Self::LoadMem | Self::Unary(_) | Self::Sense(_) => 0,
-            Self::Jump(_) | Self::Gosub(_) | Self::Return | Self::Act(_) | Self::Wait | Self::End => 0,
-        }
+        isize::from(self.result() == Some(stack)) - self.operand_count(stack).cast_signed()
+    }
+
+    /// Whether it is the last op of a statement. The condition of an `if` counts as one.
+    pub const fn ends_statement(self) -> bool {
+        self.result().is_none()
     }
 
     /// Whether a robot's thinking stops for the tick after this op.

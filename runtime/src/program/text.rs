@@ -9,6 +9,11 @@ pub const fn cp932_width(character: char) -> usize {
     if character.is_ascii() || matches!(character, '\u{FF61}'..='\u{FF9F}') { 1 } else { 2 }
 }
 
+/// Whether a text needs no shortening.
+pub fn is_within_limit(text: &str) -> bool {
+    text.chars().map(cp932_width).sum::<usize>() <= TEXT_LENGTH
+}
+
 /// Shortens a text that is over the limit to whole characters and an ellipsis.
 pub fn shorten(text: &mut String) {
     // No character is longer in CP932 than in UTF-8.

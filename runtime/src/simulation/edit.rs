@@ -3,9 +3,8 @@
 use std::ops::Range;
 
 use crate::engine::Script;
-use crate::program::limits::{LOG_LINES, MEM, TEXT_LENGTH};
-use crate::program::text::cp932_width;
-use crate::program::{Op, Pc, Type};
+use crate::program::limits::{LOG_LINES, MEM};
+use crate::program::{Op, Pc, Type, text};
 use crate::robot::{Body, Course, Load, MAX_LOAD, Machine, Placement, Record, RobotId};
 use crate::simulation::{MAX_ROBOTS, Progress, Simulation};
 use crate::value::{GoResult, Material, Part};
@@ -131,7 +130,7 @@ fn check_machine(machine: &Machine, script: &Script) -> Result<(), ImpossibleSta
 }
 
 fn are_short(texts: &[String]) -> bool {
-    texts.iter().all(|text| text.chars().map(cp932_width).sum::<usize>() <= TEXT_LENGTH)
+    texts.iter().all(|text| text::is_within_limit(text))
 }
 
 fn require(holds: bool, what: &'static str) -> Result<(), ImpossibleState> {

@@ -1,5 +1,7 @@
 //! The off-screen image that the world is drawn to. It is smooth whatever the window offers, and can be shown again.
 
+#![expect(unsafe_code, reason = "every call to OpenGL is unsafe")]
+
 use eframe::glow::{self, HasContext as _};
 
 const SAMPLES: i32 = 4;

@@ -1,5 +1,7 @@
 //! Draws a stage with OpenGL: one instanced call for each shape and each run of districts in view.
 
+#![expect(unsafe_code, reason = "every call to OpenGL is unsafe")]
+
 use std::mem::offset_of;
 use std::ops::Range;
 use std::sync::Arc;

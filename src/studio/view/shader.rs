@@ -1,5 +1,7 @@
 //! The shader program of each pass, with the palette compiled in.
 
+#![expect(unsafe_code, reason = "every call to OpenGL is unsafe")]
+
 use eframe::glow::{self, HasContext as _};
 
 use crate::picture::{figure, palette};

@@ -14,6 +14,7 @@ pub fn typed() -> Vec<u8> {
 
 /// The keys that have been typed and not yet read.
 #[cfg(windows)]
+#[expect(unsafe_code, reason = "the console is read through the C runtime")]
 pub fn typed() -> Vec<u8> {
     // SAFETY: the C runtime declares both like this, and neither has a precondition.
     unsafe extern "C" {

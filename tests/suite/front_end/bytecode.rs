@@ -8,7 +8,7 @@ use super::compile;
 
 /// The ops of a script, without the final jump.
 fn ops(script: &str) -> Vec<Op> {
-    let mut ops = compile(script).unwrap().ops;
+    let mut ops = compile(script).unwrap().into_unverified().ops;
     assert_eq!(ops.pop(), Some(Op::Jump(0)));
     ops
 }

@@ -3,7 +3,7 @@
 use rbsc::format::format;
 use rbsc::source::{Source, lines};
 use rbsc::syntax::{self, Highlight};
-use rbsc_runtime::program::Program;
+use rbsc_runtime::program::UnverifiedProgram;
 
 use super::{compile, scripts_in, source};
 
@@ -14,7 +14,8 @@ fn formatted(text: &str) -> String {
 /// Checks that formatting a valid script keeps its program and comments, and that once is enough.
 pub fn assert_faithful(text: &str) {
     let once = formatted(text);
-    let program = |text| Program { source: String::new(), ..compile(text).unwrap() };
+    let program =
+        |text| UnverifiedProgram { source: String::new(), ..compile(text).unwrap().into_unverified() };
     assert_eq!(program(&once), program(text), "{text}");
     assert_eq!(comments(&once), comments(text), "{text}");
     assert_eq!(formatted(&once), once, "{text}");
