@@ -10,6 +10,7 @@ mod manual;
 mod mistakes;
 mod output;
 mod pictures;
+mod piloting;
 mod scenarios;
 mod sessions;
 #[cfg(feature = "studio")]

@@ -10,25 +10,36 @@ use crate::world::Point;
 pub struct Pilot<'a> {
     robot: Robot<'a>,
     searcher: Searcher<'a>,
-    action: &'a mut Option<Action>,
+    /// Where its next action goes. A sleeping robot has none.
+    action: Option<&'a mut Option<Action>>,
 }
 
 impl Simulation {
     /// Takes a robot's controls. Its script stands still until another one is applied.
+    ///
+    /// A robot that has run `end` stays asleep. It can be read, but its searches fail, and turns and
+    /// actions do nothing.
     pub fn pilot(&mut self, robot: RobotId) -> Pilot<'_> {
-        if !self.piloted.contains_key(&robot) {
+        if !self.glance(robot).is_asleep {
+            // The engines pass over a piloted robot as they do over a sleeper.
             self.put_to_sleep(robot);
+            self.piloted.entry(robot).or_default();
         }
         self.update_navigator();
         Pilot {
             robot: self.swarm.robot(robot),
             searcher: self.navigator.searcher(&self.world, 0),
-            action: self.piloted.entry(robot).or_default(),
+            action: self.piloted.get_mut(&robot),
         }
     }
 }
 
 impl Pilot<'_> {
+    /// Whether the robot has run `end`, and so does not obey.
+    pub fn is_asleep(&self) -> bool {
+        self.action.is_none()
+    }
+
     /// Reads a state value.
     pub fn state(&self, value: StateValue) -> i32 {
         self.robot.state(self.searcher.world, value)
@@ -41,26 +52,34 @@ impl Pilot<'_> {
 
     /// Does what `find` does.
     pub fn find(&mut self, wanted: i32) -> Result<bool, RuntimeError> {
+        if self.is_asleep() {
+            return Ok(false);
+        }
         self.robot.find(&mut self.searcher, wanted)
     }
 
     /// Does what `target_at` does.
     pub fn target_at(&mut self, point: Point) -> bool {
-        self.robot.target_at(&mut self.searcher, point)
+        !self.is_asleep() && self.robot.target_at(&mut self.searcher, point)
     }
 
     /// Does what `move_to` does.
     pub fn move_to(&mut self, point: Point) -> bool {
-        self.robot.move_to(&mut self.searcher, point)
+        !self.is_asleep() && self.robot.move_to(&mut self.searcher, point)
     }
 
     /// Turns at once. A script would spend the next tick on it.
     pub fn turn(&mut self, direction: i32) -> Result<(), RuntimeError> {
+        if self.is_asleep() {
+            return Ok(());
+        }
         self.robot.turn(direction)
     }
 
     /// Chooses the action of the next tick. Without one the robot waits.
     pub fn act(&mut self, action: Action) {
-        *self.action = Some(action);
+        if let Some(next) = &mut self.action {
+            **next = Some(action);
+        }
     }
 }

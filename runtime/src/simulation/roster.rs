@@ -63,7 +63,8 @@ impl Roster {
             }
         }
         roster.listed = roster.spans.iter().map(|span| span.robots.len()).sum();
-        roster.shifts = share_out(&roster.spans, roster.listed.div_ceil(threads * SHIFTS_PER_THREAD));
+        roster.shifts =
+            share_out(&roster.spans, roster.listed.div_ceil(threads.saturating_mul(SHIFTS_PER_THREAD)));
         roster
     }
 }

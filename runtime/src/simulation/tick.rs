@@ -136,7 +136,9 @@ impl Simulation {
 
     /// Thinks on all threads of the current pool. Gives the number of outputs filled.
     fn think_shared(&mut self, ticks_ahead: u64, think: fn(&mut Squad, &mut Desk)) -> usize {
-        self.open_outputs(self.roster.shifts.len());
+        // With only piloted robots awake there is no shift, but their actions need an output too.
+        let output_count = self.roster.shifts.len().max(1);
+        self.open_outputs(output_count);
         // A robot's next search often reuses its last, so searching robots stay with one thread's caches.
         let is_pinned = self.threads.is_searching;
         let group =
@@ -153,7 +155,7 @@ impl Simulation {
                 think_spans(slice, shift, desk, think);
             }
         });
-        roster.shifts.len().max(1)
+        output_count
     }
 
     fn open_outputs(&mut self, count: usize) {
