@@ -28,4 +28,4 @@ pub use robot::{
 };
 pub use settings::{Engine, Settings};
 pub use simulation::{ImpossibleState, MAX_ROBOTS, Pilot, Simulation, Stop, Totals, Until};
-pub use world::{Cell, MAX_CELLS, Point, Terrain, World, WorldError};
+pub use world::{Cell, MAX_CELLS, Point, StaleEntry, Table, Terrain, World, WorldError};

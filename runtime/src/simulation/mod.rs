@@ -1,5 +1,6 @@
 //! A world with its robots, advanced tick by tick.
 
+mod audit;
 mod edit;
 mod glance;
 mod pilot;

@@ -134,10 +134,11 @@ impl Swarm {
 
     /// The machine must fit the robot's script.
     pub fn set_machine(&mut self, robot: usize, machine: Machine) {
-        let layout = *self.crew(robot).script.layout();
+        let script = &self.crew(robot).script;
+        let layout = *script.layout();
+        let header = if machine.asleep { Header::asleep(machine.pc) } else { script.header_at(machine.pc) };
         let frame = self.frame_mut(robot);
-        (if machine.asleep { Header::asleep(machine.pc) } else { Header::interpret(machine.pc) })
-            .write(frame);
+        header.write(frame);
         frame[layout.variables..][..machine.variables.len()].copy_from_slice(&machine.variables);
         if let Some(depth) = layout.call_depth {
             frame[depth] = machine.calls.len() as i32;

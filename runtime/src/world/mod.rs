@@ -1,5 +1,6 @@
 //! The block world: its cells, the tables derived from them, and its running totals.
 
+mod audit;
 mod cell;
 mod census;
 mod grid;
@@ -8,6 +9,7 @@ mod shaft;
 mod terrain;
 mod views;
 
+pub use audit::{StaleEntry, Table};
 pub use cell::Cell;
 pub(crate) use grid::{Column, Grid, Move, Slope, Spot};
 pub use grid::{MAX_CELLS, Point};
