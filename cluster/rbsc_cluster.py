@@ -112,7 +112,8 @@ def fuzz_shard(command: list[str], script: bytes) -> tuple[Json, list[Files]]:
 
 def fuzz(cluster: Cluster, options: argparse.Namespace) -> tuple[Json, int]:
     """Gives the summary of `rbsc fuzz --json` for the whole campaign, and the exit status."""
-    given = {name: getattr(options, name) for name in ("seed", "cases", "seconds", "timeout", "encoding")}
+    names = ("seed", "cases", "seconds", "only", "timeout", "encoding")
+    given = {name: getattr(options, name) for name in names}
     arguments = ["fuzz", *(f"--{name}={value}" for name, value in given.items() if value is not None)]
     script = b""
     if options.script:
@@ -129,10 +130,15 @@ def fuzz(cluster: Cluster, options: argparse.Namespace) -> tuple[Json, int]:
             continue
         summary, findings = result
         for finding, files in zip(summary["findings"], findings, strict=True):
-            finding["folder"] = str(write_new_folder(options.output, f"seed-{finding['seed']:d}", files))
+            finding["folder"] = str(write_new_folder(options.output, folder_name(finding), files))
         total = merged(total, summary)
-    total.get("findings", []).sort(key=lambda finding: finding["seed"])
+    total.get("findings", []).sort(key=lambda finding: (finding["seed"] is None, finding["seed"] or 0))
     return total, MISSED if total.get("findings") else status
+
+
+def folder_name(finding: Json) -> str:
+    """A small program has no seed."""
+    return "small" if finding["seed"] is None else f"seed-{finding['seed']:d}"
 
 
 def merged(total: Json, part: Json) -> Json:
@@ -203,6 +209,7 @@ def fuzz_parser() -> argparse.ArgumentParser:
     length = parser.add_mutually_exclusive_group()
     length.add_argument("--cases", type=int, metavar="N")
     length.add_argument("--seconds", type=int, metavar="N")
+    parser.add_argument("--only", choices=["random", "small"])
     parser.add_argument("--timeout", type=positive, metavar="SECONDS")
     parser.add_argument("--encoding", metavar="NAME")
     parser.add_argument("--output", "-o", type=Path, default=Path("fuzz-findings"), metavar="FOLDER")

@@ -14,6 +14,11 @@ impl Shard {
     pub fn indices(self, count: u64) -> impl Iterator<Item = u64> {
         (self.first.into()..count).step_by(self.stride as usize)
     }
+
+    /// The number of its items among `0..count`.
+    pub fn share_of(self, count: u64) -> u64 {
+        count.saturating_sub(self.first.into()).div_ceil(self.stride.into())
+    }
 }
 
 /// All of the work.

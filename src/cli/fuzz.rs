@@ -4,11 +4,11 @@ use std::error::Error;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use clap::error::ErrorKind;
 use indicatif::ProgressBar;
-use rbsc::fuzz::{self, Campaign, Case, Coverage, Fault, Finding, Report};
+use rbsc::fuzz::{self, Campaign, Case, Coverage, Fault, Finding, Origin, Report, Stopwatch};
 use rbsc::scenario::{Input, Job, is_scenario};
 use rbsc::shard::Shard;
 use rbsc_runtime::printable::printable_json;
@@ -21,13 +21,14 @@ const DEFAULT_CASES: u64 = 1000;
 
 const EXAMPLES: &str = "\
 Examples:
-  rbsc fuzz --seconds 60            Random scripts in random worlds
+  rbsc fuzz                         Every small program, and 1000 random scripts in random worlds
+  rbsc fuzz --seconds 60            The same, with as many random ones as the time allows
   rbsc fuzz builder.bas             Your script in random worlds
   rbsc fuzz town.toml --ticks 500   One scenario, on both engines in lockstep
 
 The exit status is 3 if a fault is found.";
 
-/// Compare native code with the interpreter, tick for tick, on random scripts and worlds
+/// Compare native code with the interpreter, tick for tick, on enumerated and random scripts
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -35,7 +36,7 @@ pub struct Args {
     file: Option<PathBuf>,
 
     #[command(flatten)]
-    random: Random,
+    selection: Selection,
 
     #[command(flatten)]
     input: Input,
@@ -69,12 +70,12 @@ pub struct Args {
 }
 
 #[derive(Default, PartialEq, clap::Args)]
-struct Random {
+struct Selection {
     /// The seed of the first case, from which the others' follow [default: 0]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 
-    /// Check N cases [default: 1000]
+    /// Check N random cases. Fewer than the default leave out the small programs [default: 1000]
     #[arg(long, value_name = "N", conflicts_with = "seconds")]
     cases: Option<u64>,
 
@@ -85,6 +86,18 @@ struct Random {
     /// Check only the Ith of every N cases, counted from 1
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
+
+    /// Check only one kind of case
+    #[arg(long, value_name = "KIND")]
+    only: Option<Kind>,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Kind {
+    /// Random scripts in random worlds
+    Random,
+    /// Every small program of a vocabulary that is aimed at the optimisations
+    Small,
 }
 
 pub fn run(args: Args) -> Outcome {
@@ -106,15 +119,15 @@ pub fn run(args: Args) -> Outcome {
         is_cancelled: &rbsc_runtime::run::is_interrupted,
     };
     let mut report = Report::default();
-    let (seed, finding) = match one_case(&args, &campaign)? {
+    let (origin, finding) = match one_case(&args, &campaign)? {
         Some(case) => (None, check(case, &args, &campaign, &mut report.coverage)?),
         None => search(&args, &campaign, &mut report.coverage)?.unzip(),
     };
     if let Some(finding) = finding {
         // This comes first, so that it is known even if the files cannot be written.
-        rbsc_runtime::run::complain(finding.headline(seed));
+        rbsc_runtime::run::complain(finding.headline(origin.as_ref()));
         let _spinner = progress(&args, None, "shrinking the case");
-        report.add(seed, finding.fault.clone(), &campaign.shrink(finding)?, &args.output)?;
+        report.add(origin.as_ref(), finding.fault.clone(), &campaign.shrink(finding)?, &args.output)?;
     }
     report.interrupted = rbsc_runtime::run::is_interrupted();
     if !args.quiet {
@@ -133,9 +146,9 @@ fn one_case(args: &Args, campaign: &Campaign) -> Result<Option<Case>, Box<dyn Er
         Some(file) if has_options || is_scenario(file) || is_finding(file) => file,
         _ => return Ok(None),
     };
-    if args.random != Random::default() {
+    if args.selection != Selection::default() {
         misuse(
-            "--seed, --cases, --seconds and --shard are for random worlds, \
+            "--seed, --cases, --seconds, --shard and --only are for many cases, \
              but a scenario, a finding, --world, --robots, --set or --ticks asks for one case",
         );
     } else if is_finding(file) && has_options {
@@ -166,19 +179,36 @@ fn search(
     args: &Args,
     campaign: &Campaign,
     coverage: &mut Coverage,
-) -> Result<Option<(u64, Finding)>, Box<dyn Error>> {
+) -> Result<Option<(Origin, Finding)>, Box<dyn Error>> {
+    let Selection { seed, cases, seconds, shard, only } = args.selection;
+    if only == Some(Kind::Small) && (args.file.is_some() || seed.is_some() || cases.is_some()) {
+        misuse("a script, --seed and --cases are for random cases, which --only small leaves out");
+    }
     let job = args.file.as_deref().map(|file| Job::open(file, &args.input)).transpose()?;
     let script = job.as_ref().map(|job| job.programs[0].source.as_str());
-    let Random { seed, cases, seconds, shard } = args.random;
-    let (shard, start) = (shard.unwrap_or_default(), Instant::now());
-    let cases = seconds.is_none().then_some(cases.unwrap_or(DEFAULT_CASES));
-    let bar = progress(args, cases, "checking cases");
-    let seeds = shard
-        .indices(cases.unwrap_or(u64::MAX))
-        .take_while(|_| seconds.is_none_or(|seconds| start.elapsed().as_secs() < seconds))
-        .inspect(|&index| bar.set_position(index))
-        .map(|index| Campaign::case_seed(seed.unwrap_or(0), index));
-    Ok(campaign.search(seeds, script, coverage)?)
+
+    let cases = match only {
+        Some(Kind::Small) => 0,
+        _ => cases.unwrap_or(if seconds.is_some() { u64::MAX } else { DEFAULT_CASES }),
+    };
+    // A shorter campaign is a quick look, or repeats a finding.
+    let enumerates = only.map_or(script.is_none() && cases >= DEFAULT_CASES, |kind| kind == Kind::Small);
+    let programs = if enumerates { fuzz::small_programs() } else { Vec::new() };
+    let program_count = programs.len() as u64;
+
+    let shard = shard.unwrap_or_default();
+    let origins = Origin::interleave(
+        shard.indices(cases).map(|index| Campaign::case_seed(seed.unwrap_or(0), index)),
+        shard.indices(program_count).map(|index| programs[index as usize].clone()),
+        program_count.div_ceil(DEFAULT_CASES),
+    );
+    let length =
+        seconds.is_none().then(|| shard.share_of(cases).saturating_add(shard.share_of(program_count)));
+    let (bar, stopwatch) = (progress(args, length, "checking cases"), Stopwatch::start());
+    let origins = origins
+        .take_while(|_| seconds.is_none_or(|seconds| stopwatch.elapsed().as_secs() < seconds))
+        .inspect(|_| bar.inc(1));
+    Ok(campaign.search(origins, script, coverage)?)
 }
 
 /// Shows in a terminal, until it is dropped.

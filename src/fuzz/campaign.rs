@@ -4,12 +4,12 @@ use std::mem::discriminant;
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 use std::{io, thread};
 
 use crate::fuzz::shrink::shorten;
 use crate::fuzz::worker::Worker;
-use crate::fuzz::{Case, Coverage, Fault, Finding, Launcher, generate, shrink};
+use crate::fuzz::{Case, Coverage, Fault, Finding, Launcher, Origin, Stopwatch, shrink};
 
 /// How long a case is shrunk for, at most.
 const SHRINKING_TIME: Duration = Duration::from_secs(20);
@@ -36,25 +36,25 @@ impl Campaign<'_> {
         seed.wrapping_add(index.wrapping_mul(0x9E37_79B9_7F4A_7C15))
     }
 
-    /// Checks the cases of some seeds until one fails, and gives the earliest that does, with its seed.
-    /// With `script`, every robot runs that source.
+    /// Checks cases until one fails, and gives the earliest that does, with its origin. With `script`,
+    /// every robot of a random case runs that source.
     pub fn search(
         &self,
-        seeds: impl Iterator<Item = u64> + Send,
+        origins: impl Iterator<Item = Origin> + Send,
         script: Option<&str>,
         coverage: &mut Coverage,
-    ) -> io::Result<Option<(u64, Finding)>> {
-        let (seeds, is_over) = (Mutex::new(seeds.enumerate()), AtomicBool::new(false));
-        let next_seed = || seeds.lock().unwrap_or_else(PoisonError::into_inner).next();
+    ) -> io::Result<Option<(Origin, Finding)>> {
+        let (origins, is_over) = (Mutex::new(origins.enumerate()), AtomicBool::new(false));
+        let next_origin = || origins.lock().unwrap_or_else(PoisonError::into_inner).next();
         let work = || {
             let (mut worker, mut covered, mut failed) =
                 (Worker::new(self.launcher), Coverage::default(), None);
             while !is_over.load(Ordering::Relaxed)
                 && !(self.is_cancelled)()
-                && let Some((order, seed)) = next_seed()
+                && let Some((order, origin)) = next_origin()
             {
-                if let Some(finding) = self.check_on(&mut worker, generate(seed, script), &mut covered)? {
-                    failed = Some((order, seed, finding));
+                if let Some(finding) = self.check_origin(&mut worker, &origin, script, &mut covered)? {
+                    failed = Some((order, origin, finding));
                     is_over.store(true, Ordering::Relaxed);
                 }
             }
@@ -72,7 +72,10 @@ impl Campaign<'_> {
             }
             io::Result::Ok(())
         })?;
-        Ok(failures.into_iter().min_by_key(|&(order, ..)| order).map(|(_, seed, finding)| (seed, finding)))
+        Ok(failures
+            .into_iter()
+            .min_by_key(|&(order, ..)| order)
+            .map(|(_, origin, finding)| (origin, finding)))
     }
 
     /// Checks one case. A mismatch is traced back to the first tick at which it shows.
@@ -94,7 +97,7 @@ impl Campaign<'_> {
         finding: Finding,
         method: impl FnOnce(Case, &mut dyn FnMut(&Case) -> bool) -> Case,
     ) -> io::Result<Finding> {
-        let (mut worker, start) = (Worker::new(self.launcher), Instant::now());
+        let (mut worker, start) = (Worker::new(self.launcher), Stopwatch::start());
         let is_over = || (self.is_cancelled)() || start.elapsed() > SHRINKING_TIME;
         let is_alike = |fault: &Fault| discriminant(fault) == discriminant(&finding.fault);
         let patience = if finding.fault == Fault::Hang { SHRINKING_PATIENCE } else { self.patience };
@@ -104,6 +107,23 @@ impl Campaign<'_> {
         });
         let confirmed = self.check_on(&mut worker, smaller, &mut Coverage::default())?;
         Ok(confirmed.filter(|it| is_alike(&it.fault)).unwrap_or(finding))
+    }
+
+    fn check_origin(
+        &self,
+        worker: &mut Worker,
+        origin: &Origin,
+        script: Option<&str>,
+        coverage: &mut Coverage,
+    ) -> io::Result<Option<Finding>> {
+        let mut covered = Coverage::default();
+        let finding = self.check_on(worker, origin.case(script), &mut covered)?;
+        match origin {
+            Origin::Seed(_) => coverage.merge(&covered),
+            // Only counted, since what small programs reach would hide the blind spots of random cases.
+            Origin::Small(program) => coverage.add("small", program.family, covered.cases),
+        }
+        Ok(finding)
     }
 
     fn check_on(

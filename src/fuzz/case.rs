@@ -5,9 +5,10 @@ use std::ops::Range;
 
 use rbsc_runtime::run::Course;
 use rbsc_runtime::scene::Scene;
-use rbsc_runtime::{Cell, Point, RobotId, Until};
+use rbsc_runtime::{Cell, Placement, Point, RobotId, Until};
 use serde::{Deserialize, Serialize};
 
+use crate::fuzz::PilotCommand;
 use crate::scenario::Job;
 
 /// All that it takes to repeat a comparison, as plain data.
@@ -55,6 +56,10 @@ pub enum Step {
     Resume,
     /// Gives a robot's script a state drawn from this seed, as an edited session could.
     Forge(RobotId, u64),
+    /// Adds a robot that runs the script with this index.
+    Add(Placement, usize),
+    /// Takes a robot's controls, and uses one of them.
+    Pilot(RobotId, PilotCommand),
 }
 
 impl Plan {

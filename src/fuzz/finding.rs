@@ -8,7 +8,7 @@ use rbsc_runtime::printable::printable;
 use rbsc_runtime::run::write_atomically;
 
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::fuzz::{Case, Fault};
+use crate::fuzz::{Case, Fault, Origin};
 use crate::scenario::MAX_FILE_BYTES;
 use crate::source::{Source, Span, lines};
 
@@ -25,9 +25,13 @@ pub struct Finding {
 }
 
 impl Finding {
-    /// The fault in one line that is safe for a terminal, with the options that repeat a generated case.
-    pub fn headline(&self, seed: Option<u64>) -> String {
-        let origin = seed.map(|seed| format!("--seed {seed} --cases 1: ")).unwrap_or_default();
+    /// The fault in one line that is safe for a terminal, with the options that repeat a random case.
+    pub fn headline(&self, origin: Option<&Origin>) -> String {
+        let origin = match origin {
+            Some(Origin::Seed(seed)) => format!("--seed {seed} --cases 1: "),
+            Some(Origin::Small(program)) => format!("small program {:?}: ", program.source),
+            None => String::new(),
+        };
         format!("{origin}{}", printable(&self.fault.to_string()))
     }
 

@@ -2,21 +2,27 @@
 //!
 //! One native run is compared after every tick. Looking that often keeps it from running robots early or
 //! late, so the other is left alone for a whole step, on the plan's threads, and compared at its end.
+//! The tables that all runs keep in the same way are compared with a rebuild instead.
+
+use std::fmt::Debug;
 
 use rbsc_runtime::run::MAX_THREADS;
 use rbsc_runtime::session::{self, Session};
-use rbsc_runtime::{Engine, Event, Script, Settings, Simulation, Stop, Until};
+use rbsc_runtime::{Engine, Event, RobotId, Script, Settings, Simulation, StaleEntry, Stop, Until};
 use serde::{Deserialize, Serialize};
 
 use crate::fuzz::difference::{differ, difference_from, event_difference};
 use crate::fuzz::generate::forge;
 use crate::fuzz::tally::Tally;
-use crate::fuzz::{Case, Coverage, Difference, Step, first_difference};
+use crate::fuzz::{Case, Coverage, Difference, PilotCommand, Step, first_difference};
 use crate::source::Source;
 use crate::{bytecode, codegen};
 
 /// A run is compared early once it has this many events waiting, which bounds their memory.
 const MAX_WAITING_EVENTS: usize = 1 << 18;
+
+/// Within a run, tables are rebuilt as often as makes about this many cells a tick.
+const REBUILT_CELLS_PER_TICK: u64 = 128;
 
 /// What went wrong with a case.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
@@ -31,6 +37,14 @@ pub enum Fault {
         unobserved: u64,
         /// The first thing that differs.
         difference: Difference,
+    },
+    /// A table that both engines read has not followed a change.
+    #[error("stale table after {}: {entry}", ticks(*.tick))]
+    StaleTable {
+        /// The number of ticks run.
+        tick: u64,
+        /// The first entry that a rebuild does not give.
+        entry: StaleEntry,
     },
     /// The code generator refused a program, or the process ended.
     #[error("crash: {0}")]
@@ -74,13 +88,16 @@ pub(super) fn check_with_pulse(
         .map_err(|error| Fault::Invalid(error.to_string()))?;
     reference.keep_events(usize::MAX);
     let (native, plan) = (Settings::new(Engine::Jit), &case.plan);
+    let size = reference.world().terrain().size();
+    let cells: u64 = size.into_iter().map(u64::from).product();
     let mut lockstep = Lockstep {
         observed: reference.with_settings(Settings { eager: !plan.eager, ..native }),
         unobserved: reference.with_settings(Settings { eager: plan.eager, threads: plan.threads, ..native }),
-        tally: Tally::new(&scripts, reference.world().terrain().size()),
+        tally: Tally::new(&scripts, size),
         reference,
         scripts: &scripts,
         work_limit: plan.work_limit.unwrap_or(u64::MAX),
+        ticks_between_rebuilds: cells.div_ceil(REBUILT_CELLS_PER_TICK),
         pulse,
     };
     let verdict = plan.steps.iter().try_for_each(|step| lockstep.take(step));
@@ -105,6 +122,21 @@ fn resumed(simulation: &Simulation) -> Simulation {
     resumed
 }
 
+/// A session keeps no targets, and gives piloted robots back to their scripts.
+fn forget_what_sessions_lack(simulation: &mut Simulation) {
+    for robot in 0..simulation.robot_count() {
+        simulation.forget_target(robot);
+        let machine = simulation.robot(robot).machine;
+        simulation.set_machine(robot, machine).expect("a robot's own state passes the checks");
+    }
+}
+
+fn check_tables(simulation: &Simulation, tally: &mut Tally) -> Result<(), Fault> {
+    tally.table_checks += 1;
+    let stale = simulation.first_stale_entry().map_err(|error| Fault::Invalid(error.to_string()))?;
+    stale.map_or(Ok(()), |entry| Err(Fault::StaleTable { tick: simulation.tick(), entry }))
+}
+
 struct Lockstep<'a> {
     reference: Simulation,
     observed: Simulation,
@@ -112,6 +144,7 @@ struct Lockstep<'a> {
     scripts: &'a [Script],
     tally: Tally<'a>,
     work_limit: u64,
+    ticks_between_rebuilds: u64,
     pulse: &'a mut dyn FnMut(),
 }
 
@@ -122,24 +155,42 @@ impl Lockstep<'_> {
             Step::Run(ticks) => return self.run(ticks, Until::Asleep),
             Step::Build(ticks) => return self.run(ticks, Until::Built),
             Step::Apply(ref robots, script) if script < scripts.len() => {
-                self.edit(|it| it.apply(robots.start.min(count)..robots.end.min(count), &scripts[script]));
+                self.edit(|it| it.apply(robots.start.min(count)..robots.end.min(count), &scripts[script]))?;
             }
-            Step::SetCell(point, cell) => self.edit(|it| _ = it.set_cell(point, cell)),
-            Step::Remove(robot) if robot < count => self.edit(|it| it.remove_robot(robot)),
+            Step::SetCell(point, cell) => self.edit(|it| it.set_cell(point, cell))?,
+            Step::Add(placement, script) if script < scripts.len() => {
+                self.edit(|it| it.add_robot(placement, &scripts[script]))?;
+                self.tally.added_robots += u64::from(self.reference.robot_count() - count);
+            }
+            Step::Remove(robot) if robot < count => self.edit(|it| it.remove_robot(robot))?,
             Step::Forge(robot, seed) if robot < count => {
                 let machine = forge(seed, self.reference.script(robot).program());
                 self.edit(|it| {
                     it.set_machine(robot, machine.clone()).expect("a forged state passes the checks")
-                });
+                })?;
             }
-            Step::Apply(..) | Step::Remove(_) | Step::Forge(..) => {}
+            Step::Pilot(robot, command) if robot < count => self.pilot(robot, command)?,
+            Step::Apply(..) | Step::Add(..) | Step::Remove(_) | Step::Forge(..) | Step::Pilot(..) => {}
             Step::Resume => {
-                (0..count).for_each(|robot| self.reference.forget_target(robot));
+                forget_what_sessions_lack(&mut self.reference);
                 self.replace_native_runs(resumed);
             }
             Step::Snapshot => self.replace_native_runs(Simulation::clone),
         }
         self.tally.edits += 1;
+        Ok(())
+    }
+
+    fn pilot(&mut self, robot: RobotId, command: PilotCommand) -> Result<(), Fault> {
+        let (before, awake) = (self.reference.robot(robot), self.reference.awake_robots());
+        self.edit(|it| command.give(it.pilot(robot)))?;
+        // All three runs share the controls, so what is wrong with those shows in no comparison.
+        assert_eq!(self.reference.awake_robots(), awake, "piloting changes the number of awake robots");
+        if before.machine.asleep {
+            assert!(self.reference.robot(robot) == before, "piloting changes a sleeping robot");
+            self.tally.piloted_sleepers += 1;
+        }
+        self.tally.pilot_commands += 1;
         Ok(())
     }
 
@@ -150,8 +201,11 @@ impl Lockstep<'_> {
         }
     }
 
-    fn edit(&mut self, edit: impl FnMut(&mut Simulation)) {
-        [&mut self.reference, &mut self.observed, &mut self.unobserved].into_iter().for_each(edit);
+    /// Does the same to all three runs, which must give the same result.
+    fn edit<T: PartialEq + Debug>(&mut self, edit: impl FnMut(&mut Simulation) -> T) -> Result<(), Fault> {
+        let [expected, found @ ..] =
+            [&mut self.reference, &mut self.observed, &mut self.unobserved].map(edit);
+        self.judge(0, found.iter().find_map(|found| differ("the result of an edit", &expected, found)))
     }
 
     fn run(&mut self, ticks: u64, until: Until) -> Result<(), Fault> {
@@ -183,7 +237,11 @@ impl Lockstep<'_> {
         let difference =
             difference_from(reference, robots.inspect(|robot| tally.note_robot(robot)), observed)
                 .or_else(|| event_difference(&events, &observed.take_events()));
-        self.judge(1, difference).map(|()| events)
+        self.judge(1, difference)?;
+        if self.reference.tick().is_multiple_of(self.ticks_between_rebuilds) {
+            check_tables(&self.reference, &mut self.tally)?;
+        }
+        Ok(events)
     }
 
     /// Runs the unobserved simulation up to tick `end` in one go.
@@ -195,7 +253,8 @@ impl Lockstep<'_> {
             .or_else(|| differ("why the run ended", &self.reference.run(0, until), &stop));
         let ticks = self.reference.tick() - start;
         self.tally.note_unobserved_run(ticks, self.unobserved.settings());
-        self.judge(ticks, difference)
+        self.judge(ticks, difference)?;
+        check_tables(&self.unobserved, &mut self.tally)
     }
 
     fn judge(&self, unobserved: u64, difference: Option<Difference>) -> Result<(), Fault> {

@@ -9,7 +9,7 @@ use rbsc_runtime::printable::printable;
 use serde::{Serialize, Serializer};
 
 use crate::fuzz::finding::CASE_FILE;
-use crate::fuzz::{Coverage, Fault, Finding};
+use crate::fuzz::{Coverage, Fault, Finding, Origin};
 
 /// What a campaign has run and found. Those of shards merge by adding numbers and joining lists.
 #[derive(Debug, Default, Serialize)]
@@ -26,7 +26,7 @@ pub struct Report {
 /// A finding that has been shrunk and written.
 #[derive(Debug, Serialize)]
 pub struct Filed {
-    /// The seed that repeats it, if it was generated.
+    /// The seed that repeats it, if it is a random case.
     pub seed: Option<u64>,
     /// How the case failed before it was shrunk.
     pub fault: Fault,
@@ -45,12 +45,13 @@ impl Report {
     /// Writes a shrunk case to a new folder inside `parent`, and lists it.
     pub fn add(
         &mut self,
-        seed: Option<u64>,
+        origin: Option<&Origin>,
         fault: Fault,
         shrunk: &Finding,
         parent: &Path,
     ) -> io::Result<()> {
-        let folder = shrunk.write(parent, &seed.map_or("given".into(), |seed| format!("seed-{seed}")))?;
+        let folder = shrunk.write(parent, &origin.map_or("given".into(), Origin::folder_name))?;
+        let seed = origin.and_then(Origin::seed);
         self.findings.push(Filed { seed, fault, shrunk_fault: shrunk.fault.clone(), folder });
         Ok(())
     }

@@ -16,6 +16,9 @@ pub fn shrink(case: Case, fails: impl FnMut(&Case) -> bool) -> Case {
         shrinker.plan();
         shrinker.try_chunks(shrinker.case.scene.robots.len(), drop_robots);
         shrinker.remove_chunks(|case| &mut case.scene.cells);
+        for team in 0..shrinker.case.scene.robots.len() {
+            shrinker.remove_chunks(|case| &mut case.scene.robots[team].presets);
+        }
         shrinker.size();
         for script in (0..shrinker.case.scripts.len()).rev() {
             shrinker.script(script);
@@ -152,7 +155,7 @@ fn drop_robots(case: &mut Case, teams: Range<usize>) {
     for step in &mut case.plan.steps {
         match step {
             Step::Apply(robots, _) => [&mut robots.start, &mut robots.end].into_iter().for_each(renumber),
-            Step::Remove(robot) | Step::Forge(robot, _) => renumber(robot),
+            Step::Remove(robot) | Step::Forge(robot, _) | Step::Pilot(robot, _) => renumber(robot),
             _ => {}
         }
     }
@@ -163,7 +166,7 @@ fn drop_robots(case: &mut Case, teams: Range<usize>) {
 fn drop_script(case: &mut Case, script: usize) {
     case.scripts.remove(script);
     let applied = case.plan.steps.iter_mut().filter_map(|step| match step {
-        Step::Apply(_, index) => Some(index),
+        Step::Apply(_, index) | Step::Add(_, index) => Some(index),
         _ => None,
     });
     for index in case.scene.robots.iter_mut().map(|robot| &mut robot.script).chain(applied) {

@@ -54,6 +54,10 @@ pub(super) struct Tally<'a> {
     long_runs: u64,
     threaded_runs: u64,
     pub edits: u64,
+    pub added_robots: u64,
+    pub pilot_commands: u64,
+    pub piloted_sleepers: u64,
+    pub table_checks: u64,
 }
 
 struct OpTally {
@@ -84,6 +88,10 @@ impl<'a> Tally<'a> {
             long_runs: 0,
             threaded_runs: 0,
             edits: 0,
+            added_robots: 0,
+            pilot_commands: 0,
+            piloted_sleepers: 0,
+            table_checks: 0,
         }
     }
 
@@ -143,6 +151,10 @@ impl<'a> Tally<'a> {
             (("runs", "unobserved_100_ticks"), self.long_runs),
             (("runs", "on_threads"), self.threaded_runs),
             (("runs", "edits_between"), self.edits),
+            (("runs", "added_robots"), self.added_robots),
+            (("runs", "pilot_commands"), self.pilot_commands),
+            (("runs", "piloted_sleepers"), self.piloted_sleepers),
+            (("runs", "table_checks"), self.table_checks),
             (("cuts", "all"), self.overruns),
             (("cuts", "mid_expression"), self.cut_expressions),
             (("cuts", "mid_print"), self.cut_texts),

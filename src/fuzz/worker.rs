@@ -12,7 +12,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::fuzz::lockstep::check_with_pulse;
-use crate::fuzz::{Case, Coverage, Fault};
+use crate::fuzz::{Case, Coverage, Fault, Stopwatch};
 
 const PULSE_INTERVAL: Duration = Duration::from_millis(100);
 
@@ -78,7 +78,7 @@ impl<'a> Worker<'a> {
         };
         // A child that cannot take the case has ended, which its replies show.
         _ = send(&mut process.input, case);
-        let (start, mut last_pulse) = (Instant::now(), Duration::ZERO);
+        let (start, mut last_pulse) = (Stopwatch::start(), Duration::ZERO);
         while !is_cancelled() {
             match process.replies.recv_timeout(PULSE_INTERVAL) {
                 Ok(Reply::Pulse) => last_pulse = start.elapsed(),

@@ -2,6 +2,7 @@
 
 mod dice;
 mod expression;
+mod host;
 mod machine;
 mod plan;
 mod script;
@@ -123,7 +124,8 @@ pub fn generate(seed: u64, script: Option<&str>) -> Case {
     };
     let count = dice.within(&theme.robots);
     let robots = world::robots(dice, &terrain, count, scripts.len());
-    let plan = plan::plan(dice, theme, &terrain, robots.len() as u32, scripts.len());
+    let mut plan = plan::plan(dice, theme, &terrain, robots.len() as u32, scripts.len());
+    host::add_to_plan(dice, &mut plan, &terrain, robots.len() as u32, scripts.len());
     let cells = cells.into_iter().map(|(point, cell)| Fill { region: Region::point(point), cell }).collect();
     Case { scripts, scene: Scene { cells, robots, ..Scene::new(size) }, plan }
 }

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::process::Command;
 use std::time::Duration;
 
-use rbsc::fuzz::{Campaign, Case, Coverage, Fault, Finding, generate};
+use rbsc::fuzz::{Campaign, Case, Coverage, Fault, Finding, Origin, generate, small_programs};
 use rbsc::scenario::{Input, Job};
 use serde_json::{Value, json};
 
@@ -38,6 +38,21 @@ fn shards_add_up_to_the_whole_on_any_number_of_threads() {
 }
 
 #[test]
+fn small_programs_are_checked_unless_the_campaign_is_short_or_has_a_script() {
+    let counts = |arguments: &str| {
+        let summary = summary(arguments);
+        let families = summary["coverage"]["small"].as_object().into_iter().flat_map(|it| it.values());
+        (summary["cases"].as_u64().unwrap(), families.map(|count| count.as_u64().unwrap()).sum::<u64>())
+    };
+    let share = (small_programs().len() as u64).div_ceil(1000);
+    assert_eq!(counts("--shard 1/1000"), (1, share));
+    assert_eq!(counts("--shard 1/1000 --only small"), (0, share));
+    assert_eq!(counts("--shard 1/1000 --only random"), (1, 0));
+    assert_eq!(counts("--shard 1/1000 --cases 999"), (1, 0));
+    assert_eq!(counts("--shard 1/1000 tests/cases/r-basic/jobs/first_builder.bas"), (1, 0));
+}
+
+#[test]
 fn a_script_is_kept_while_the_world_varies() {
     let summary = summary("tests/cases/r-basic/jobs/first_builder.bas --seed 3 --cases 5");
     assert_eq!(summary["programs"], 5);
@@ -55,8 +70,16 @@ fn a_scenario_is_checked_in_lockstep() {
 
 #[test]
 fn options_that_do_not_fit_are_refused() {
-    for arguments in ["--shard 0/2", "--shard 3/2", "--cases 1 --seconds 1", "--robots 2", "a.toml --cases 2"]
-    {
+    for arguments in [
+        "--shard 0/2",
+        "--shard 3/2",
+        "--cases 1 --seconds 1",
+        "--robots 2",
+        "a.toml --cases 2",
+        "--only small --cases 2",
+        "--only small a.bas",
+        "--only random a.toml",
+    ] {
         assert_eq!(finish(rbsc().arg("fuzz").args(arguments.split(' '))).status, Some(2), "{arguments}");
     }
 }
@@ -79,8 +102,9 @@ fn a_finding_is_written_ready_to_run() {
 fn fault_with(launcher: fn() -> Command, patience: Duration) -> Fault {
     let campaign =
         Campaign { launcher: &launcher, workers: NonZeroUsize::MIN, patience, is_cancelled: &|| false };
-    let (seed, finding) = campaign.search(5..9, None, &mut Coverage::default()).unwrap().unwrap();
-    assert_eq!((seed, finding.case), (5, generate(5, None)));
+    let seeds = (5..9).map(Origin::Seed);
+    let (origin, finding) = campaign.search(seeds, None, &mut Coverage::default()).unwrap().unwrap();
+    assert_eq!((origin, finding.case), (Origin::Seed(5), generate(5, None)));
     finding.fault
 }
 
@@ -103,4 +127,34 @@ fn a_child_that_stays_silent_is_a_hang() {
         command
     };
     assert_eq!(fault_with(endless, Duration::from_millis(1)), Fault::Hang);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_pause_is_not_a_hang() {
+    use std::os::unix::process::CommandExt;
+    use std::process::Stdio;
+    use std::thread::sleep;
+
+    use nix::sys::signal::{Signal, kill, killpg};
+    use nix::unistd::Pid;
+
+    let findings = tempfile::tempdir().unwrap();
+    let mut command = rbsc();
+    command.args(["fuzz", "tests/cases/r-basic/run/budget-endless.toml", "--ticks", "1000000000000"]);
+    command.args(["--timeout", "2", "--json", "--output"]).arg(findings.path());
+    let campaign = command.process_group(0).stdout(Stdio::piped()).spawn().unwrap();
+    // The child may go on a moment after its parent, as it can after `fg`.
+    let (group, pause) = (Pid::from_raw(campaign.id().cast_signed()), |ms| sleep(Duration::from_millis(ms)));
+    pause(500);
+    killpg(group, Signal::SIGSTOP).unwrap();
+    pause(3500);
+    kill(group, Signal::SIGCONT).unwrap();
+    pause(300);
+    killpg(group, Signal::SIGCONT).unwrap();
+    pause(300);
+    kill(group, Signal::SIGINT).unwrap();
+
+    let summary: Value = serde_json::from_slice(&campaign.wait_with_output().unwrap().stdout).unwrap();
+    assert_eq!((&summary["findings"], &summary["interrupted"]), (&json!([]), &json!(true)));
 }

@@ -5,3 +5,4 @@ mod command;
 mod memory;
 mod properties;
 mod shrinking;
+mod small;

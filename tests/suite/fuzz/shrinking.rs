@@ -1,10 +1,12 @@
 //! Telling differences, and shrinking the cases that show them.
 
-use rbsc::fuzz::{Case, Step, first_difference, generate, shrink};
+use rbsc::fuzz::{Case, Coverage, Fault, Finding, Step, first_difference, generate, shrink};
 use rbsc::source::Source;
 use rbsc::{bytecode, fuzz};
 use rbsc_runtime::value::{Material, Part};
 use rbsc_runtime::{Cell, Engine, Point, RuntimeError, Script, Settings, Simulation, Until};
+
+use crate::support::{final_state, rbsc};
 
 fn start(case: &Case) -> Option<Simulation> {
     let compile = |text| bytecode::compile(&Source::new("test.bas", text)).ok().map(Script::interpreted);
@@ -33,6 +35,31 @@ fn a_case_shrinks_to_what_its_fault_needs() {
         assert!(matches!(&shrunk.scripts[..], [script] if script.len() < 24), "{:?}", shrunk.scripts);
         assert!(shrunk.scene.cells.len() <= 1);
     }
+}
+
+/// Whether a case adds a robot and pilots one. Stands in for a fault that needs both.
+fn adds_and_pilots(case: &Case) -> bool {
+    let mut coverage = Coverage::default();
+    fuzz::check(case, &mut coverage).is_ok()
+        && ["added_robots", "pilot_commands"].iter().all(|&name| coverage.groups["runs"][name] > 0)
+}
+
+#[test]
+fn a_case_that_adds_and_pilots_robots_shrinks_and_replays() {
+    let cases = (0..).map(|seed| generate(seed, None));
+    let is_small = |case: &Case| case.scene.robots.len() < 4 && case.scripts.len() > 1;
+    let case = cases.filter(is_small).find(adds_and_pilots).unwrap();
+    let shrunk = shrink(case, adds_and_pilots);
+    let steps = &shrunk.plan.steps[..];
+    assert!(
+        matches!(steps, [Step::Add(_, 0), Step::Pilot(0, _)] | [Step::Pilot(0, _), Step::Add(_, 0)]),
+        "{steps:?}"
+    );
+
+    let parent = tempfile::tempdir().unwrap();
+    let folder = Finding { case: shrunk, fault: Fault::Hang }.write(parent.path(), "name").unwrap();
+    let runs = &final_state(rbsc().arg("fuzz").arg(folder.join("case.json")))["coverage"]["runs"];
+    assert_eq!([&runs["added_robots"], &runs["pilot_commands"]], [1, 1]);
 }
 
 #[test]

@@ -1,0 +1,55 @@
+//! The enumerated programs.
+
+use std::collections::BTreeSet;
+
+use rbsc::bytecode;
+use rbsc::fuzz::{Case, Coverage, Fault, Finding, Origin, check, small_programs};
+use rbsc::scenario::{Input, Job};
+use rbsc::source::Source;
+
+#[test]
+fn the_engines_agree_on_a_share_of_every_family() {
+    let programs = small_programs();
+    let share = &programs[..600];
+    let mut coverage = Coverage::default();
+    for program in share {
+        assert_eq!(check(&Case::of_small_program(&program.source), &mut coverage), Ok(()), "{program:?}");
+    }
+    let [in_share, in_all]: [BTreeSet<_>; 2] =
+        [share, &programs].map(|list| list.iter().map(|it| it.family).collect());
+    assert_eq!(in_share, in_all);
+    assert!(coverage.groups["cuts"]["mid_expression"] > 0);
+}
+
+#[test]
+fn every_one_compiles() {
+    for program in small_programs() {
+        if let Err(errors) = bytecode::compile(&Source::new("test.bas", program.source)) {
+            panic!("{errors}");
+        }
+    }
+}
+
+#[test]
+fn a_test_of_the_heading_before_two_equal_turns_is_among_them() {
+    assert!(small_programs().iter().any(|it| it.source == "if dir == NORTH then turn EAST\nturn EAST"));
+}
+
+#[test]
+fn they_are_mixed_with_random_cases_and_none_is_lost() {
+    let kinds = |seeds: u64, programs: usize| -> String {
+        let origins = Origin::interleave(0..seeds, small_programs().into_iter().take(programs), 2);
+        origins.map(|origin| if origin.seed().is_some() { 'r' } else { 's' }).collect()
+    };
+    assert_eq!(kinds(4, 3), "ssrsrrr");
+    assert_eq!(kinds(1, 6), "ssrssss");
+}
+
+#[test]
+fn a_finding_is_written_ready_to_run() {
+    let parent = tempfile::tempdir().unwrap();
+    let finding = Finding { case: Case::of_small_program("turn a"), fault: Fault::Hang };
+    let folder = finding.write(parent.path(), "name").unwrap();
+    let job = Job::open(&folder.join("scenario.toml"), &Input::default()).unwrap();
+    assert_eq!(job.scenario.scene, finding.case.scene);
+}
