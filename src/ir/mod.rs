@@ -13,6 +13,7 @@ mod lower;
 mod place;
 mod print;
 mod registers;
+mod unused;
 
 use std::collections::HashMap;
 use std::ops::{Index, IndexMut};
@@ -42,6 +43,7 @@ pub struct Function {
 pub fn lower(program: &Program) -> Function {
     let mut function = lower::lower(program);
     budget::place_checks(&mut function);
+    unused::remove(&mut function);
     function.registers = registers::choose(&function, program);
     function
 }

@@ -8,6 +8,7 @@ mod fuzz;
 mod inspect;
 mod manual;
 mod mistakes;
+mod optimisations;
 mod output;
 mod pictures;
 mod piloting;
