@@ -120,8 +120,7 @@ impl Campaign<'_> {
         let finding = self.check_on(worker, origin.case(script), &mut covered)?;
         match origin {
             Origin::Seed(_) => coverage.merge(&covered),
-            // Only counted, since what small programs reach would hide the blind spots of random cases.
-            Origin::Small(program) => coverage.add("small", program.family, covered.cases),
+            Origin::Small(program) => coverage.add(Coverage::SMALL, program.family, covered.cases),
         }
         Ok(finding)
     }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 /// How much has been run, and how often each thing has happened. Every count adds up over cases.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Coverage {
-    /// The cases checked.
+    /// The cases checked, apart from small programs.
     pub cases: u64,
     /// The programs compiled.
     pub programs: u64,
@@ -19,6 +19,15 @@ pub struct Coverage {
 }
 
 impl Coverage {
+    /// The group that counts the small programs by family. They are in no other count, since what they
+    /// reach would hide the blind spots of the random cases.
+    pub(super) const SMALL: &str = "small";
+
+    /// The small programs checked.
+    pub fn small_programs(&self) -> u64 {
+        self.groups.get(Self::SMALL).map_or(0, |families| families.values().sum())
+    }
+
     /// What could have happened and has not, each as `group.name`.
     pub fn missing(&self) -> Vec<String> {
         self.counts()

@@ -64,7 +64,12 @@ impl fmt::Display for Report {
             let items = counts.iter().map(|(name, &count)| format!("{name} {}", HumanCount(count)));
             write_wrapped(f, group, items)?;
         }
-        let totals = [("cases", cases), ("programs", programs), ("robot-ticks", robot_ticks)];
+        let totals = [
+            ("cases", cases),
+            ("programs", programs),
+            ("robot-ticks", robot_ticks),
+            ("small programs", self.coverage.small_programs()),
+        ];
         write_wrapped(
             f,
             "total",

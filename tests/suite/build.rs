@@ -6,7 +6,7 @@ use std::process::Command;
 
 use object::{Architecture, BinaryFormat, Object, ObjectSection, ObjectSymbol, SectionKind};
 use rbsc_runtime::image::{Image, ImageError, STAMP};
-use rbsc_runtime::scene::Scene;
+use rbsc_runtime::scene::{Scene, Team};
 use tempfile::tempdir;
 
 use crate::support::{Case, final_state, finish, rbsc};
@@ -103,6 +103,11 @@ fn a_damaged_or_foreign_image_is_refused() {
     };
     assert!(matches!(load_with_flipped(STAMP.len()), Err(ImageError::OtherRuntime(_))));
     assert!(matches!(load_with_flipped(bytes.len() - 1), Err(ImageError::Damaged)));
+
+    let scene = Scene { robots: vec![Team::default()], ..Scene::new([1, 1, 1]) };
+    // SAFETY: The image has no code.
+    let without_script = unsafe { Image::load(&Image { scene, scripts: Vec::new() }.to_bytes()) };
+    assert!(matches!(without_script, Err(ImageError::Damaged)));
 }
 
 #[test]

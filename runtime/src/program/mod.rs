@@ -38,7 +38,7 @@ pub mod limits {
 /// A script as bytecode, with what is needed to talk about it in the author's terms.
 ///
 /// It is plain data, and may hold anything. [`Self::verify`] makes a [`Program`] of it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct UnverifiedProgram {
     /// What reports call the script: usually its file name.
     pub name: String,

@@ -32,6 +32,8 @@ pub enum Table {
     FindableCells,
     /// The number of unfinished parts.
     UnfinishedParts,
+    /// Whether the walk that a search has left for the `go` of the robot in a cell is still the best.
+    OfferedRoute,
     /// The number of awake robots.
     AwakeRobots,
     /// The number of awake robots that a tick visits.
@@ -111,7 +113,7 @@ impl World {
             .or_else(|| StaleEntry::of_total(Table::UnfinishedParts, kept.unfinished, rebuilt.unfinished))
     }
 
-    fn stale_cell(&self, table: Table, spot: Spot, kept: u8, rebuilt: u8) -> StaleEntry {
+    pub(crate) fn stale_cell(&self, table: Table, spot: Spot, kept: u8, rebuilt: u8) -> StaleEntry {
         StaleEntry { table, cell: Some(self.grid().point(spot)), kept: kept.into(), rebuilt: rebuilt.into() }
     }
 }
