@@ -49,8 +49,10 @@ impl<const IS_WRITABLE: bool> Field<IS_WRITABLE> {
     pub fn load(self, builder: &mut FunctionBuilder, base: Value) -> Value {
         builder.ins().load(self.value_type, Self::FLAGS, base, self.offset)
     }
+}
 
-    /// Loads a narrow field as a 32-bit number.
+impl ReadOnly {
+    /// Loads a narrow field as a 32-bit number. Cranelift moves only plain loads, so it is widened apart.
     pub fn load_unsigned(self, builder: &mut FunctionBuilder, base: Value) -> Value {
         let narrow = self.load(builder, base);
         builder.ins().uextend(I32, narrow)
@@ -58,6 +60,15 @@ impl<const IS_WRITABLE: bool> Field<IS_WRITABLE> {
 }
 
 impl Writable {
+    /// Loads a narrow field as a 32-bit number, in one instruction.
+    pub fn load_unsigned(self, builder: &mut FunctionBuilder, base: Value) -> Value {
+        match self.value_type {
+            I8 => builder.ins().uload8(I32, Self::FLAGS, base, self.offset),
+            I16 => builder.ins().uload16(I32, Self::FLAGS, base, self.offset),
+            _ => self.load(builder, base),
+        }
+    }
+
     pub fn store(self, builder: &mut FunctionBuilder, base: Value, value: Value) {
         debug_assert_eq!(builder.func.dfg.value_type(value), self.value_type);
         builder.ins().store(Self::FLAGS, value, base, self.offset);
