@@ -58,6 +58,8 @@ pub enum Step {
     Forge(RobotId, u64),
     /// Adds a robot that runs the script with this index.
     Add(Placement, usize),
+    /// Stops a robot's script, as `end` does.
+    Sleep(RobotId),
     /// Takes a robot's controls, and uses one of them.
     Pilot(RobotId, PilotCommand),
 }

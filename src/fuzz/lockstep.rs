@@ -8,7 +8,7 @@ use std::fmt::Debug;
 
 use rbsc_runtime::run::MAX_THREADS;
 use rbsc_runtime::session::{self, Session};
-use rbsc_runtime::{Engine, Event, RobotId, Script, Settings, Simulation, StaleEntry, Stop, Until};
+use rbsc_runtime::{Engine, Event, Machine, RobotId, Script, Settings, Simulation, StaleEntry, Stop, Until};
 use serde::{Deserialize, Serialize};
 
 use crate::fuzz::difference::{differ, difference_from, event_difference};
@@ -169,8 +169,17 @@ impl Lockstep<'_> {
                     it.set_machine(robot, machine.clone()).expect("a forged state passes the checks")
                 })?;
             }
+            Step::Sleep(robot) if robot < count => {
+                let machine = Machine { asleep: true, ..self.reference.robot(robot).machine };
+                self.edit(|it| it.set_machine(robot, machine.clone()))?;
+            }
             Step::Pilot(robot, command) if robot < count => self.pilot(robot, command)?,
-            Step::Apply(..) | Step::Add(..) | Step::Remove(_) | Step::Forge(..) | Step::Pilot(..) => {}
+            Step::Apply(..)
+            | Step::Add(..)
+            | Step::Remove(_)
+            | Step::Forge(..)
+            | Step::Sleep(_)
+            | Step::Pilot(..) => {}
             Step::Resume => {
                 forget_what_sessions_lack(&mut self.reference);
                 self.replace_native_runs(resumed);

@@ -155,7 +155,9 @@ fn drop_robots(case: &mut Case, teams: Range<usize>) {
     for step in &mut case.plan.steps {
         match step {
             Step::Apply(robots, _) => [&mut robots.start, &mut robots.end].into_iter().for_each(renumber),
-            Step::Remove(robot) | Step::Forge(robot, _) | Step::Pilot(robot, _) => renumber(robot),
+            Step::Remove(robot) | Step::Sleep(robot) | Step::Forge(robot, _) | Step::Pilot(robot, _) => {
+                renumber(robot)
+            }
             _ => {}
         }
     }

@@ -59,6 +59,10 @@ impl Host<'_> {
         let count = self.dice.within(&(1..=3)).min(self.robots);
         let first = self.dice.below(self.robots - count + 1);
         let mut steps = Vec::new();
+        // Few scripts end by themselves.
+        if self.dice.percent(15) {
+            steps.push(Step::Sleep(first));
+        }
         for _ in 0..self.dice.within(&(1..=10)) {
             for robot in first..first + count {
                 steps.extend(self.commands_of_a_tick(robot));

@@ -8,9 +8,9 @@ use rbsc::scenario::{Input, Job};
 use rbsc::source::Source;
 
 #[test]
-fn the_engines_agree_on_a_share_of_every_family() {
+fn the_engines_agree_on_a_tenth_of_them_from_every_family() {
     let programs = small_programs();
-    let share = &programs[..600];
+    let share = &programs[..programs.len() / 10];
     let mut coverage = Coverage::default();
     for program in share {
         assert_eq!(check(&Case::of_small_program(&program.source), &mut coverage), Ok(()), "{program:?}");
