@@ -21,9 +21,7 @@ mod simulation;
 pub mod value;
 mod world;
 
-pub use engine::{
-    Event, EventKind, EventListener, MachineCode, NativeCode, Query, Script, SharedListener, Watcher, abi,
-};
+pub use engine::{Event, EventKind, EventListener, MachineCode, Query, Script, SharedListener, Watcher, abi};
 pub use navigation::{SearchCounts, SearchEvent};
 pub use robot::{
     Failure, Load, MAX_LOAD, Machine, Navigation, Outcome, Placement, RobotId, RobotState, RuntimeError,
@@ -31,4 +29,4 @@ pub use robot::{
 };
 pub use settings::{Engine, Settings};
 pub use simulation::{ImpossibleState, MAX_ROBOTS, Pilot, Simulation, Stop, Totals, Until};
-pub use world::{Achievement, Cell, MAX_CELLS, Point, Terrain, World, WorldError};
+pub use world::{Achievement, Cell, MAX_CELLS, Point, StaleEntry, Table, Terrain, World, WorldError};

@@ -5,9 +5,10 @@ use std::ops::Range;
 
 use rbsc_runtime::run::RunPlan;
 use rbsc_runtime::scene::Scene;
-use rbsc_runtime::{Cell, Point, RobotId, Until};
+use rbsc_runtime::{Cell, Placement, Point, RobotId, Until};
 use serde::{Deserialize, Serialize};
 
+use crate::fuzz::PilotCommand;
 use crate::scenario::Job;
 
 /// All that it takes to repeat a comparison, as plain data.
@@ -55,6 +56,12 @@ pub enum Step {
     Resume,
     /// Gives a robot's script a state drawn from this seed, as an edited session could.
     Forge(RobotId, u64),
+    /// Adds a robot that runs the script with this index.
+    Add(Placement, usize),
+    /// Stops a robot's script, as `end` does.
+    Sleep(RobotId),
+    /// Takes a robot's controls, and uses one of them.
+    Pilot(RobotId, PilotCommand),
 }
 
 impl Plan {
@@ -70,7 +77,7 @@ impl Case {
     pub fn of_job(job: Job, course: RunPlan, threads: NonZeroUsize) -> Self {
         let run = if course.until == Until::Built { Step::Build } else { Step::Run };
         Self {
-            scripts: job.programs.into_iter().map(|program| program.source).collect(),
+            scripts: job.programs.into_iter().map(|program| program.into_unverified().source).collect(),
             scene: job.scenario.scene,
             plan: Plan { threads, eager: false, work_limit: None, steps: vec![run(course.last_tick)] },
         }

@@ -6,7 +6,7 @@ use std::process::Command;
 
 use object::{Architecture, BinaryFormat, Object, ObjectSection, ObjectSymbol, SectionKind};
 use rbsc_runtime::image::{Image, ImageError, STAMP};
-use rbsc_runtime::scene::Scene;
+use rbsc_runtime::scene::{Scene, Team};
 use tempfile::tempdir;
 
 use crate::support::{Case, final_state, finish, rbsc};
@@ -92,6 +92,7 @@ fn a_script_is_never_overwritten() {
 }
 
 #[test]
+#[expect(unsafe_code, reason = "loading an image is unsafe")]
 fn a_damaged_or_foreign_image_is_refused() {
     let bytes = Image { scene: Scene::new([1, 1, 1]), scripts: Vec::new() }.to_bytes();
     let load_with_flipped = |index: usize| {
@@ -102,6 +103,11 @@ fn a_damaged_or_foreign_image_is_refused() {
     };
     assert!(matches!(load_with_flipped(STAMP.len()), Err(ImageError::OtherRuntime(_))));
     assert!(matches!(load_with_flipped(bytes.len() - 1), Err(ImageError::Damaged)));
+
+    let scene = Scene { robots: vec![Team::default()], ..Scene::new([1, 1, 1]) };
+    // SAFETY: The image has no code.
+    let without_script = unsafe { Image::load(&Image { scene, scripts: Vec::new() }.to_bytes()) };
+    assert!(matches!(without_script, Err(ImageError::Damaged)));
 }
 
 #[test]

@@ -10,12 +10,15 @@ mod fuzz;
 mod inspect;
 mod manual;
 mod mistakes;
+mod optimisations;
 mod output;
 mod pictures;
+mod piloting;
 mod scenarios;
 mod sessions;
 #[cfg(feature = "studio")]
 mod studio;
 mod support;
 mod sweep;
+mod verifier;
 mod xs;

@@ -1,6 +1,7 @@
 //! The block world: its cells, the tables derived from them, and its running totals.
 
 mod achievement;
+mod audit;
 mod cell;
 mod census;
 mod grid;
@@ -10,6 +11,7 @@ mod terrain;
 mod views;
 
 pub use achievement::Achievement;
+pub use audit::{StaleEntry, Table};
 pub use cell::Cell;
 pub(crate) use grid::{Column, Grid, Move, Slope, Spot};
 pub use grid::{MAX_CELLS, Point};
