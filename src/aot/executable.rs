@@ -1,13 +1,13 @@
 //! An executable is a copy of the runner, a small program that comes with `rbsc`, with an image inside.
 
 use std::env::consts::EXE_SUFFIX;
-use std::fs::{self, Permissions};
+use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use rbsc_runtime::image::{Image, SECTION, STAMP};
-use rbsc_runtime::run::write_atomically;
+use rbsc_runtime::run::write_executable;
 
 const REMEDY: &str = "`cargo install` and `cargo build` make both programs, but `cargo run` makes only `rbsc`. \
                       Run one of the first two, and keep `rbsc-runner` in the same folder as `rbsc`";
@@ -31,7 +31,6 @@ pub enum RunnerError {
 /// The program that executables are made from.
 pub struct Runner {
     bytes: Vec<u8>,
-    permissions: Permissions,
 }
 
 impl Runner {
@@ -52,18 +51,12 @@ impl Runner {
         if answer.stdout.trim_ascii() != STAMP.as_bytes() {
             return Err(RunnerError::Mismatched(path.to_owned()));
         }
-        let permissions = fs::metadata(path).map_err(unusable)?.permissions();
-        Ok(Self { bytes: fs::read(path).map_err(unusable)?, permissions })
+        Ok(Self { bytes: fs::read(path).map_err(unusable)? })
     }
 
     /// Writes an executable that runs an image, which must be for this machine.
     pub fn write_executable(self, image: &Image, path: &Path) -> io::Result<()> {
-        write_atomically(path, |out| {
-            if out.get_ref().metadata()?.is_file() {
-                out.get_ref().set_permissions(self.permissions)?;
-            }
-            embed(self.bytes, image.to_bytes(), out).map_err(io::Error::other)
-        })
+        write_executable(path, |out| embed(self.bytes, image.to_bytes(), out).map_err(io::Error::other))
     }
 }
 

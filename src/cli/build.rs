@@ -1,7 +1,7 @@
 //! `rbsc build` and `--emit`: compiling without running.
 
 use std::env::consts::EXE_EXTENSION;
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use rbsc::aot::{self, Runner};
@@ -11,7 +11,7 @@ use rbsc::{bytecode, ir};
 use rbsc_runtime::image::Image;
 use rbsc_runtime::printable::printable;
 use rbsc_runtime::program::Program;
-use rbsc_runtime::run::{OutputGuard, Status, write_atomically};
+use rbsc_runtime::run::{OutputGuard, Status, write_atomically, write_stdout};
 use rbsc_runtime::{Engine, Settings};
 use target_lexicon::{BinaryFormat, Triple};
 
@@ -94,12 +94,15 @@ pub fn make(file: &Path, input: &Input, product: Product) -> Outcome {
         }
     };
     match product.emit {
-        None => Runner::beside_this_program()?
-            .write_executable(&checked_image(&job, &target)?, &named(EXE_EXTENSION)?)?,
+        None => {
+            let path = named(EXE_EXTENSION)?;
+            Runner::beside_this_program()?.write_executable(&checked_image(&job, &target)?, &path)?;
+        }
         Some(Stage::Obj) => {
-            let object = aot::object_file(checked_image(&job, &target)?, &target)?;
             let extension = if target.triple().binary_format == BinaryFormat::Coff { "obj" } else { "o" };
-            write_atomically(&named(extension)?, |out| out.write_all(&object))?;
+            let path = named(extension)?;
+            let object = aot::object_file(checked_image(&job, &target)?, &target)?;
+            write_atomically(&path, |out| out.write_all(&object))?;
         }
         Some(Stage::Bytecode) => list(&job, output, |program| Ok(bytecode::listing(program)))?,
         Some(Stage::Ir) => list(&job, output, |program| Ok(ir::lower(program).to_string()))?,
@@ -129,7 +132,7 @@ fn list(
     }
     Ok(match output {
         Some(path) => write_atomically(path, |out| out.write_all(text.as_bytes())),
-        None => io::stdout().write_all(text.as_bytes()),
+        None => write_stdout(text.as_bytes()),
     }?)
 }
 

@@ -51,7 +51,7 @@ fn format_file(file: &Path, args: &Args) -> Outcome {
         return Ok(Status::BadInput);
     }
     if file == PIPED && !args.check {
-        io::stdout().write_all(&encode(&formatted)?)?;
+        rbsc_runtime::run::write_stdout(&encode(&formatted)?)?;
     } else if has_changed {
         let bytes = encode(&formatted)?;
         rbsc_runtime::run::write_atomically(file, |out| out.write_all(&bytes))?;

@@ -93,6 +93,7 @@ pub fn run(args: Args) -> Outcome {
         fuzz::serve()?;
         return Ok(Status::Fine);
     }
+    rbsc_runtime::run::check_folder_writable(&args.output)?;
     let program = std::env::current_exe()?;
     let launcher = || {
         let mut command = Command::new(&program);

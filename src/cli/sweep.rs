@@ -1,7 +1,7 @@
 //! `rbsc sweep`.
 
 use std::collections::BTreeMap;
-use std::io::{self, BufRead, IsTerminal, Write};
+use std::io::{self, BufRead, IsTerminal};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -10,7 +10,9 @@ use indicatif::{ProgressBar, ProgressFinish};
 use rbsc::shard::Shard;
 use rbsc::sweep::{self, Axes, Format, Journal, Pack, Plan, Row, Rows, Sheet};
 use rbsc_runtime::Engine;
-use rbsc_runtime::run::{OutputGuard, Status, Threads, bar_style};
+use rbsc_runtime::run::{
+    OutputGuard, Status, Threads, bar_style, fail, stdout_error, unless_closed, write_stdout,
+};
 use rbsc_runtime::scene::Measure;
 
 use super::Outcome;
@@ -113,7 +115,7 @@ pub fn run(args: Args) -> Outcome {
     let rows = rows.unwrap_or_default();
     let to_do = missing(&runs, &rows);
     if args.pack {
-        Pack { plan: plan.clone(), engine, runs: to_do }.write(io::stdout().lock())?;
+        Pack { plan: plan.clone(), engine, runs: to_do }.write(io::stdout().lock()).map_err(stdout_error)?;
         return Ok(Status::Fine);
     }
 
@@ -121,7 +123,8 @@ pub fn run(args: Args) -> Outcome {
     let is_hidden = args.quiet || (format.is_some() && io::stdout().is_terminal());
     let bar = if is_hidden { ProgressBar::hidden() } else { progress(runs.len(), runs.len() - to_do.len()) };
     let sheet = format.map(|format| Sheet::new(&plan, format));
-    let mut sink = Sink { rows, journal, sheet, unprinted: &runs, bar };
+    let shows_table = format.is_none() && !args.quiet;
+    let mut sink = Sink { rows, journal, sheet, shows_table, unprinted: &runs, bar, has_failed: false };
     sink.start()?;
     if args.merge {
         merge(&plan, &mut sink)?;
@@ -129,16 +132,17 @@ pub fn run(args: Args) -> Outcome {
         rbsc_runtime::run::catch_interrupt();
         sweep::execute(&plan, &to_do, args.threads.settings(engine), |run, row| sink.add(run, row))?;
     }
-    let rows = sink.close()?;
+    let (rows, has_failed) = sink.close();
 
     let left = missing(&runs, &rows).len();
-    if format.is_none() && !args.quiet {
+    if shows_table {
         let table = sweep::ranked_table(&plan, &rows, args.rank, args.top);
         let tally = tally(&rows, runs.len() - to_do.len());
-        rbsc_runtime::run::unless_closed(writeln!(io::stdout(), "{table}{tally}"))?;
+        unless_closed(write_stdout(format!("{table}{tally}\n").as_bytes()))?;
     }
     let status = verdict(&rows);
     match (left, args.output) {
+        (0, _) if has_failed => Ok(Status::BadInput),
         (0, _) => Ok(status),
         (_, Some(_)) => Err(format!("runs still to do: {left}; the same command resumes the sweep").into()),
         (_, None) => Err(format!("runs still to do: {left}; with -o FILE a sweep can be resumed").into()),
@@ -164,12 +168,17 @@ fn merge(plan: &Plan, sink: &mut Sink) -> io::Result<()> {
 }
 
 /// Where rows go: to the file at once, and to standard output in the order of their runs.
+///
+/// An output that fails is reported and dropped. The sweep stops only if no other is left.
 struct Sink<'a> {
     rows: Rows,
     journal: Option<Journal<'a>>,
     sheet: Option<Sheet<'a>>,
+    /// Whether the rows are wanted for the ranking at the end.
+    shows_table: bool,
     unprinted: &'a [u32],
     bar: ProgressBar,
+    has_failed: bool,
 }
 
 impl Sink<'_> {
@@ -178,8 +187,11 @@ impl Sink<'_> {
     }
 
     fn add(&mut self, run: u32, row: Row) -> io::Result<()> {
-        if let Some(journal) = &mut self.journal {
-            journal.append(run, &row)?;
+        if let Some(journal) = &mut self.journal
+            && let Err(error) = journal.append(run, &row)
+        {
+            self.journal = None;
+            self.go_on_after(error)?;
         }
         self.rows.insert(run, row);
         self.bar.inc(1);
@@ -195,14 +207,35 @@ impl Sink<'_> {
             text += &sheet.line(*run, row);
             self.unprinted = later;
         }
-        let written = io::stdout().write_all(text.as_bytes());
-        // A file is finished even if the reader of standard output has gone.
-        if self.journal.is_some() { rbsc_runtime::run::unless_closed(written) } else { written }
+        write_stdout(text.as_bytes()).or_else(|error| {
+            self.sheet = None;
+            self.go_on_after(error)
+        })
     }
 
-    fn close(self) -> io::Result<Rows> {
-        self.journal.map_or(Ok(()), |journal| journal.close(&self.rows))?;
-        Ok(self.rows)
+    /// Reports the error of an output that has been dropped, or gives it back if that was the last one.
+    fn go_on_after(&mut self, error: io::Error) -> io::Result<()> {
+        if self.journal.is_none() && self.sheet.is_none() && !self.shows_table {
+            // A closed pipe is no error, and must not hide the failure of the file.
+            return Err(if self.has_failed { io::Error::other(error) } else { error });
+        }
+        self.report(Err(error));
+        Ok(())
+    }
+
+    fn report(&mut self, written: io::Result<()>) {
+        if let Err(error) = unless_closed(written) {
+            self.bar.suspend(|| fail(error));
+            self.has_failed = true;
+        }
+    }
+
+    /// Gives the rows, and whether an output has failed.
+    fn close(mut self) -> (Rows, bool) {
+        if let Some(journal) = self.journal.take() {
+            self.report(journal.close(&self.rows));
+        }
+        (self.rows, self.has_failed)
     }
 }
 
@@ -239,7 +272,7 @@ fn verdict(rows: &Rows) -> Status {
     }
     for (failure, runs) in failures.iter().take(SHOWN_FAILURES) {
         let others = if runs.len() > 1 { format!(" and {} more", runs.len() - 1) } else { String::new() };
-        rbsc_runtime::run::fail(format_args!("{failure} (run {}{others})", runs[0]));
+        fail(format_args!("{failure} (run {}{others})", runs[0]));
     }
     match (failures.len(), missed(rows)) {
         (0, 0) => Status::Fine,

@@ -11,7 +11,10 @@ use rbsc::scenario::Job;
 use rbsc::source::{Encoding, Source, encoding_named};
 use rbsc::xs::{self, Arena, MemorySize, Millis, Pace, Setup, Site};
 use rbsc_runtime::printable::printable;
-use rbsc_runtime::run::{FileKind, OutputGuard, Status, complain, write_atomically};
+use rbsc_runtime::run::{
+    FileKind, OutputGuard, Status, complain, fail, is_terminated, unless_closed, write_atomically,
+    write_stdout,
+};
 use rbsc_runtime::{Engine, RobotId, Settings, report};
 
 use super::Outcome;
@@ -96,7 +99,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Outcome {
     if args.print_arena {
-        io::stdout().write_all(Arena::BUILT_IN.as_bytes())?;
+        write_stdout(Arena::BUILT_IN.as_bytes())?;
         return Ok(Status::Fine);
     }
     let encoding = args.encoding;
@@ -109,7 +112,9 @@ pub fn run(args: Args) -> Outcome {
     let job = args.world.as_deref().map(|world| Job::open_for_pilot(world, encoding)).transpose()?;
     let inputs = args.file.iter().chain(&args.arena).map(PathBuf::as_path);
     let mut guard = OutputGuard::new(inputs.chain(job.iter().flat_map(Job::paths)));
-    [&args.png, &args.wav, &args.state].into_iter().flatten().try_for_each(|path| guard.admit(path))?;
+    let outputs: Vec<_> = [&args.png, &args.wav, &args.state].into_iter().flatten().collect();
+    outputs.iter().try_for_each(|path| guard.admit(path))?;
+    let checks = job.as_ref().map_or(&[][..], |job| &job.scenario.scene.goal.checks);
     let ending = xs::run(Setup {
         program,
         encoding,
@@ -119,21 +124,31 @@ pub fn run(args: Args) -> Outcome {
         seed: args.seed,
         presses: args.press,
         time_limit: args.seconds,
+        outlives_stdout: !outputs.is_empty() || !checks.is_empty(),
         site: job.as_ref().map(|job| open_site(job, args.robot)).transpose()?,
     })?;
 
     // A run that failed is still drawn and recorded: that is when a picture helps most.
-    save(args.png.as_deref(), || ending.png())?;
-    save(args.wav.as_deref(), || ending.wav())?;
+    let mut written =
+        vec![save(args.png.as_deref(), || ending.png()), save(args.wav.as_deref(), || ending.wav())];
     let mut misses = Vec::new();
-    if let Some((job, Site { simulation, .. })) = job.zip(ending.site) {
+    if let Some(Site { simulation, .. }) = &ending.site {
         if let Some(path) = args.state {
-            write_atomically(&path, |out| report::write_json(&simulation, out))?;
+            written.push(write_atomically(&path, |out| report::write_json(simulation, out)));
         }
-        misses = report::misses(&simulation, &job.scenario.scene.goal.checks);
+        misses = report::misses(simulation, checks);
     }
-    if ending.failed {
+    written.push(ending.stdout);
+    let failures: Vec<_> = written.into_iter().filter_map(|outcome| unless_closed(outcome).err()).collect();
+    for failure in &failures {
+        fail(failure);
+    }
+    if ending.failed || !failures.is_empty() {
         return Ok(Status::BadInput);
+    }
+    if is_terminated() && !checks.is_empty() {
+        complain("The session was cut short, so what the scenario expects is not checked.");
+        return Ok(Status::Interrupted);
     }
     misses.iter().for_each(|miss| complain(format_args!("missed: {}", printable(miss))));
     Ok(if misses.is_empty() { Status::Fine } else { Status::Missed })

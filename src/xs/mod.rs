@@ -19,3 +19,7 @@ pub use brick::{Arena, Millis, Pace, TAP};
 pub use evaluator::MemorySize;
 pub use session::{Ending, MAX_FILE_BYTES, Setup, run};
 pub use site::Site;
+
+/// A thread's stack. The heap bounds how deep forms and data nest, and the value stack how deep
+/// watchers and traces do; this holds the deepest of them, even in a debug build.
+const STACK_BYTES: usize = 256 << 20;

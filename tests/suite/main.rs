@@ -12,8 +12,12 @@ mod output;
 mod pictures;
 mod scenarios;
 mod sessions;
+#[cfg(unix)]
+mod signals;
 #[cfg(feature = "studio")]
 mod studio;
 mod support;
 mod sweep;
+#[cfg(unix)]
+mod writing;
 mod xs;

@@ -147,7 +147,7 @@ fn a_save_that_is_killed_half_way_leaves_the_old_file_whole() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("a.rbs");
     fs::copy(VERSION_1, &file).unwrap();
-    // The system kills the process as it writes past the limit on a file's size.
+    // A write fails as it goes past the limit on a file's size.
     let mut limited = std::process::Command::new("sh");
     limited.args(["-c", "ulimit -c 0; ulimit -f 1; exec \"$@\"", "sh"]).arg(rbsc().get_program());
     let finished = finish(limited.args([SITE, "--ticks", "60", "--quiet", "--save"]).arg(&file));

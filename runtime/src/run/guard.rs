@@ -1,16 +1,31 @@
-//! Keeps a slip of the hand in an output option from destroying a file.
+//! Keeps a slip of the hand in an output option from destroying a file, or from wasting a run.
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
 
+use super::files::{Destination, check_writable};
 use crate::run::{FileKind, Misuse};
 
 /// Checks the files that a command is to write, before its work begins.
 ///
-/// No output replaces a source, an input or another output, and only a session replaces a session.
+/// Each can be written. No output replaces a source, an input or another output, and only a session replaces
+/// a session.
 pub struct OutputGuard {
     inputs: Vec<PathBuf>,
     outputs: Vec<PathBuf>,
+}
+
+/// Why an output must not go where it could.
+#[derive(Debug, thiserror::Error)]
+enum Conflict {
+    #[error("that is the name of a source")]
+    Source,
+    #[error("that is the name of a session")]
+    Session,
+    #[error("this command reads that file")]
+    Input,
+    #[error("another option writes that file")]
+    Output,
 }
 
 impl OutputGuard {
@@ -30,35 +45,46 @@ impl OutputGuard {
     }
 
     fn check(&mut self, path: &Path, is_session: bool) -> Result<(), Box<dyn Error>> {
-        let cannot_write = |problem: &str| format!("cannot write {}: {problem}", path.display());
-        if path.is_dir() {
-            return Err(cannot_write("it is a folder").into());
-        } else if path.parent().is_some_and(|folder| !Path::new(".").join(folder).is_dir()) {
-            return Err(cannot_write("its folder does not exist").into());
-        } else if path.exists() && !path.is_file() {
-            // A device or a pipe has no content to lose.
-            return Ok(());
+        // A device or a pipe has no content to lose.
+        if path.is_file() || !path.exists() {
+            self.reserve(path, is_session).map_err(|conflict| {
+                Misuse(format!("cannot write {}: {conflict}; choose another name", path.display()))
+            })?;
         }
+        Ok(check_writable(path)?)
+    }
+
+    fn reserve(&mut self, path: &Path, is_session: bool) -> Result<(), Conflict> {
         let target = resolved(path);
         let is_source = [path, &target].into_iter().filter_map(FileKind::by_name).any(FileKind::is_source);
         let holds_session = FileKind::of(&target) == Some(FileKind::Session);
-        let problem = if is_source {
-            "that is the name of a source"
+        let is_among = |files: &[PathBuf]| files.iter().any(|file| is_same_file(file, &target));
+        if is_source {
+            Err(Conflict::Source)
         } else if holds_session && !is_session {
-            "that is the name of a session"
-        } else if !holds_session && self.inputs.contains(&target) {
-            "this command reads that file"
-        } else if self.outputs.contains(&target) {
-            "another option writes that file"
+            Err(Conflict::Session)
+        } else if !holds_session && is_among(&self.inputs) {
+            Err(Conflict::Input)
+        } else if is_among(&self.outputs) {
+            Err(Conflict::Output)
         } else {
             self.outputs.push(target);
-            return Ok(());
-        };
-        Err(Misuse(cannot_write(problem) + "; choose another name").into())
+            Ok(())
+        }
     }
 }
 
-/// One spelling for all paths to a file.
+/// One spelling for all paths to a file, which need not exist yet.
 fn resolved(path: &Path) -> PathBuf {
-    path.canonicalize().or_else(|_| std::path::absolute(path)).unwrap_or_else(|_| path.to_owned())
+    let future_place = || {
+        let Ok(Destination::File(file)) = Destination::of(path) else { return None };
+        Some(file.parent()?.canonicalize().ok()?.join(file.file_name()?))
+    };
+    path.canonicalize().ok().or_else(future_place).unwrap_or_else(|| path.to_owned())
+}
+
+/// Whether two resolved paths are equal, or hard links to one file.
+fn is_same_file(one: &Path, other: &Path) -> bool {
+    // The library opens both, which a named pipe would notice.
+    one == other || (one.is_file() && other.is_file() && same_file::is_same_file(one, other).unwrap_or(false))
 }

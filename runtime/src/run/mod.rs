@@ -11,10 +11,10 @@ mod progress;
 mod status;
 
 pub use batches::{Course, Ending, next_stride};
-pub use files::write_atomically;
+pub use files::{check_folder_writable, stdout_error, write_atomically, write_executable, write_stdout};
 pub use guard::OutputGuard;
 pub use hook::{Hook, Pace};
-pub use interrupt::{catch_interrupt, is_interrupted, take_interrupt};
+pub use interrupt::{catch_interrupt, is_interrupted, is_terminated, take_interrupt};
 pub use kind::FileKind;
 pub use options::{InspectOptions, MAX_THREADS, RunOptions, Threads, TraceFormat, all_cores};
 pub use progress::bar_style;

@@ -13,6 +13,9 @@ use rustyline::history::DefaultHistory;
 use rustyline::validate::{ValidationContext, ValidationResult, Validator};
 use rustyline::{CompletionType, Config, Context, Editor, Helper};
 
+#[cfg(unix)]
+use super::terminal_mode::TerminalMode;
+use super::waiting::unless_terminated;
 use super::{Command, PROMPT};
 use crate::xs::front::{Dialect, Symbols, ends_token, is_unfinished};
 
@@ -25,7 +28,8 @@ pub enum Entry {
 }
 
 pub struct LineEditor {
-    editor: Editor<Assistant, DefaultHistory>,
+    /// It is gone once a read has been given up, which ends the session.
+    editor: Option<Editor<Assistant, DefaultHistory>>,
     history: Option<PathBuf>,
 }
 
@@ -47,11 +51,11 @@ impl LineEditor {
         if let Some(history) = &history {
             _ = editor.load_history(history);
         }
-        Ok(Self { editor, history })
+        Ok(Self { editor: Some(editor), history })
     }
 
     pub fn learn(&mut self, symbols: &Symbols) {
-        let assistant = self.assistant();
+        let Some(assistant) = self.assistant() else { return };
         let new = &symbols.names()[std::mem::replace(&mut assistant.names_learnt, symbols.names().len())..];
         assistant.words.extend(new.iter().filter(|&name| printable(name) == *name).cloned());
     }
@@ -60,10 +64,11 @@ impl LineEditor {
     pub fn read_forms(&mut self) -> Entry {
         let entry = self.read(PROMPT, true);
         if let Entry::Line(line) = &entry
-            && self.editor.add_history_entry(line.trim()).is_ok()
+            && let Some(editor) = &mut self.editor
+            && editor.add_history_entry(line.trim()).is_ok()
             && let Some(history) = &self.history
         {
-            _ = self.editor.append_history(history);
+            _ = editor.append_history(history);
         }
         entry
     }
@@ -73,12 +78,24 @@ impl LineEditor {
     }
 
     pub fn columns(&mut self) -> usize {
-        self.editor.dimensions().map_or(80, |(columns, _)| columns.into())
+        self.editor.as_mut().and_then(Editor::dimensions).map_or(80, |(columns, _)| columns.into())
     }
 
     fn read(&mut self, prompt: &str, wants_forms: bool) -> Entry {
-        self.assistant().wants_forms = wants_forms;
-        match self.editor.readline(prompt) {
+        if let Some(assistant) = self.assistant() {
+            assistant.wants_forms = wants_forms;
+        }
+        let Some(mut editor) = self.editor.take() else { return Entry::End };
+        let prompt = prompt.to_owned();
+        #[cfg(unix)]
+        let mode = TerminalMode::save();
+        let Some((line, editor)) = unless_terminated(move || (editor.readline(&prompt), editor)) else {
+            #[cfg(unix)]
+            mode.restore();
+            return Entry::End;
+        };
+        self.editor = Some(editor);
+        match line {
             Ok(line) => Entry::Line(line),
             Err(ReadlineError::Interrupted) => Entry::Cancelled,
             // A stray byte that is no UTF-8 costs the line, not the session.
@@ -89,8 +106,8 @@ impl LineEditor {
         }
     }
 
-    fn assistant(&mut self) -> &mut Assistant {
-        self.editor.helper_mut().expect("it is set when the editor is made")
+    fn assistant(&mut self) -> Option<&mut Assistant> {
+        self.editor.as_mut()?.helper_mut()
     }
 }
 

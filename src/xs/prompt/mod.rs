@@ -3,11 +3,15 @@
 mod editor;
 mod keys;
 mod screen;
+#[cfg(unix)]
+mod terminal_mode;
+mod waiting;
 
 use std::io::{self, BufRead, IsTerminal};
 
 use self::editor::{Entry, LineEditor};
 pub use self::screen::Screen;
+use self::waiting::unless_terminated;
 use super::front::{Dialect, Feed, Symbols};
 
 pub const PROMPT: &str = ">";
@@ -146,7 +150,7 @@ impl Feed for Console {
                 Entry::Cancelled | Entry::End => Vec::new(),
             }
         } else {
-            read_available()
+            unless_terminated(read_available).unwrap_or_default()
         };
         self.append(&text, bytes);
         self.ended = text.is_empty();

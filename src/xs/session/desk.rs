@@ -18,6 +18,7 @@ pub struct Desk {
     /// Whether the brick's status is what a person wants to watch.
     pub shows_brick: bool,
     pub switch_off_at: Millis,
+    pub outlives_stdout: bool,
     pub next_look: Millis,
     /// The latest mistake that `read` met.
     pub unreadable: Option<Mistake>,
@@ -34,12 +35,16 @@ impl Desk {
         }
     }
 
-    /// There is no point in going on once nobody reads the output.
+    /// There is no point in going on once the only output has failed.
     pub fn check_screen(&mut self) -> Result<(), Fault> {
-        if self.screen().failure.is_some() { Err(Fault::SwitchedOff) } else { Ok(()) }
+        if self.screen().failure.is_some() && !self.outlives_stdout {
+            Err(Fault::SwitchedOff)
+        } else {
+            Ok(())
+        }
     }
 
-    /// What has been read, unless Ctrl-C or the end of the input came first.
+    /// What has been read, unless a signal or the end of the input came first.
     fn received<T>(&mut self, read: Option<T>) -> Result<T, Fault> {
         if self.input.feed.finish_reading() || take_interrupt() {
             return Err(Fault::Interrupt);

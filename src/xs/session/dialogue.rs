@@ -1,6 +1,6 @@
 //! The read-eval-print loop.
 
-use rbsc_runtime::run::take_interrupt;
+use rbsc_runtime::run::{is_terminated, take_interrupt};
 
 use super::{Flow, Session};
 use crate::xs::front;
@@ -28,6 +28,9 @@ impl Session {
             let form = front::read(&mut self.desk.input, &self.desk.symbols).transpose();
             self.desk.input.feed.asker = Asker::Program;
             let is_cancelled = self.desk.input.feed.finish_reading();
+            if is_terminated() {
+                break;
+            }
             if take_interrupt() || is_cancelled {
                 self.desk.screen().say(INTERRUPTED);
             }
@@ -44,7 +47,7 @@ impl Session {
                 },
                 (None, None) => break,
             }
-            if self.desk.check_screen().is_err() {
+            if is_terminated() || self.desk.check_screen().is_err() {
                 break;
             }
         }

@@ -8,10 +8,11 @@ use std::io;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use rbsc_runtime::run::{catch_interrupt, take_interrupt, unless_closed};
+use rbsc_runtime::run::{catch_interrupt, stdout_error, take_interrupt};
 
 use self::desk::Desk;
 use self::problems::Place;
+use super::STACK_BYTES;
 use super::brick::{Arena, Brick, Millis, PROBE_TIME, Pace, TENTH};
 use super::evaluator::{Evaluator, Host, MemorySize};
 use super::front::{self, Datum, Dialect, Input, Mistake, Order, Printer, Symbols};
@@ -22,10 +23,6 @@ use crate::source::{Encoding, Source};
 
 /// The size of the longest program file.
 pub const MAX_FILE_BYTES: u64 = 16 << 20;
-
-/// The session's own stack. The heap bounds how deep forms and data nest, and the value stack how deep
-/// watchers and traces do; this holds the deepest of them, even in a debug build.
-const STACK_BYTES: usize = 256 << 20;
 
 /// How often the brick tries to send a reply.
 const REPLY_TRIES: u32 = 10;
@@ -48,6 +45,8 @@ pub struct Setup {
     pub presses: Vec<Range<Millis>>,
     /// When the brick is switched off.
     pub time_limit: Option<Millis>,
+    /// Whether to go on after standard output has failed, because more than that depends on the session.
+    pub outlives_stdout: bool,
     /// The world in which the program drives a building robot, if any.
     pub site: Option<Site>,
 }
@@ -56,6 +55,8 @@ pub struct Setup {
 pub struct Ending {
     /// Whether a program file stopped at an error, which has been shown.
     pub failed: bool,
+    /// Whether standard output has taken everything.
+    pub stdout: io::Result<()>,
     /// The building site as it is now.
     pub site: Option<Site>,
     brick: Brick,
@@ -116,6 +117,7 @@ impl Session {
             is_prompt,
             shows_brick: setup.site.is_none(),
             switch_off_at: setup.time_limit.unwrap_or(Millis::MAX),
+            outlives_stdout: setup.outlives_stdout,
             next_look: 0,
             unreadable: None,
         };
@@ -130,10 +132,11 @@ impl Session {
         let screen = session.desk.screen();
         screen.finish_line();
         screen.settle();
-        unless_closed(screen.failure.take().map_or(Ok(()), Err))?;
+        let stdout = screen.failure.take().map_or(Ok(()), |error| Err(stdout_error(error)));
         let hardware = session.evaluator.hardware;
         Ok(Ending {
             failed: !matches!(flow, Flow::Fine | Flow::Off),
+            stdout,
             site: hardware.site,
             brick: hardware.brick,
         })

@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use nix::pty::{Winsize, openpty};
 use nix::sys::signal::{Signal, kill};
+use nix::sys::termios::{LocalFlags, tcgetattr};
 use nix::unistd::Pid;
 
 use super::{Bench, xs};
@@ -46,6 +47,15 @@ impl Terminal {
     fn press(&mut self, keys: &str) -> &mut Self {
         self.keys.write_all(keys.as_bytes()).unwrap();
         self
+    }
+
+    fn send(&mut self, signal: Signal) -> &mut Self {
+        kill(Pid::from_raw(self.child.id() as i32), signal).unwrap();
+        self
+    }
+
+    fn is_raw(&self) -> bool {
+        !tcgetattr(&self.keys).unwrap().local_flags.contains(LocalFlags::ICANON | LocalFlags::ECHO)
     }
 
     /// Waits for the editor, and types.
@@ -105,6 +115,38 @@ fn enter_is_prgm_and_an_interrupt_leaves_the_definitions() {
         .press("\r")
         .see("42\r\n");
     terminal.enter("(define (spin) (cls) (spin)) (spin)\r").see("spin\r\n").see("\r[     ]");
-    kill(Pid::from_raw(terminal.child.id() as i32), Signal::SIGINT).unwrap();
+    terminal.send(Signal::SIGINT);
     terminal.see("Error: terminal interrupt\r\nBacktrace: spin\r\n").enter("spin\r").see("#<function spin>");
+}
+
+#[test]
+fn a_signal_in_the_middle_of_a_line_restores_the_terminal_and_writes_the_files() {
+    for (signal, is_program_reading) in [(Signal::SIGTERM, false), (Signal::SIGHUP, true)] {
+        let bench = xs("--wav tune.wav");
+        let mut terminal = Terminal::open(&bench);
+        if is_program_reading {
+            terminal.enter("(read-line)\r");
+        }
+        assert!(terminal.enter("half").see("half").is_raw());
+        terminal.send(signal).see("\x1b[?2004l").see("Goodbye");
+        assert!(terminal.child.wait().unwrap().success());
+        assert!(!terminal.is_raw());
+        assert!(bench.folder.path().join("tune.wav").exists());
+    }
+}
+
+#[test]
+fn a_terminal_that_has_hung_up_costs_no_file() {
+    let bench = xs("main.lsp --wav tune.wav").with("main.lsp", "(let loop () (write 1) (loop))");
+    let pty = openpty(None, None).unwrap();
+    let end = || pty.slave.try_clone().unwrap();
+    // The terminal hangs up only once no process has its other end, which children would inherit.
+    let mut screen = File::from(pty.master.try_clone().unwrap());
+    drop(pty.master);
+    let mut child = bench.command().stdin(end()).stdout(end()).stderr(end()).spawn().unwrap();
+    screen.read_exact(&mut [0]).unwrap();
+    drop(screen);
+    kill(Pid::from_raw(child.id() as i32), Signal::SIGHUP).unwrap();
+    assert_eq!(child.wait().unwrap().code(), Some(1));
+    assert!(bench.folder.path().join("tune.wav").exists());
 }
