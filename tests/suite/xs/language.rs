@@ -35,9 +35,9 @@ fn each_kind_of_error_shows_its_object() {
         ("(random 0)", "Error: bad number -- 0\nBacktrace: random"),
         ("(logshl 1 -1)", "Error: bad number -- -1\nBacktrace: logshl"),
         ("(light 4)", "Error: bad port number -- 4\nBacktrace: light"),
-        ("(cons 1)", "Error: too few arguments -- #<function cons>\nat toplevel"),
-        ("(define (f) 1) (f 1)", "Error: too many arguments -- #<function f>\nat toplevel"),
-        ("((lambda (a . b) a))", "Error: too few arguments -- #<function>\nat toplevel"),
+        ("(cons 1)", "Error: too few arguments -- #<function cons>\nBacktrace: cons"),
+        ("(define (f) 1) (f 1)", "Error: too many arguments -- #<function f>\nBacktrace: f"),
+        ("((lambda (a . b) a))", "Error: too few arguments -- #<function>\nBacktrace: #<function>"),
         ("(catch 'a (throw 'b 1))", "Error: no catcher -- b\nBacktrace: catch > throw"),
         ("(begin 1 (bye))", "Error: undefined variable -- bye\nat toplevel"),
     ]);
@@ -57,6 +57,44 @@ fn a_backtrace_lists_what_is_waiting() {
         ("(let loop () (+ (bad)))", "Error: not a pair -- 0\nBacktrace: #<function> > bad > car"),
         ("(apply car '(2))", "Error: not a pair -- 2\nBacktrace: car"),
     ]);
+}
+
+#[test]
+fn a_wrong_argument_count_is_an_error_in_the_function_called() {
+    assert_eq!(
+        xs("").answers("(define (f x) x)\n(car 1 2)\n(f)\n"),
+        ">f\n>Error: too many arguments -- #<function car>\nBacktrace: car\n\
+         >Error: too few arguments -- #<function f>\nBacktrace: f\n"
+    );
+    for (forms, backtrace) in [
+        ("(if (not) 1)", "if > not"),
+        ("(define (g) (motor :a)) (g)", "g > motor"),
+        ("(let ((first car)) (first))", "car"),
+        ("(define (g) (list (f))) (g)", "g > f"),
+        ("(define (g) (f 1 2)) (g)", "f"),
+        ("(define (g) (f)) (define (h) (if (g) 1)) (h)", "h > if > f"),
+        ("(define (g n) (g)) (g 1)", "g"),
+        ("(define (g a . rest) a) (g)", "g"),
+        ("(define alias f) (alias)", "f"),
+        ("(list (f (f (f))))", "f"),
+        ("(apply f '(1 2))", "f"),
+        ("(apply car '())", "car"),
+        ("(apply apply (list f '()))", "f"),
+        ("(apply)", "apply"),
+        ("(define (g) (apply f '())) (g)", "f"),
+        ("(define (g x) (list ((lambda () x) 1))) (g 1)", "g > #<function>"),
+        ("(let loop ((n 1)) (loop))", "#<function>"),
+        ("(trace f) (f)", "f"),
+        ("(define (g) (f)) (trace f) (g)", "g > f"),
+        ("(define (g) (f)) (trace g) (g)", "g > f"),
+        ("(define (g) (car)) (trace g) (g)", "g > car"),
+        ("(catch 'a (f))", "catch > f"),
+        ("(with-watcher ((#t (f))) (sleep 5))", "with-watcher > sleep > polling-watchers > f"),
+    ] {
+        let answers = xs("").answers(&format!("(define (f x) x) {forms}"));
+        assert!(answers.contains(" arguments -- #<function"), "{forms}: {answers}");
+        assert!(answers.ends_with(&format!("\nBacktrace: {backtrace}\n")), "{forms}: {answers}");
+    }
 }
 
 #[test]

@@ -7,7 +7,7 @@ use crate::xs::evaluator::memory::TRACED;
 use crate::xs::evaluator::{Trouble, primitives};
 use crate::xs::link::{Activity, Builtin, Fault, Kind, Output, Word};
 
-impl Machine<'_> {
+impl<'a> Machine<'a> {
     /// Calls the function in `at` on the topmost `count` words, which follow it. A closure gets a
     /// frame, and any other function leaves its value in `at` at once.
     pub(super) fn call(&mut self, at: u16, mut count: u16, tail: bool) -> Result<(), Unwind> {
@@ -20,8 +20,8 @@ impl Machine<'_> {
                 Kind::Builtin(builtin) => builtin,
                 _ => return Err(Trouble::with(Fault::NotAFunction, function).into()),
             };
-            check_count(function, count, builtin.arity())?;
             let within = |unwind: Unwind| unwind.within(depth, Activity::Builtin(builtin));
+            check_count(function, count, builtin.arity()).map_err(|trouble| within(trouble.into()))?;
             if builtin != Builtin::Apply {
                 let value = self.builtin(builtin, at + 1, count).map_err(within)?;
                 self.memory.set(at, value);
@@ -54,8 +54,15 @@ impl Machine<'_> {
     fn enter(&mut self, at: u16, mut count: u16, tail: bool) -> Result<(), Unwind> {
         let function = self.memory.get(at);
         let routine = &self.routines[self.memory.cdr(function).cell()];
-        check_count(function, count, routine.required..=routine.plain_count.unwrap_or(u16::MAX))?;
         let base = if tail { self.frame().base } else { at };
+        let frame = Frame { routine, next: 0, base };
+        if let Err(trouble) =
+            check_count(function, count, routine.required..=routine.plain_count.unwrap_or(u16::MAX))
+        {
+            // The function gets its frame all the same, so that the backtrace lists it as for any error in it.
+            self.push_frame(frame, at, 0, tail);
+            return Err(trouble.into());
+        }
         self.memory.require_stack(usize::from(base) + usize::from(routine.words))?;
         if routine.plain_count.is_none() {
             let first = at + 1 + routine.required;
@@ -63,12 +70,17 @@ impl Machine<'_> {
             self.memory.set(first, rest);
             count = routine.required + 1;
         }
+        self.push_frame(frame, at, count, tail);
+        self.count_call(base + 1 + count)
+    }
+
+    /// Starts the frame of the function in `at`. A tail call moves it and its arguments over its caller's.
+    fn push_frame(&mut self, frame: Frame<'a>, at: u16, count: u16, tail: bool) {
         if tail {
-            self.memory.shift(at, count + 1, base);
+            self.memory.shift(at, count + 1, frame.base);
             self.frames.pop();
         }
-        self.frames.push(Frame { routine, next: 0, base });
-        self.count_call(base + 1 + count)
+        self.frames.push(frame);
     }
 
     /// Turns the call of `apply` in `at` into the call that it makes, and counts that call's arguments.
