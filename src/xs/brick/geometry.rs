@@ -15,6 +15,11 @@ impl Point {
         Self { x: self.x * cos - self.y * sin, y: self.x * sin + self.y * cos }
     }
 
+    /// The direction of this offset, in degrees anticlockwise from the x axis, from -180 to 180.
+    pub fn bearing(self) -> f64 {
+        self.y.atan2(self.x).to_degrees()
+    }
+
     pub fn distance(self, other: Self) -> f64 {
         (self - other).dot(self - other).sqrt()
     }

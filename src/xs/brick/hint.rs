@@ -10,6 +10,7 @@ use super::arena::SensorKind;
 pub enum Hint {
     OutputLost,
     NoPressDue,
+    NoTouchDue(Port),
     NoSuchSensor(Port, SensorKind),
     SensorOff(Port, SensorKind),
 }
@@ -21,6 +22,13 @@ impl fmt::Display for Hint {
             Self::OutputLost => f.write_str("what the program writes while the link is down is lost"),
             Self::NoPressDue => {
                 f.write_str("no press of Prgm is due: see `--press`, or press Enter under `--clock real`")
+            }
+            Self::NoTouchDue(port) => {
+                let (port, kind) = described(port, SensorKind::Touch);
+                write!(
+                    f,
+                    "no press of the {kind} sensor on port {port} is due: see its `presses`, or `--seconds`"
+                )
             }
             Self::NoSuchSensor(port, kind) => {
                 let (port, kind) = described(port, kind);

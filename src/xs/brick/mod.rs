@@ -3,6 +3,7 @@
 mod arena;
 mod geometry;
 mod hint;
+mod infrared;
 mod picture;
 mod robot;
 mod sensors;
@@ -17,6 +18,7 @@ use serde::Deserialize;
 pub use self::arena::Arena;
 use self::arena::Output;
 pub use self::hint::Hint;
+pub use self::infrared::LinkFailure;
 use self::robot::Robot;
 use self::sensors::SensorPort;
 pub use self::sound::Note;
@@ -39,28 +41,26 @@ pub const CALLS_PER_STEP: u32 = 200;
 /// How long one try to reach the front end takes.
 pub const PROBE_TIME: Millis = 250;
 
-/// How long a tap holds the Prgm button down.
+/// How long a tap holds a button down.
 pub const TAP: Millis = 300;
 
 /// The characters on the display.
 pub const COLUMNS: usize = 5;
 
 const FULL_VOLTS: f64 = 9.0;
-/// Below this the infrared link is down.
-const LINK_VOLTS: f64 = 6.5;
 /// At this the outputs stop.
 const FLAT_VOLTS: f64 = 5.0;
 
-// Volts lost in an hour: by the brick alone, and by a motor or a lamp at full power.
+// Volts lost in an hour: by the brick alone, by a motor or a lamp at full power, and by a sensor that is on.
 const IDLE_DRAIN: f64 = 0.0025;
 const MOTOR_DRAIN: f64 = 0.6;
 const LAMP_DRAIN: f64 = 0.15;
+const SENSOR_DRAIN: f64 = 0.1;
 
 /// Output port A, B or C, or the sensor port with the same number: 1, 2 or 3.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Port {
-    #[default]
     A,
     B,
     C,
@@ -208,7 +208,7 @@ impl Brick {
     /// Gives the motors their speeds, and adds up the volts that an hour like this would cost.
     fn power_outputs(&mut self) -> f64 {
         let supply = if self.volts > FLAT_VOLTS { self.volts / FULL_VOLTS } else { 0.0 };
-        let mut drain = IDLE_DRAIN;
+        let mut drain = IDLE_DRAIN + SENSOR_DRAIN * self.powered_sensors() as f64;
         for (port, drive) in Port::ALL.into_iter().zip(self.drives) {
             let (polarity, full_drain) = match self.arena.output(port) {
                 Output::Motor => (1.0, MOTOR_DRAIN),
@@ -257,10 +257,15 @@ impl Brick {
 
     pub fn pressed(&mut self) -> bool {
         let last_release = self.presses.iter().map(|press| press.end).max().unwrap_or(0);
-        if self.pace() == Pace::Instant && self.now > last_release + HOUR {
+        if self.is_long_past(last_release) {
             self.hint(Hint::NoPressDue);
         }
         self.presses.iter().any(|press| press.contains(&self.now))
+    }
+
+    /// Whether a program that still looks for a press is likely to wait for ever, unseen.
+    fn is_long_past(&self, last_release: Millis) -> bool {
+        self.pace() == Pace::Instant && self.now > last_release + HOUR
     }
 
     pub fn decivolts(&self) -> i32 {
@@ -273,17 +278,6 @@ impl Brick {
 
     pub fn carry_to_start(&mut self) {
         self.robot.carry_to_start(&self.arena);
-    }
-
-    /// Whether the brick and the front end can hear each other.
-    pub fn linked(&self) -> bool {
-        let tower = self.arena.tower.as_ref();
-        !self.battery_is_low()
-            && tower.is_none_or(|tower| self.robot.at.distance(tower.at.point()) <= *tower.range)
-    }
-
-    pub fn battery_is_low(&self) -> bool {
-        self.volts < LINK_VOLTS
     }
 
     pub fn hint(&mut self, hint: Hint) {

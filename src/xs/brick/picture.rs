@@ -1,14 +1,17 @@
 //! A picture of the arena from above, with the path that the robot drove.
 
-use tiny_skia::{Color, FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, Stroke, Transform};
+use tiny_skia::{Color, FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke, Transform};
 
-use super::arena::Arena;
+use super::arena::{Arena, Beam};
 use super::geometry::Point;
 use super::robot::Robot;
 
 /// The pixels along the floor's longer side, and around it.
 const FLOOR_PIXELS: f64 = 1000.0;
 const MARGIN: f64 = 20.0;
+
+/// The straight pieces that an arc is drawn with.
+const ARC_PIECES: u32 = 180;
 
 type Rgba = [u8; 4];
 const WALL: Rgba = [120, 72, 40, 255];
@@ -38,7 +41,10 @@ pub fn draw(arena: &Arena, robot: &Robot) -> Pixmap {
         canvas.disc(heater.at.point(), *heater.radius, HEAT);
     }
     if let Some(tower) = &arena.tower {
-        canvas.disc(tower.at.point(), *tower.range, RANGE);
+        match &tower.beam {
+            Some(beam) => canvas.sector(tower.at.point(), *tower.range, beam, RANGE),
+            None => canvas.disc(tower.at.point(), *tower.range, RANGE),
+        }
         canvas.disc(tower.at.point(), 9.0 * pixel, TOWER);
     }
     for wall in arena.walls() {
@@ -70,30 +76,49 @@ struct Canvas {
 
 impl Canvas {
     fn stroke(&mut self, points: &[Point], closed: bool, width: f64, rgba: Rgba) {
-        let mut path = PathBuilder::new();
-        for point in points {
-            let join = if path.is_empty() { PathBuilder::move_to } else { PathBuilder::line_to };
-            join(&mut path, point.x as f32, point.y as f32);
-        }
-        if closed {
-            path.close();
-        }
         let stroke = Stroke {
             width: width as f32,
             line_cap: LineCap::Round,
             line_join: LineJoin::Round,
             ..Stroke::default()
         };
-        if let Some(path) = path.finish() {
+        if let Some(path) = path_through(points, closed) {
             self.pixmap.stroke_path(&path, &paint(rgba), &stroke, self.transform, None);
         }
     }
 
     fn disc(&mut self, centre: Point, radius: f64, rgba: Rgba) {
-        if let Some(path) = PathBuilder::from_circle(centre.x as f32, centre.y as f32, radius as f32) {
+        self.fill(PathBuilder::from_circle(centre.x as f32, centre.y as f32, radius as f32), rgba);
+    }
+
+    /// The part of a disc that a beam from its centre covers.
+    fn sector(&mut self, centre: Point, radius: f64, beam: &Beam, rgba: Rgba) {
+        let mut outline = vec![centre];
+        for piece in 0..=ARC_PIECES {
+            let share = f64::from(piece) / f64::from(ARC_PIECES);
+            let degrees = *beam.heading + *beam.width * (share - 0.5);
+            outline.push(centre + Point { x: radius, y: 0.0 }.turned(degrees.to_radians()));
+        }
+        self.fill(path_through(&outline, true), rgba);
+    }
+
+    fn fill(&mut self, path: Option<Path>, rgba: Rgba) {
+        if let Some(path) = path {
             self.pixmap.fill_path(&path, &paint(rgba), FillRule::Winding, self.transform, None);
         }
     }
+}
+
+fn path_through(points: &[Point], closed: bool) -> Option<Path> {
+    let mut path = PathBuilder::new();
+    for point in points {
+        let join = if path.is_empty() { PathBuilder::move_to } else { PathBuilder::line_to };
+        join(&mut path, point.x as f32, point.y as f32);
+    }
+    if closed {
+        path.close();
+    }
+    path.finish()
 }
 
 fn grey(brightness: f64) -> Rgba {

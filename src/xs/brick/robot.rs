@@ -104,8 +104,7 @@ impl Robot {
         let contacts = self.walls.iter().map(|&wall| self.at.nearest_on(wall));
         contacts.filter(|contact| contact.distance(self.at) <= *arena.robot.radius + BUMPER_TRAVEL).any(
             |contact| {
-                let offset = (contact - self.at).turned(-self.heading);
-                let bearing = offset.y.atan2(offset.x).to_degrees();
+                let bearing = (contact - self.at).turned(-self.heading).bearing();
                 match side {
                     Side::Front => bearing.abs() <= 90.0,
                     Side::Left => (-10.0..=90.0).contains(&bearing),

@@ -4,11 +4,14 @@ use super::arena::SensorKind;
 use super::geometry::Point;
 use super::{Brick, Hint, Port};
 
+/// Keeps rounding from making a whole number of counts read as one less.
+const COUNT_TOLERANCE: f64 = 1e-9;
+
 #[derive(Clone, Copy, Default)]
 pub struct SensorPort {
     /// Light and rotation sensors work only while their port is powered.
     powered: bool,
-    /// The motor's count when a rotation sensor was started.
+    /// The shaft's count when a rotation sensor was started.
     zero: f64,
     /// What a rotation sensor read when it lost power.
     last_count: i32,
@@ -20,6 +23,10 @@ impl Brick {
     pub fn power_sensor(&mut self, port: Port, powered: bool) {
         self.sensors[port as usize].last_count = self.count(port);
         self.sensors[port as usize].powered = powered;
+    }
+
+    pub(super) fn powered_sensors(&self) -> usize {
+        self.sensors.iter().filter(|sensor| sensor.powered).count()
     }
 
     /// Powers a rotation sensor, and counts from 0.
@@ -59,16 +66,33 @@ impl Brick {
     }
 
     pub fn touched(&mut self, port: Port) -> bool {
-        self.has(port, SensorKind::Touch) && self.robot.touches(&self.arena, *self.arena.sensor(port).side)
+        if !self.has(port, SensorKind::Touch) {
+            return false;
+        }
+        let sensor = self.arena.sensor(port);
+        let by_wall = sensor.bumper().is_some_and(|side| self.robot.touches(&self.arena, side));
+        let Some(presses) = sensor.presses() else { return by_wall };
+        let by_hand = presses.is_down(self.now);
+        if sensor.bumper().is_none() && self.is_long_past(presses.last_release()) {
+            self.hint(Hint::NoTouchDue(port));
+        }
+        by_wall || by_hand
     }
 
     fn turns(&self, port: Port) -> f64 {
-        self.robot.counts(&self.arena, *self.arena.sensor(port).motor)
+        let sensor = self.arena.sensor(port);
+        let by_motor = sensor.motor().map_or(0.0, |motor| self.robot.counts(&self.arena, motor));
+        let by_hand = sensor.positions().map_or(0.0, |positions| positions.counts(self.now));
+        by_motor + by_hand
     }
 
     fn count(&self, port: Port) -> i32 {
         let SensorPort { powered, zero, last_count, .. } = self.sensors[port as usize];
-        if powered { (self.turns(port) - zero) as i32 } else { last_count }
+        if !powered {
+            return last_count;
+        }
+        let turned = self.turns(port) - zero;
+        (turned + COUNT_TOLERANCE.copysign(turned)) as i32
     }
 
     fn has(&mut self, port: Port, kind: SensorKind) -> bool {

@@ -13,7 +13,7 @@ use rbsc_runtime::run::{catch_interrupt, stdout_error, take_interrupt};
 use self::desk::Desk;
 use self::problems::Place;
 use super::STACK_BYTES;
-use super::brick::{Arena, Brick, Millis, PROBE_TIME, Pace, TENTH};
+use super::brick::{Arena, Brick, LinkFailure, Millis, PROBE_TIME, Pace, TENTH};
 use super::evaluator::{Evaluator, Host, MemorySize};
 use super::front::{self, Datum, Dialect, Input, Mistake, Order, Printer, Symbols};
 use super::link::{Fault, Reply, Report, Request};
@@ -195,26 +195,23 @@ impl Session {
     fn exchange(&mut self, request: &Request, place: Place<'_>) -> Flow {
         let reply = self
             .ask(request)
-            .unwrap_or_else(|fault| Some(Err(Report { fault, object: None, backtrace: Vec::new() })));
+            .unwrap_or_else(|fault| Ok(Err(Report { fault, object: None, backtrace: Vec::new() })));
         self.desk.give_hints(&mut self.evaluator.hardware.brick);
         match reply {
-            Some(Ok(value)) if self.desk.is_prompt => {
+            Ok(Ok(value)) if self.desk.is_prompt => {
                 let text = Printer(&self.desk.symbols).object(&value);
                 self.desk.screen().say(&text);
             }
-            Some(Ok(_)) => {}
-            Some(Err(report)) if report.fault == Fault::SwitchedOff => return Flow::Off,
-            Some(Err(report)) => return self.fail(&report, place),
-            None => {
-                let notice = format!("No reply: {}. (last-value) asks again.", self.link_trouble());
-                self.desk.screen().say(&notice);
-            }
+            Ok(Ok(_)) => {}
+            Ok(Err(report)) if report.fault == Fault::SwitchedOff => return Flow::Off,
+            Ok(Err(report)) => return self.fail(&report, place),
+            Err(failure) => self.desk.screen().say(&format!("No reply: {failure}. (last-value) asks again.")),
         }
         if self.desk.check_screen().is_ok() { Flow::Fine } else { Flow::Off }
     }
 
-    /// Sends a request, and gives the reply unless that is lost. It fails if the request cannot be sent.
-    fn ask(&mut self, request: &Request) -> Result<Option<Reply>, Fault> {
+    /// Sends a request, and gives the reply or why that is lost. It fails if the request cannot be sent.
+    fn ask(&mut self, request: &Request) -> Result<Result<Reply, LinkFailure>, Fault> {
         let (desk, brick) = (&mut self.desk, &mut self.evaluator.hardware.brick);
         brick.catch_up();
         if brick.now() >= desk.switch_off_at {
@@ -229,25 +226,18 @@ impl Session {
         // A file has no way to ask again, so its errors are known even with the link down.
         let is_urgent = matches!(reply, Err(Report { fault: Fault::Interrupt | Fault::SwitchedOff, .. }));
         if is_urgent || !desk.is_prompt {
-            return Ok(Some(reply));
+            return Ok(Ok(reply));
         }
         let brick = &mut self.evaluator.hardware.brick;
-        for _ in 0..REPLY_TRIES {
-            if brick.linked() {
-                return Ok(Some(reply));
-            }
+        let mut tries = 0;
+        while let Some(failure) = brick.link_failure() {
             brick.wait(PROBE_TIME);
             desk.attend(brick)?;
+            tries += 1;
+            if tries == REPLY_TRIES {
+                return Ok(Err(failure));
+            }
         }
-        Ok(None)
-    }
-
-    /// Why the link is down.
-    fn link_trouble(&self) -> &'static str {
-        if self.evaluator.hardware.brick.battery_is_low() {
-            "the battery is too low for the link"
-        } else {
-            "the robot is out of the tower's range"
-        }
+        Ok(Ok(reply))
     }
 }

@@ -56,6 +56,7 @@ impl Session {
 
     fn advice(&self, report: &Report) -> Option<String> {
         let symbols = &self.desk.symbols;
+        let link_failure = self.evaluator.hardware.brick.link_failure();
         Some(match (report.fault, &report.object) {
             (Fault::UndefinedVariable, Some(Object { root: Node::Symbol(id), .. })) => {
                 let name = symbols.name(*id);
@@ -70,10 +71,10 @@ impl Session {
             (Fault::HeapFull, _) => "drop some data, or raise `--heap`".to_owned(),
             (Fault::StackOverflow(_), _) => "use tail calls or shorter forms, or raise `--stack`".to_owned(),
             (Fault::NoLink, _) if self.desk.is_prompt => {
-                format!("{}: see `,home` and `,battery`", self.link_trouble())
+                format!("{}: see `,home` and `,battery`", link_failure?)
             }
             (Fault::NoLink, _) => {
-                format!("{}, so a trip and the way back must be one form", self.link_trouble())
+                format!("{}, so a trip and the way back must be one form", link_failure?)
             }
             _ => return None,
         })

@@ -92,6 +92,52 @@ fn prgm_follows_its_timetable() {
 }
 
 #[test]
+fn a_touch_sensor_follows_its_timetable() {
+    let changes = "(let next ((n 6) (down #f)) (if (= n 0) () \
+                   (begin (wait-until (not (eq? (touched? 1) down))) (cons (time) (next (- n 1) (not down))))))";
+    arena("sensors.1 = { kind = 'touch', presses = [[3, 5], 1, [3.5, 4], 4.9, [7.5, 8]] }")
+        .check(&[(changes, "(10 13 30 52 75 80)")]);
+}
+
+#[test]
+fn a_rotation_sensor_follows_its_timetable() {
+    arena("sensors.1 = { kind = 'rotation', positions = [[1, 0], [3, 32], [4, 32], [4, 40], [6, -8]] }")
+        .check(&[
+            ("(rotation-on 1) (sleep 9) (rotation 1)", "0"),
+            ("(sleep 10) (rotation 1)", "16"),
+            ("(sleep 19) (rotation 1)", "32"),
+            ("(sleep 1) (rotation 1)", "40"),
+            ("(sleep 9) (rotation-on 1) (rotation 1)", "0"),
+            ("(sleep 99) (rotation 1)", "-24"),
+        ]);
+    // The shaft is already turning when the count starts, at a fraction of a count.
+    arena("sensors.1 = { kind = 'rotation', positions = [[10, 10]] }")
+        .check(&[("(rotation-on 1) (sleep 40) (rotation 1)", "4")]);
+}
+
+#[test]
+fn walls_and_motors_work_a_timetabled_sensor_only_if_the_arena_says_so() {
+    let drive = format!("(rotation-on 2) {FORWARD} (sleep 50) (list (touched? 1) (rotation 2))");
+    for (side, motor, readings) in [("", "", "(#f 7)"), (", side = 'front'", ", motor = 'c'", "(#t 134)")] {
+        let touch = format!("1 = {{ kind = 'touch', presses = [1]{side} }}");
+        let rotation = format!("2 = {{ kind = 'rotation', positions = [[1, 0], [2, 7]]{motor} }}");
+        arena(&format!("[sensors]\n{touch}\n{rotation}")).check(&[(&drive, readings)]);
+    }
+}
+
+#[test]
+fn waiting_long_after_the_last_press_is_noted() {
+    let bench = xs("--arena arena.toml --seconds 4000")
+        .with("arena.toml", "sensors.3 = { kind = 'touch', presses = [] }");
+    assert!(
+        bench
+            .run("(wait-until (touched? 3))")
+            .stderr
+            .contains("no press of the touch sensor on port 3 is due")
+    );
+}
+
+#[test]
 fn a_seed_makes_a_run_repeatable() {
     let draws = |seed| {
         let bench = xs(&format!("--seed {seed} --arena noisy.toml"))
@@ -148,6 +194,16 @@ fn a_faulty_arena_is_refused_with_its_place() {
         ("[sensors]\n4 = { kind = 'light' }", "2:1", "unknown field `4`"),
         ("[sensors]\n1 = { kind = 'sonar' }", "2:14", "unknown variant `sonar`"),
         ("[[walls]]\npoints = [[1, 1]]", "2:10", "two points or more"),
+        ("[sensors.1]\nkind = 'touch'\npresses = [1, -2]", "3:15", "the seconds of a tap, or [from, to]"),
+        ("[sensors.1]\nkind = 'touch'\npresses = [[1, 2, 3]]", "3:12", "the seconds of a tap, or [from, to]"),
+        ("[sensors.1]\nkind = 'touch'\npresses = [[5, 3]]", "3:11", "from 5 to 3 seconds must end after"),
+        ("[sensors.1]\nkind = 'light'\npresses = [1]", "3:11", "only a touch sensor"),
+        ("[sensors.1]\nkind = 'touch'\npositions = []", "3:13", "only a rotation sensor"),
+        ("[sensors.1]\nkind = 'rotation'\npositions = [[1, 2], [3]]", "3:22", "[seconds, sixteenths"),
+        ("[sensors.1]\nkind = 'rotation'\npositions = [[-1, 2]]", "3:14", "seconds from 0"),
+        ("[sensors.1]\nkind = 'rotation'\npositions = [[2, 0], [1, 5]]", "3:13", "1 follows 2"),
+        ("[robot]\nbeam = { heading = 0, width = 90 }", "2:8", "no tower"),
+        ("[tower]\nat = [0, 0]\nrange = 9\nbeam = { heading = 0, width = 0 }", "4:31", "from 1 to 360"),
     ] {
         let run = arena(text).run("");
         assert_eq!(run.status, Some(1));

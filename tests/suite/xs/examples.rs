@@ -81,3 +81,8 @@ fn the_two_languages_build_a_wall_between_pillars() {
     };
     assert_eq!((built("WALL", "HEAVY"), built("PILLAR", "LIGHT")), (12, 4));
 }
+
+#[test]
+fn the_hand_dials_the_combination_of_the_safe() {
+    assert_eq!(run("safe.lsp", &[]).0, "5 -3 12 open\n");
+}

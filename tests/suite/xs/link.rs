@@ -61,3 +61,65 @@ fn the_battery_drains_and_drops_the_link() {
         (",battery (list (battery) (linked?))", "(90 #t)"),
     ]);
 }
+
+#[test]
+fn a_sensor_drains_the_battery_while_it_is_on() {
+    let after_two_hours = "(let wait ((n 10)) (if (= n 0) (battery) (begin (sleep 7200) (wait (- n 1)))))";
+    arena("sensors.1.kind = 'rotation'").check(&[
+        (after_two_hours, "90"),
+        (&format!("(light-on 2) {after_two_hours}"), "88"),
+        (&format!("(rotation-on 1) {after_two_hours}"), "84"),
+        (&format!("(light-off 2) (rotation-off 1) {after_two_hours}"), "84"),
+    ]);
+}
+
+#[test]
+fn a_tower_with_a_beam_reaches_only_its_sector() {
+    for (heading, width, at, is_linked) in [
+        (90, 60, [100, 125], true),
+        (90, 60, [128, 125], true),
+        (90, 60, [130, 125], false),
+        (90, 60, [100, 25], false),
+        (90, 60, [100, 140], false),
+        (90, 90, [130, 105], true),
+        (90, 60, [100, 75], true),
+        (180, 20, [50, 70], true),
+        (-180, 20, [50, 80], true),
+        (350, 40, [150, 80], true),
+        (0, 360, [50, 75], true),
+    ] {
+        let text = format!(
+            "robot.at = {at:?}\ntower = {{ at = [100, 75], range = 60, beam = {{ heading = {heading}, width = {width} }} }}"
+        );
+        assert_eq!(arena(&text).answers("1") == ">1\n", is_linked, "{text}");
+    }
+    arena("tower = { at = [100, 0], range = 500, beam = { heading = 90, width = 60 } }").check(&[(
+        &format!("{DRIVE} (begin (drive :forward) (sleep 30))"),
+        "No reply: the robot is outside the tower's beam. (last-value) asks again.",
+    )]);
+}
+
+#[test]
+fn a_brick_with_a_beam_must_face_the_tower() {
+    // At this speed the robot makes a quarter turn in a second.
+    let turn = "(define (turn) (speed :a (speed :c 88)) (motor :a :back) (motor :c :forward) (sleep 10) \
+                (motor :a (motor :c :brake)) (linked?))";
+    arena("robot.beam.heading = 90\nrobot.beam.width = 60\ntower = { at = [100, 150], range = 100 }").check(
+        &[
+            (&format!("{turn} (list (turn) (turn) (turn) (turn))"), "(#f #f #f #t)"),
+            ("(turn)", "No reply: the brick faces away from the tower. (last-value) asks again."),
+            (",home (last-value)", "#f"),
+        ],
+    );
+}
+
+#[test]
+fn the_picture_shows_the_beam() {
+    let bench = xs("--arena arena.toml --png beam.png")
+        .with("arena.toml", "tower = { at = [100, 0], range = 100, beam = { heading = 60, width = 40 } }");
+    bench.answers("");
+    let picture = tiny_skia::Pixmap::load_png(bench.folder.path().join("beam.png")).unwrap();
+    let is_blue =
+        |[x, y]: [u32; 2]| picture.pixel(20 + 5 * x, 770 - 5 * y).is_some_and(|it| it.blue() > it.red());
+    assert_eq!([[125, 43], [75, 43], [150, 20], [160, 104]].map(is_blue), [true, false, false, false]);
+}

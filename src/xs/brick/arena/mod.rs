@@ -1,5 +1,7 @@
 //! The arena file: the floor, the robot on it, and what is on each port.
 
+mod sensors;
+mod timetable;
 mod values;
 
 use std::path::Path;
@@ -8,6 +10,8 @@ use rbsc_runtime::run::FileKind;
 use serde::Deserialize;
 use toml::Spanned;
 
+use self::sensors::Sensors;
+pub use self::sensors::{Sensor, SensorKind, Side};
 use self::values::{AnyCase, Brightness, Celsius, Pair, Place, Within, polyline};
 use super::Port;
 use super::geometry::{Point, segments};
@@ -83,6 +87,13 @@ impl Arena {
             let hint = format!("set `at` under `[robot]` at least {} cm from every wall", *self.robot.radius);
             return Err(Diagnostic::error(place, "the robot starts in a wall").with_hint(hint));
         }
+        if let (Some(beam), None) = (&self.robot.beam, &self.tower) {
+            let problem = Diagnostic::error(beam.span(), "the robot's `beam` has no tower to point at");
+            return Err(problem.with_hint("add a `[tower]` with `at` and `range`"));
+        }
+        for port in Port::ALL {
+            self.sensor(port).check()?;
+        }
         Ok(self)
     }
 
@@ -108,7 +119,7 @@ impl Arena {
     }
 
     pub(super) fn sensor(&self, port: Port) -> &Sensor {
-        [&self.sensors.one, &self.sensors.two, &self.sensors.three][port as usize]
+        self.sensors.on(port)
     }
 }
 
@@ -123,6 +134,8 @@ pub struct Build {
     pub wheel_diameter: Within<1, 100>,
     pub top_speed: Within<1, 200>,
     pub battery: Within<0, 10>,
+    /// Where the brick's infrared port points, measured from the robot's nose.
+    pub beam: Option<Spanned<Beam>>,
 }
 
 impl Default for Build {
@@ -135,6 +148,7 @@ impl Default for Build {
             wheel_diameter: Within(5.0),
             top_speed: Within(25.0),
             battery: Within(9.0),
+            beam: None,
         }
     }
 }
@@ -166,83 +180,20 @@ pub enum Output {
 }
 
 #[derive(Debug, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-struct Sensors {
-    #[serde(rename = "1")]
-    one: Sensor,
-    #[serde(rename = "2")]
-    two: Sensor,
-    #[serde(rename = "3")]
-    three: Sensor,
-}
-
-impl Default for Sensors {
-    fn default() -> Self {
-        let sensor = |kind, side| Sensor {
-            kind: AnyCase(kind),
-            side: AnyCase(side),
-            ahead: usual_reach(),
-            left: Within(0.0),
-            noise: Within(0.0),
-            motor: AnyCase(Port::A),
-        };
-        Self {
-            one: sensor(SensorKind::Touch, Side::Left),
-            two: sensor(SensorKind::Light, Side::Front),
-            three: sensor(SensorKind::Touch, Side::Right),
-        }
-    }
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a table with a `kind`")]
-pub struct Sensor {
-    pub kind: AnyCase<SensorKind>,
-    /// Where a touch sensor's bumper is.
-    #[serde(default)]
-    pub side: AnyCase<Side>,
-    /// Where a light sensor looks down, from the middle of the robot.
-    #[serde(default = "usual_reach")]
-    pub ahead: Within<-100, 100>,
-    #[serde(default)]
-    pub left: Within<-100, 100>,
-    /// How far a light sensor's readings stray either way.
-    #[serde(default)]
-    pub noise: Brightness,
-    /// The motor that turns a rotation sensor.
-    #[serde(default)]
-    pub motor: AnyCase<Port>,
-}
-
-fn usual_reach() -> Within<-100, 100> {
-    Within(6.0)
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum SensorKind {
-    Touch,
-    Light,
-    Rotation,
-    Temperature,
-    None,
-}
-
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Side {
-    #[default]
-    Front,
-    Left,
-    Right,
-    Back,
-}
-
-#[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Tower {
     pub at: Place,
     pub range: Within<0, 100_000>,
+    pub beam: Option<Beam>,
+}
+
+/// The directions in which one end of the link sends and hears, in degrees. An end with none works all round.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table with a `heading` and a `width`")]
+pub struct Beam {
+    pub heading: Within<-360, 360>,
+    /// From edge to edge.
+    pub width: Within<1, 360>,
 }
 
 #[derive(Debug, Deserialize)]

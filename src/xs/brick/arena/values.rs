@@ -64,7 +64,7 @@ impl<const LEAST: i32, const MOST: i32> Deref for Within<LEAST, MOST> {
 }
 
 /// A word from a list, in any letter case.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub struct AnyCase<T>(pub T);
 
 impl<'de, T: DeserializeOwned> Deserialize<'de> for AnyCase<T> {
