@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
+use std::thread;
 
 use rbsc_runtime::printable::printable;
 use rustyline::completion::{Completer, FilenameCompleter, Pair};
@@ -17,6 +18,7 @@ use rustyline::{CompletionType, Config, Context, Editor, Helper};
 use super::terminal_mode::TerminalMode;
 use super::waiting::unless_terminated;
 use super::{Command, PROMPT};
+use crate::xs::STACK_BYTES;
 use crate::xs::front::{Dialect, Symbols, ends_token, is_unfinished};
 
 const HISTORY_LENGTH: usize = 1000;
@@ -87,9 +89,12 @@ impl LineEditor {
         }
         let Some(mut editor) = self.editor.take() else { return Entry::End };
         let prompt = prompt.to_owned();
+        // The editor runs the reader, to see whether a form is complete.
+        let thread = thread::Builder::new().stack_size(STACK_BYTES);
         #[cfg(unix)]
         let mode = TerminalMode::save();
-        let Some((line, editor)) = unless_terminated(move || (editor.readline(&prompt), editor)) else {
+        let Some((line, editor)) = unless_terminated(thread, move || (editor.readline(&prompt), editor))
+        else {
             #[cfg(unix)]
             mode.restore();
             return Entry::End;

@@ -8,6 +8,7 @@ mod terminal_mode;
 mod waiting;
 
 use std::io::{self, BufRead, IsTerminal};
+use std::thread;
 
 use self::editor::{Entry, LineEditor};
 pub use self::screen::Screen;
@@ -150,7 +151,7 @@ impl Feed for Console {
                 Entry::Cancelled | Entry::End => Vec::new(),
             }
         } else {
-            unless_terminated(read_available).unwrap_or_default()
+            unless_terminated(thread::Builder::new(), read_available).unwrap_or_default()
         };
         self.append(&text, bytes);
         self.ended = text.is_empty();

@@ -3,27 +3,35 @@
 //! Neither the standard library nor the line editor gives up a read at a signal, so the read gets a thread.
 
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
 use std::time::Duration;
+use std::{panic, thread};
 
 use rbsc_runtime::run::is_terminated;
-
-use crate::xs::STACK_BYTES;
 
 const CHECK_INTERVAL: Duration = Duration::from_millis(50);
 
 /// The result of `read`, unless the session must end first. Its thread is then left waiting.
-pub fn unless_terminated<T: Send + 'static>(read: impl FnOnce() -> T + Send + 'static) -> Option<T> {
+pub fn unless_terminated<T, F>(thread: thread::Builder, read: F) -> Option<T>
+where
+    T: Send + 'static,
+    F: FnOnce() -> T + Send + 'static,
+{
     if is_terminated() {
         return None;
     }
-    let (sender, receiver) = mpsc::channel();
-    // The editor runs the reader, to see whether a form is complete.
-    thread::Builder::new().stack_size(STACK_BYTES).spawn(move || _ = sender.send(read())).ok()?;
-    loop {
-        match receiver.recv_timeout(CHECK_INTERVAL) {
-            Err(RecvTimeoutError::Timeout) if !is_terminated() => {}
-            outcome => return outcome.ok(),
+    let (read_sender, read_receiver) = mpsc::channel::<F>();
+    let (running, finished) = mpsc::channel::<()>();
+    let reader = thread.spawn(move || {
+        let _running = running;
+        read_receiver.recv().ok().map(|read| read())
+    });
+    // Where no thread is to be had, the input is still read.
+    let Ok(reader) = reader else { return Some(read()) };
+    read_sender.send(read).ok()?;
+    while finished.recv_timeout(CHECK_INTERVAL) == Err(RecvTimeoutError::Timeout) {
+        if is_terminated() {
+            return None;
         }
     }
+    reader.join().unwrap_or_else(|payload| panic::resume_unwind(payload))
 }
