@@ -16,9 +16,13 @@ mod pictures;
 mod piloting;
 mod scenarios;
 mod sessions;
+#[cfg(unix)]
+mod signals;
 #[cfg(feature = "studio")]
 mod studio;
 mod support;
 mod sweep;
 mod verifier;
+#[cfg(unix)]
+mod writing;
 mod xs;

@@ -13,10 +13,10 @@ mod status;
 mod stream;
 mod stuck_detector;
 
-pub use files::write_atomically;
+pub use files::{check_folder_writable, stdout_error, write_atomically, write_executable, write_stdout};
 pub use guard::OutputGuard;
 pub use hook::{Hook, Pace};
-pub use interrupt::{catch_interrupt, is_interrupted, take_interrupt};
+pub use interrupt::{catch_interrupt, is_interrupted, is_terminated, take_interrupt};
 pub use kind::FileKind;
 pub use last_words::{Unchecked, conclude};
 pub use options::{InspectOptions, MAX_THREADS, RunLimits, RunOptions, Threads, TraceFormat, all_cores};

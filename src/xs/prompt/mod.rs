@@ -3,11 +3,16 @@
 mod editor;
 mod keys;
 mod screen;
+#[cfg(unix)]
+mod terminal_mode;
+mod waiting;
 
 use std::io::{self, BufRead, IsTerminal};
+use std::thread;
 
 use self::editor::{Entry, LineEditor};
 pub use self::screen::Screen;
+use self::waiting::unless_terminated;
 use super::front::{Dialect, Feed, Symbols};
 
 pub const PROMPT: &str = ">";
@@ -146,7 +151,7 @@ impl Feed for Console {
                 Entry::Cancelled | Entry::End => Vec::new(),
             }
         } else {
-            read_available()
+            unless_terminated(thread::Builder::new(), read_available).unwrap_or_default()
         };
         self.append(&text, bytes);
         self.ended = text.is_empty();
