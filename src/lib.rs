@@ -29,6 +29,7 @@ pub mod lsp;
 pub mod picture;
 pub mod reading;
 pub mod scenario;
+pub mod script_file;
 pub mod session;
 pub mod shard;
 pub mod source;

@@ -1,24 +1,23 @@
-//! From a file to a [`Source`]: its kind, size limits, and choosing the encoding.
+//! From a file to a [`Source`]: its kind, size limits, and errors in its encoding.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, BufRead, Read};
 use std::path::Path;
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, SHIFT_JIS, UTF_8};
 use indicatif::HumanCount;
 use rbsc_runtime::program::limits::SOURCE_LENGTH;
 use rbsc_runtime::run::FileKind;
 
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::source::{Source, Span};
+use crate::source::encoding::{self, Malformed};
+use crate::source::{Encoding, Source, Span};
 use crate::syntax;
 
 /// The longest file that can hold a script within the length limit: all CRLF, in UTF-16 with its mark.
 const SCRIPT_BYTES: u64 = 4 * SOURCE_LENGTH as u64 + 2;
 
 /// What MS-DOS editors end a file with.
-const CTRL_Z: char = '\x1A';
+pub(crate) const CTRL_Z: char = '\x1A';
 
 /// Refuses a file that is plainly of another kind than `wanted`, which the message calls `role`.
 pub fn require_kind(path: &Path, wanted: FileKind, role: &str) -> Result<(), Diagnostics> {
@@ -38,17 +37,7 @@ impl Source {
     /// Reads a script. Without an `encoding`, it is detected as by [`Source::decode`].
     pub fn read(path: impl AsRef<Path>, encoding: Option<&'static Encoding>) -> Result<Self, Diagnostics> {
         let path = path.as_ref();
-        require_kind(path, FileKind::Script, "an R-BASIC script")?;
-        Self::from_read(path.display().to_string(), read_file(path, SCRIPT_BYTES), encoding, syntax::too_long)
-    }
-
-    /// Reads a script from a stream, such as standard input.
-    pub fn read_stream(
-        name: &str,
-        stream: impl Read,
-        encoding: Option<&'static Encoding>,
-    ) -> Result<Self, Diagnostics> {
-        Self::from_read(name.to_owned(), read_at_most(stream, SCRIPT_BYTES), encoding, syntax::too_long)
+        Self::decode(path.display().to_string(), &script_bytes(path)?, encoding)
     }
 
     /// Reads a text file of any kind, unless it is longer than `max_bytes`.
@@ -64,67 +53,84 @@ impl Source {
             )
         };
         let path = path.as_ref();
-        Self::from_read(path.display().to_string(), read_file(path, max_bytes), encoding, too_long)
-    }
-
-    fn from_read(
-        name: String,
-        read: io::Result<Option<Vec<u8>>>,
-        encoding: Option<&'static Encoding>,
-        too_long: impl FnOnce() -> Diagnostic,
-    ) -> Result<Self, Diagnostics> {
-        let problem = match read {
-            Ok(Some(bytes)) => return Self::decode(name, &bytes, encoding),
-            Ok(None) => too_long(),
-            Err(error) => Diagnostic::unplaced(format!("cannot read {name}: {error}")),
-        };
-        Err(Diagnostics::one(Self::new(name, ""), problem))
+        let name = path.display().to_string();
+        let bytes = require_bytes(&name, read_file(path, max_bytes), too_long)?;
+        Self::decode(name, &bytes, encoding)
     }
 
     /// Decodes the bytes of a file.
     ///
-    /// A byte order mark decides the encoding, then `encoding`, then detection. A guess other than UTF-8 or
-    /// CP932 is refused, since it is more likely a wrong guess than a right one.
+    /// A byte order mark decides the encoding, then `encoding`, then detection between UTF-8 and CP932.
     pub fn decode(
         name: impl Into<String>,
         bytes: &[u8],
         encoding: Option<&'static Encoding>,
     ) -> Result<Self, Diagnostics> {
-        let marked = Encoding::for_bom(bytes).map(|(encoding, _)| encoding);
-        let known = marked.or(encoding);
-        let encoding = known.unwrap_or_else(|| detect(bytes));
-        let (text, is_malformed) = encoding.decode_with_bom_removal(bytes);
-        let mut source = Self {
-            name: name.into(),
-            text: text.trim_end_matches(CTRL_Z).to_owned(),
-            encoding,
-            has_bom: marked.is_some(),
-        };
-
-        let problem = if known.is_none() && encoding != UTF_8 && encoding != SHIFT_JIS {
-            // Text decoded by a doubtful guess is not shown.
-            source.text.truncate(Encoding::iso_2022_jp_ascii_valid_up_to(bytes));
-            let message = format!("the file's encoding looks like {}, not UTF-8 or CP932", encoding.name());
-            Diagnostic::error(Span::at(source.text.len()), message)
-        } else if is_malformed {
-            let offset = source.text.find(char::REPLACEMENT_CHARACTER).unwrap_or_default();
-            let message = match known {
-                Some(encoding) => format!("the file is not valid {}", encoding.name()),
-                None => "the file is neither UTF-8 nor CP932".to_owned(),
-            };
-            Diagnostic::error(Span::at(offset), message)
-        } else {
-            return Ok(source);
-        };
-        let hint = "save it as UTF-8, or name its encoding with `--encoding`, as in `--encoding cp932`";
-        Err(Diagnostics::one(source, problem.with_hint(hint)))
+        decode(name.into(), bytes, encoding).map(|(source, _)| source)
     }
 }
 
-fn detect(bytes: &[u8]) -> &'static Encoding {
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Allow);
-    detector.feed(bytes, true);
-    detector.guess(Some(b"jp"), Utf8Detection::Allow)
+/// As [`Source::decode`], and also tells which encoding it was.
+pub(crate) fn decode(
+    name: String,
+    bytes: &[u8],
+    given: Option<&'static Encoding>,
+) -> Result<(Source, &'static Encoding), Diagnostics> {
+    match encoding::decode(bytes, given) {
+        Ok((mut text, encoding)) => {
+            text.truncate(text.trim_end_matches(CTRL_Z).len());
+            Ok((Source { name, text }, encoding))
+        }
+        Err(error) => {
+            let message = error.to_string();
+            let Malformed { text_before, .. } = error.into_malformed();
+            let hint = "save it as UTF-8, or name its encoding with `--encoding`, as in `--encoding euc-jp`";
+            let problem = Diagnostic::error(Span::at(text_before.len()), message).with_hint(hint);
+            Err(Diagnostics::one(Source { name, text: text_before }, problem))
+        }
+    }
+}
+
+/// The bytes of a script's file.
+pub(crate) fn script_bytes(path: &Path) -> Result<Vec<u8>, Diagnostics> {
+    require_kind(path, FileKind::Script, "an R-BASIC script")?;
+    require_bytes(&path.display().to_string(), read_file(path, SCRIPT_BYTES), syntax::too_long)
+}
+
+/// The bytes of a script that comes from a stream.
+pub(crate) fn streamed_script_bytes(name: &str, stream: impl Read) -> Result<Vec<u8>, Diagnostics> {
+    require_bytes(name, read_at_most(stream, SCRIPT_BYTES), syntax::too_long)
+}
+
+fn require_bytes(
+    name: &str,
+    read: io::Result<Option<Vec<u8>>>,
+    too_long: impl FnOnce() -> Diagnostic,
+) -> Result<Vec<u8>, Diagnostics> {
+    let problem = match read {
+        Ok(Some(bytes)) => return Ok(bytes),
+        Ok(None) => too_long(),
+        Err(error) => Diagnostic::unplaced(format!("cannot read {name}: {error}")),
+    };
+    Err(Diagnostics::one(Source::new(name, ""), problem))
+}
+
+/// Why [`read_line`] has no line to give.
+#[derive(Debug, thiserror::Error)]
+pub enum LineError {
+    /// The line is longer than this many bytes, and may never end.
+    #[error("the line is over the limit of {} bytes", HumanCount(*.0))]
+    TooLong(u64),
+    /// The stream cannot be read.
+    #[error(transparent)]
+    Unreadable(#[from] io::Error),
+}
+
+/// The next line of a stream, with its `\n` if it has one. It is empty at the end of the stream.
+pub fn read_line(stream: impl BufRead, max_bytes: u64) -> Result<Vec<u8>, LineError> {
+    let mut line = Vec::new();
+    stream.take(max_bytes + 1).read_until(b'\n', &mut line)?;
+    if line.len() as u64 > max_bytes { Err(LineError::TooLong(max_bytes)) } else { Ok(line) }
 }
 
 /// The bytes of a file, or `None` if there are too many.

@@ -42,7 +42,7 @@ pub fn run(args: Args) -> Outcome {
 
 fn warnings(file: &Path, input: &Input) -> Result<Vec<Diagnostics>, Diagnostics> {
     let job = if file == PIPED {
-        Job::of_script(&read_script(file, input.encoding)?, input)?
+        Job::of_script(read_script(file, input.encoding)?.source(), input)?
     } else {
         Job::open(file, input)?
     };

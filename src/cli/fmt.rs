@@ -1,11 +1,10 @@
 //! `rbsc fmt`.
 
-use std::error::Error;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use rbsc::format::format;
-use rbsc::source::{Encoding, Source, encoding_named};
+use rbsc::source::{Encoding, encoding_named};
 use rbsc_runtime::printable::printable;
 use rbsc_runtime::run::Status;
 
@@ -39,9 +38,10 @@ pub fn run(args: Args) -> Outcome {
 }
 
 fn format_file(file: &Path, args: &Args) -> Outcome {
-    let source = read_script(file, args.encoding)?;
-    let formatted = format(&source)?;
-    let has_changed = formatted != source;
+    let script = read_script(file, args.encoding)?;
+    let source = script.source();
+    let formatted = format(source)?.text;
+    let has_changed = formatted != source.text;
     if args.check && has_changed {
         rbsc_runtime::run::unless_closed(writeln!(
             io::stdout(),
@@ -51,17 +51,10 @@ fn format_file(file: &Path, args: &Args) -> Outcome {
         return Ok(Status::BadInput);
     }
     if file == PIPED && !args.check {
-        io::stdout().write_all(&encode(&formatted)?)?;
+        io::stdout().write_all(&script.rewrite(&formatted)?)?;
     } else if has_changed {
-        let bytes = encode(&formatted)?;
+        let bytes = script.rewrite(&formatted)?;
         rbsc_runtime::run::write_atomically(file, |out| out.write_all(&bytes))?;
     }
     Ok(Status::Fine)
-}
-
-fn encode(source: &Source) -> Result<Vec<u8>, Box<dyn Error>> {
-    let (name, encoding) = (&source.name, source.encoding.name());
-    source
-        .encode()
-        .ok_or_else(|| format!("{name} has characters that cannot be written back as {encoding}").into())
 }

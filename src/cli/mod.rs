@@ -21,7 +21,8 @@ use std::path::Path;
 
 use clap::{Parser, Subcommand};
 use rbsc::diagnostic::Diagnostics;
-use rbsc::source::{Encoding, Source};
+use rbsc::script_file::ScriptFile;
+use rbsc::source::Encoding;
 use rbsc_runtime::run::{Status, fail_with, parse_arguments};
 
 /// How a subcommand ends. Any error gives exit status 1, and [`Diagnostics`] are shown with their source.
@@ -101,11 +102,11 @@ fn report(error: Box<dyn Error>) -> Status {
 const PIPED: &str = "-";
 
 /// Reads a script from a file or from standard input.
-fn read_script(file: &Path, encoding: Option<&'static Encoding>) -> Result<Source, Diagnostics> {
+fn read_script(file: &Path, encoding: Option<&'static Encoding>) -> Result<ScriptFile, Diagnostics> {
     if file == PIPED {
-        Source::read_stream("<stdin>", io::stdin(), encoding)
+        ScriptFile::read_stream("<stdin>", io::stdin(), encoding)
     } else {
-        Source::read(file, encoding)
+        ScriptFile::read(file, encoding)
     }
 }
 

@@ -15,7 +15,7 @@ const COMMENT_GAP: usize = 2;
 /// Longer code does not push the comments of its neighbours to the right.
 const WIDEST_ALIGNED: usize = 72;
 
-/// The source in the standard layout, with its comments, line ends and encoding as they were.
+/// The source in the standard layout, with its comments and line ends as they were.
 ///
 /// A script with syntax errors is refused.
 pub fn format(source: &Source) -> Result<Source, Diagnostics> {
@@ -28,7 +28,7 @@ pub fn format(source: &Source) -> Result<Source, Diagnostics> {
         let message = "formatting would take the script over its length limit".to_owned();
         return Err(Diagnostics::one(source.clone(), Diagnostic { message, ..syntax::too_long() }));
     }
-    Ok(Source { name: source.name.clone(), text, ..*source })
+    Ok(Source { name: source.name.clone(), text })
 }
 
 /// The text of each line, without a line end.

@@ -23,6 +23,8 @@ pub enum Action {
     Revert,
     /// Saves the editor's text to its file, or asks for one.
     SaveScript,
+    /// Saves the editor's text as UTF-8, whatever the encoding of the file.
+    SaveScriptAsUtf8(PathBuf),
     /// Asks for a file.
     Choose(Errand),
     /// Reads or writes a file.

@@ -8,7 +8,8 @@ use super::actions::Action;
 use super::app::Studio;
 use super::dialogs::{Answer, Chooser, Dialog, Errand, Question};
 use super::driver::{Command, Format};
-use super::{storage, theme};
+use super::storage::SaveError;
+use super::theme;
 use crate::source::Source;
 
 /// What would be lost, and the action that would keep it.
@@ -106,6 +107,10 @@ impl Studio {
                 self.save_script(&PathBuf::from(&self.editor.name))
             }
             Action::SaveScript => self.perform(Action::Choose(Errand::SaveScript)),
+            Action::SaveScriptAsUtf8(path) => {
+                let outcome = self.storage.save_script_as_utf8(&path, &self.editor.name, self.editor.text());
+                self.report_script_saving(&path, outcome);
+            }
             Action::Choose(errand) => {
                 let near = self.storage.suggestion(errand, &self.editor.name);
                 self.dialog = Some(Dialog::File(Chooser::new(errand, &near)));
@@ -134,10 +139,9 @@ impl Studio {
     }
 
     fn import(&mut self, path: &Path) {
-        match storage::read_script(path, None) {
+        match self.storage.import_script(path) {
             Ok(source) => {
                 self.editor.import(&source);
-                self.storage.note_script(&source);
                 self.announce("Imported: press Apply to run it", theme::GOOD);
             }
             Err(errors) => self.fail(errors.to_string()),
@@ -145,11 +149,19 @@ impl Studio {
     }
 
     fn save_script(&mut self, path: &Path) {
-        if let Err(error) = storage::write_script(path, self.editor.text()) {
-            return self.fail(error.to_string());
+        let outcome = self.storage.save_script(path, &self.editor.name, self.editor.text());
+        self.report_script_saving(path, outcome);
+    }
+
+    fn report_script_saving(&mut self, path: &Path, outcome: Result<(), SaveError>) {
+        match outcome {
+            Ok(()) => {
+                self.editor.name = path.display().to_string();
+                self.storage.note_script(&Source::new(&self.editor.name, self.editor.text()));
+                self.finish_saving(path);
+            }
+            Err(SaveError::Encoding(cause)) => self.dialog = Some(Dialog::Conversion(path.to_owned(), cause)),
+            Err(SaveError::Writing(error)) => self.fail(error.to_string()),
         }
-        self.editor.name = path.display().to_string();
-        self.storage.note_script(&Source::new(&self.editor.name, self.editor.text()));
-        self.finish_saving(path);
     }
 }

@@ -12,7 +12,8 @@ use rbsc_runtime::run::write_atomically;
 use super::dialogs::Errand;
 use super::driver::Origin;
 use crate::diagnostic::Diagnostics;
-use crate::source::{Encoding, Source};
+use crate::script_file::{ScriptFile, UnwritableCharacter};
+use crate::source::{BOM, Encoding, Source};
 use crate::syntax;
 
 #[derive(Default)]
@@ -23,11 +24,22 @@ pub struct Storage {
     script_files: HashMap<String, String>,
     /// The programs that are built in, or were saved with a world.
     others: Vec<String>,
+    /// The encoding that the user has named for files without a byte order mark.
+    encoding: Option<&'static Encoding>,
+}
+
+/// Why a script was not saved.
+#[derive(Debug, thiserror::Error)]
+pub enum SaveError {
+    #[error(transparent)]
+    Encoding(#[from] UnwritableCharacter),
+    #[error(transparent)]
+    Writing(#[from] io::Error),
 }
 
 impl Storage {
     pub fn new(origin: &Origin) -> Self {
-        let mut storage = Self { world: origin.path.clone(), ..Self::default() };
+        let mut storage = Self { world: origin.path.clone(), encoding: origin.encoding, ..Self::default() };
         for program in origin.scripts.iter().map(Script::program) {
             if origin.has_script_files {
                 storage.script_files.insert(program.name.clone(), program.source.clone());
@@ -67,6 +79,43 @@ impl Storage {
         }
     }
 
+    pub fn import_script(&mut self, path: &Path) -> Result<Source, Diagnostics> {
+        let source = read_script(path, self.encoding)?;
+        self.note_script(&source);
+        Ok(source)
+    }
+
+    /// Saves the text of the script `name` in the encoding and with the line ends of its earlier file.
+    pub fn save_script(&self, path: &Path, name: &str, text: &str) -> Result<(), SaveError> {
+        let bytes = match self.earlier_file(path, name) {
+            Some(earlier) => earlier.rewrite(&earlier.restore_line_ends(text))?,
+            None => text.into(),
+        };
+        Ok(write_atomically(path, |file| file.write_all(&bytes))?)
+    }
+
+    /// As [`Self::save_script`], but in UTF-8.
+    pub fn save_script_as_utf8(&self, path: &Path, name: &str, text: &str) -> Result<(), SaveError> {
+        let mut text = match self.earlier_file(path, name) {
+            Some(earlier) => earlier.restore_line_ends(text),
+            None => text.to_owned(),
+        };
+        // Only a mark keeps the file from being read again in the encoding that the user has named.
+        if self.encoding.is_some() {
+            text.insert(0, BOM);
+        }
+        Ok(write_atomically(path, |file| file.write_all(text.as_bytes()))?)
+    }
+
+    /// The file that saving to `path` replaces, or else the one that the script `name` came from.
+    fn earlier_file(&self, path: &Path, name: &str) -> Option<ScriptFile> {
+        let replaced = existing_script(path, self.encoding);
+        if replaced.is_none() && self.is_script_file(name) {
+            return existing_script(Path::new(name), self.encoding);
+        }
+        replaced
+    }
+
     pub fn title(&self) -> String {
         let name = self.world.as_deref().and_then(Path::file_name);
         name.map_or("Built-in site".into(), |name| printable(&name.to_string_lossy()).into())
@@ -82,11 +131,7 @@ pub fn read_script(path: &Path, encoding: Option<&'static Encoding>) -> Result<S
     Ok(source)
 }
 
-/// A file that is replaced keeps its line ends, and its encoding if that has all the characters.
-pub fn write_script(path: &Path, text: &str) -> io::Result<()> {
-    let like_old = Source::read(path, None).ok().and_then(|old| {
-        let text = if old.text.contains("\r\n") { text.replace('\n', "\r\n") } else { text.into() };
-        Source { text, ..old }.encode()
-    });
-    write_atomically(path, |file| file.write_all(like_old.as_deref().unwrap_or(text.as_bytes())))
+/// The script in a plain file, if there is one. A pipe or a device is left unread.
+pub fn existing_script(path: &Path, encoding: Option<&'static Encoding>) -> Option<ScriptFile> {
+    if path.is_file() { ScriptFile::read(path, encoding).ok() } else { None }
 }

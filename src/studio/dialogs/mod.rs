@@ -2,18 +2,23 @@
 
 mod chooser;
 
+use std::path::{Path, PathBuf};
+
 use eframe::egui::{self, Align, Frame, Id, Layout, Modal, RichText, Ui};
 
 pub use chooser::{Chooser, Errand};
 
 use super::actions::Action;
 use super::theme;
+use crate::script_file::UnwritableCharacter;
 
 const WIDTH: f32 = 460.0;
 
 pub enum Dialog {
     File(Chooser),
     Question(Box<Question>),
+    /// Whether to save a script to this path as UTF-8, since its encoding lacks a character.
+    Conversion(PathBuf, UnwritableCharacter),
     Error(String),
 }
 
@@ -46,6 +51,7 @@ impl Dialog {
             match self {
                 Self::File(chooser) => chooser.show(ui),
                 Self::Question(question) => question.show(ui),
+                Self::Conversion(path, cause) => show_conversion(ui, path, cause),
                 Self::Error(message) => show_error(ui, message),
             }
         });
@@ -68,6 +74,15 @@ impl Question {
                 .or(is_discarded.then(|| Answer::Insist(self.action.clone())))
         })
     }
+}
+
+fn show_conversion(ui: &mut Ui, path: &Path, cause: &UnwritableCharacter) -> Option<Answer> {
+    ui.heading("Change the encoding?");
+    ui.label(format!("{cause}. Replace that character, or save the whole script as UTF-8."));
+    buttons(ui, |ui| {
+        let is_agreed = ui.button("Save as UTF-8").clicked();
+        is_agreed.then(|| Answer::Insist(Action::SaveScriptAsUtf8(path.to_owned())))
+    })
 }
 
 fn show_error(ui: &mut Ui, message: &str) -> Option<Answer> {

@@ -9,8 +9,8 @@ use rbsc_runtime::{Script, Settings, Simulation};
 
 use crate::diagnostic::Diagnostics;
 use crate::scenario::{self, Input, Job};
-use crate::source::Source;
-use crate::studio::storage::{read_script, write_script};
+use crate::source::{Encoding, Source};
+use crate::studio::storage::{existing_script, read_script};
 use crate::{bytecode, session};
 
 const EXAMPLE_NAME: &str = "house.bas";
@@ -36,6 +36,8 @@ pub struct Origin {
     pub has_script_files: bool,
     /// A script that was opened but does not compile.
     pub draft: Option<Source>,
+    /// The encoding that the user has named for files without a byte order mark.
+    pub encoding: Option<&'static Encoding>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -51,8 +53,13 @@ impl Project {
     pub fn open(file: Option<&Path>, input: &Input, settings: Settings) -> Result<Self, Diagnostics> {
         let of_script = |source: &Source| Job::of_script(source, input)?.start(settings);
         let example = Source::new(EXAMPLE_NAME, EXAMPLE);
-        let mut origin =
-            Origin { path: input.world.clone(), scripts: Vec::new(), has_script_files: false, draft: None };
+        let mut origin = Origin {
+            path: input.world.clone(),
+            scripts: Vec::new(),
+            has_script_files: false,
+            draft: None,
+            encoding: input.encoding,
+        };
         let simulation = match file {
             None if input.changes_the_start() => of_script(&example)?,
             None => Job::of_script(&example, &Input { robots: Some(EXAMPLE_ROBOTS), ..Input::default() })?
@@ -114,11 +121,18 @@ fn place_script(program: &Program, scenario: &Path) -> io::Result<String> {
     loop {
         let path = scenario.with_file_name(&name);
         if !path.exists() {
-            return write_script(&path, &program.source).map(|()| name);
+            return write_atomically(&path, |file| file.write_all(&script_bytes(program))).map(|()| name);
         } else if Source::read(&path, None).is_ok_and(|source| source.unix_text() == program.source) {
             return Ok(name);
         }
         number += 1;
         name = format!("{stem}-{number}.bas");
     }
+}
+
+/// A program in the form of the file that it is named after, or in UTF-8 if that form cannot hold it.
+fn script_bytes(program: &Program) -> Vec<u8> {
+    existing_script(Path::new(&program.name), None)
+        .and_then(|original| original.rewrite(&original.restore_line_ends(&program.source)).ok())
+        .unwrap_or_else(|| program.source.clone().into())
 }

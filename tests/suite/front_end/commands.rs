@@ -115,3 +115,16 @@ fn lsp_ends_well_only_after_a_shutdown() {
     assert_ends(Folder::with(&[("stdin", b"")]).run("lsp"), 1, &[]);
     assert_ends(Folder::with(&[("stdin", b"hello\n")]).run("lsp"), 1, &["error: "]);
 }
+
+#[test]
+fn fmt_keeps_second_codes_and_user_defined_characters() {
+    for (name, messy, tidy) in [
+        ("cp932-duplicates.bas", &b"END\r\n"[..], &b"end\r\n"[..]),
+        ("cp932-gaiji.bas", b"STEP\r\n", b"step\r\n"),
+    ] {
+        let bytes = fs::read(format!("tests/cases/files/{name}")).unwrap();
+        let folder = Folder::with(&[(name, &bytes)]);
+        assert_ends(folder.run(&format!("fmt {name}")), 0, &[]);
+        assert_eq!(folder.read(name), [bytes.strip_suffix(messy).unwrap(), tidy].concat());
+    }
+}

@@ -7,7 +7,12 @@ use rbsc::source::{Source, encoding_named};
 const SCRIPT: &str = "; 材料を探して、柱を建てます\r\nprint \"所持数は①個、表示ｶﾅ\"\r\n";
 
 fn bytes_of(text: &str, encoding: &str, has_bom: bool) -> Vec<u8> {
-    Source { encoding: encoding_named(encoding).unwrap(), has_bom, ..Source::new("", text) }.encode().unwrap()
+    let text = if has_bom { format!("\u{FEFF}{text}") } else { text.to_owned() };
+    match encoding {
+        "utf-16le" => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        "utf-16be" => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        _ => encoding_named(encoding).unwrap().encode(&text).0.into_owned(),
+    }
 }
 
 fn decode(bytes: &[u8], encoding: Option<&str>) -> Result<String, String> {
@@ -16,7 +21,7 @@ fn decode(bytes: &[u8], encoding: Option<&str>) -> Result<String, String> {
 }
 
 #[test]
-fn each_encoding_is_read_and_written_back() {
+fn each_encoding_is_read() {
     let forms = [
         ("utf-8", false, b"; \xE6"),
         ("utf-8", true, b"\xEF\xBB\xBF"),
@@ -27,34 +32,74 @@ fn each_encoding_is_read_and_written_back() {
     for (encoding, has_bom, start) in forms {
         let bytes = bytes_of(SCRIPT, encoding, has_bom);
         assert!(bytes.starts_with(start), "{encoding}");
-        let source = Source::decode("a.bas", &bytes, None).unwrap();
-        assert_eq!((source.text.as_str(), source.encode().unwrap()), (SCRIPT, bytes), "{encoding}");
+        assert_eq!(decode(&bytes, None).unwrap(), SCRIPT, "{encoding}");
     }
 }
 
 #[test]
-fn another_guess_is_named_and_not_shown() {
-    let bytes = bytes_of("wait\nprint \"こんにちは、世界\"", "euc-jp", false);
-    let error = decode(&bytes, None).unwrap_err();
-    assert!(
-        error.contains("EUC-JP") && error.contains("--encoding") && error.contains("a.bas:2:8"),
-        "{error}"
-    );
-    assert!(error.is_ascii(), "{error}");
-    assert_eq!(decode(&bytes, Some("EUC-JP")).unwrap(), "wait\nprint \"こんにちは、世界\"");
+fn a_half_width_comment_is_cp932() {
+    let source = Source::read("tests/cases/files/halfwidth-comment.bas", None).unwrap();
+    assert!(source.text.starts_with("; ｽﾀｰﾄ\n"));
+    rbsc::bytecode::compile(&source).unwrap();
 }
 
 #[test]
-fn seven_bit_japanese_is_not_taken_for_ascii() {
-    let error = decode(&bytes_of("print \"こんにちは\"", "iso-2022-jp", false), None).unwrap_err();
-    assert!(error.contains("looks like ISO-2022-JP") && error.contains("a.bas:1:8"), "{error}");
+fn one_short_word_is_enough_in_a_file_of_any_length() {
+    let words = "ｽﾀｰﾄ ｺﾞｰﾙ ﾃｽﾄ ﾛﾎﾞｯﾄ ｶﾍﾞ ﾊｼﾗ ﾐｷﾞ ﾋﾀﾞﾘ ｵﾜﾘ ﾙｰﾌﾟ ｴﾗｰ ｱ ﾝ ｡ ｢ｲｴ｣ ｶｲﾀﾞﾝ ｻﾞｲﾘｮｳ ﾒｲﾝ ｻﾌﾞ ﾏﾂ \
+                 柱 壁 床 表 あ ア 開始 終了 材料 右へ おわり スタート ソ 能 髙 ① ★★ →→ ■□■□ ※ ＡＢＣ ～ ー ±× αβ Я";
+    let filler = "wait ; coding: euc-jp\n".repeat(500);
+    for word in words.split(' ') {
+        let texts =
+            [format!("; {word}"), format!("print \"{word}\"\r\n"), format!("{filler};{word}\n{filler}")];
+        for (text, encoding) in texts.iter().flat_map(|text| [(text, "utf-8"), (text, "cp932")]) {
+            assert!(
+                decode(&bytes_of(text, encoding, false), None).as_ref() == Ok(text),
+                "{word} in {encoding}"
+            );
+        }
+    }
 }
 
 #[test]
-fn a_malformed_guess_blames_no_single_encoding() {
-    let bytes = [bytes_of(SCRIPT, "cp932", false), b"\xFF\x81\x8D\x98\xD2\xAE\xDB\0\x81".to_vec()].concat();
-    let error = decode(&bytes, None).unwrap_err();
-    assert!(error.contains("neither UTF-8 nor CP932"), "{error}");
+fn detection_accepts_exactly_the_codes_of_cp932() {
+    let mut valid = bytes_of(SCRIPT, "cp932", false);
+    for code in (0x80..=0xFF).flat_map(|first| (0x20..=0xFF).map(move |second| [first, second])) {
+        if encoding_rs::SHIFT_JIS.decode_without_bom_handling_and_without_replacement(&code).is_some() {
+            valid.extend(code.into_iter().chain(*b"\n"));
+        } else {
+            let bytes = [b"\x82\xA0", &code[..]].concat();
+            assert!(Source::decode("a.bas", &bytes, None).is_err(), "{code:X?}");
+        }
+    }
+    assert!(decode(&valid, None).unwrap() == decode(&valid, Some("cp932")).unwrap());
+}
+
+#[test]
+fn bytes_that_are_valid_in_both_are_utf8_unless_the_option_says_otherwise() {
+    let bytes = bytes_of("; ﾃｽ", "cp932", false);
+    assert_eq!(decode(&bytes, None).unwrap(), "; ý");
+    assert_eq!(decode(&bytes, Some("cp932")).unwrap(), "; ﾃｽ");
+}
+
+#[test]
+fn the_option_reads_other_encodings() {
+    for encoding in ["euc-jp", "iso-2022-jp", "utf-16le"] {
+        let text = "wait\nprint \"こんにちは、世界\"";
+        assert_eq!(decode(&bytes_of(text, encoding, false), Some(encoding)).unwrap(), text);
+    }
+}
+
+#[test]
+fn a_file_in_neither_encoding_is_refused_where_the_better_one_fails() {
+    for (encoding, name) in [("cp932", "CP932"), ("utf-8", "UTF-8")] {
+        let bytes = [bytes_of(SCRIPT, encoding, false), b"; \xFF\n".to_vec()].concat();
+        let error = decode(&bytes, None).unwrap_err();
+        let cause = format!("neither UTF-8 nor CP932: read as {name}, the byte 0xFF starts no character");
+        assert!(
+            error.contains(&cause) && error.contains("a.bas:3:3") && error.contains("--encoding"),
+            "{error}"
+        );
+    }
 }
 
 #[test]

@@ -8,6 +8,7 @@ mod docs;
 mod errors;
 mod format;
 mod lsp;
+mod rewriting;
 mod robustness;
 mod warnings;
 

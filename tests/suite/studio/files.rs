@@ -123,3 +123,36 @@ fn a_scenario_that_is_saved_again_keeps_its_starting_values() {
     let state = |name| final_state(rbsc().arg(window.path(name)).args(["--ticks", "1"]));
     assert_eq!(state("again.toml"), state("yard.toml"));
 }
+
+/// Has the second code of `≒`, a user-defined character, and two kinds of line end.
+const IRREGULAR: &[u8] = b"print \"\x87\x90\" + 1 ; \xF0\x40\r\nwait\n";
+
+fn with_irregular_script() -> Window {
+    let mut window = Window::with_script(COUNTER);
+    fs::write(window.path("jp.bas"), IRREGULAR).unwrap();
+    window.choose_file("Import script…", "jp.bas");
+    window
+}
+
+#[test]
+fn saving_keeps_the_bytes_of_what_was_not_edited() {
+    let mut window = with_irregular_script();
+    window.choose_file("Save script as…", "copy.bas");
+    assert_eq!(fs::read(window.path("copy.bas")).unwrap(), IRREGULAR);
+    window.type_program(&window.program().replace('1', "2"));
+    window.press(Modifiers::COMMAND, Key::S);
+    assert_eq!(fs::read(window.path("copy.bas")).unwrap(), b"print \"\x87\x90\" + 2 ; \xF0\x40\r\nwait\n");
+}
+
+#[test]
+fn a_character_that_the_encoding_lacks_is_saved_only_after_a_question() {
+    let mut window = with_irregular_script();
+    window.type_program("print \"¥5\"\n");
+    window.press(Modifiers::COMMAND, Key::S);
+    assert!(window.shows_part("jp.bas:1:8: CP932 has no code for `¥`"), "{:?}", window.labels());
+    window.click("Cancel");
+    assert_eq!(fs::read(window.path("jp.bas")).unwrap(), IRREGULAR);
+    window.press(Modifiers::COMMAND, Key::S);
+    window.click("Save as UTF-8");
+    assert_eq!(fs::read_to_string(window.path("jp.bas")).unwrap().trim_end(), "print \"¥5\"");
+}
