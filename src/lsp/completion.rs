@@ -33,13 +33,13 @@ pub(super) fn complete(document: &Document, offset: usize) -> Option<CompletionR
         Wanted::Label => {
             let labels =
                 script.tokens().filter(|token| token.kind == TokenKind::Label).map(|token| token.span);
-            own_names(&script, script.labels().chain(labels).filter(elsewhere), CompletionItemKind::REFERENCE)
+            own_names(&script, script.labels().chain(labels).filter(elsewhere), CompletionItemKind::Reference)
         }
         Wanted::Continuation => Vec::new(),
         _ => {
             let variables =
                 script.tokens().filter(|token| token.kind == TokenKind::Variable).map(|token| token.span);
-            own_names(&script, variables.filter(elsewhere), CompletionItemKind::VARIABLE)
+            own_names(&script, variables.filter(elsewhere), CompletionItemKind::Variable)
         }
     };
     items.extend(
@@ -100,11 +100,11 @@ fn built_in(word: &str, kind: TokenKind) -> CompletionItem {
     CompletionItem {
         label: word.to_owned(),
         kind: Some(match kind {
-            TokenKind::Constant(_) => CompletionItemKind::CONSTANT,
-            TokenKind::State(_) => CompletionItemKind::PROPERTY,
-            TokenKind::Sensor(_) | TokenKind::Search(_) => CompletionItemKind::FUNCTION,
-            TokenKind::Mem => CompletionItemKind::VARIABLE,
-            _ => CompletionItemKind::KEYWORD,
+            TokenKind::Constant(_) => CompletionItemKind::Constant,
+            TokenKind::State(_) => CompletionItemKind::Property,
+            TokenKind::Sensor(_) | TokenKind::Search(_) => CompletionItemKind::Function,
+            TokenKind::Mem => CompletionItemKind::Variable,
+            _ => CompletionItemKind::Keyword,
         }),
         documentation: value
             .map(|value| Documentation::MarkupContent(MarkupContent { kind: MarkupKind::Markdown, value })),

@@ -2,11 +2,14 @@
 
 use lsp_types::{Location, Position, Range, Uri};
 
-use crate::source::{LineIndex, Span};
+use crate::source::{BOM, LineIndex, Span};
 
 pub(super) struct Document {
     pub uri: Uri,
+    /// Without a byte order mark.
     pub text: String,
+    /// Whether the editor's text starts with a mark, which its positions in the first line count.
+    has_mark: bool,
     pub lines: LineIndex,
     /// For each character outside ASCII: its offset, and by how much the text up to and including it is
     /// shorter in UTF-16 units than in bytes. It keeps a position cheap even on a very long line.
@@ -14,7 +17,11 @@ pub(super) struct Document {
 }
 
 impl Document {
-    pub fn new(uri: Uri, text: String) -> Self {
+    pub fn new(uri: Uri, mut text: String) -> Self {
+        let has_mark = text.starts_with(BOM);
+        if has_mark {
+            text.remove(0);
+        }
         let mut saved = 0;
         let savings = (text.char_indices().filter(|(_, character)| !character.is_ascii()))
             .map(|(offset, character)| {
@@ -22,13 +29,13 @@ impl Document {
                 (offset, saved)
             })
             .collect();
-        Self { uri, lines: LineIndex::new(&text), text, savings }
+        Self { uri, lines: LineIndex::new(&text), text, has_mark, savings }
     }
 
     /// The offset of a position. One past the end of its line, or of the text, means that end.
     pub fn offset(&self, position: Position) -> usize {
         let Some(line) = self.lines.line(position.line as usize) else { return self.text.len() };
-        let mut units = 0;
+        let mut units = self.mark_units(position.line as usize);
         let within = self.text.as_str()[line].find(|character: char| {
             units += character.len_utf16();
             units > position.character as usize
@@ -46,7 +53,12 @@ impl Document {
 
     fn position(&self, offset: usize) -> Position {
         let (index, line) = self.lines.locate(offset);
-        Position::new(index as u32, (self.units_before(offset) - self.units_before(line.start)) as u32)
+        let units = self.mark_units(index) + self.units_before(offset) - self.units_before(line.start);
+        Position::new(index as u32, units as u32)
+    }
+
+    fn mark_units(&self, line_index: usize) -> usize {
+        usize::from(self.has_mark && line_index == 0)
     }
 
     fn units_before(&self, offset: usize) -> usize {

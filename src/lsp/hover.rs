@@ -1,6 +1,6 @@
 //! What a word means, and what its line costs.
 
-use lsp_types::{Hover, HoverContents, MarkupContent, MarkupKind};
+use lsp_types::{Contents, Hover, MarkupContent, MarkupKind};
 use rbsc_runtime::program::limits::BUDGET;
 
 use super::document::Document;
@@ -19,8 +19,10 @@ pub(super) fn hover(document: &Document, offset: usize) -> Option<Hover> {
     let paragraphs: Vec<_> =
         meaning(document, &script, token).into_iter().chain(cost(&script, &code, index)).collect();
     let contents = MarkupContent { kind: MarkupKind::Markdown, value: paragraphs.join("\n\n") };
-    (!paragraphs.is_empty())
-        .then(|| Hover { contents: HoverContents::Markup(contents), range: Some(document.range(token.span)) })
+    (!paragraphs.is_empty()).then(|| Hover {
+        contents: Contents::MarkupContent(contents),
+        range: Some(document.range(token.span)),
+    })
 }
 
 fn meaning(document: &Document, script: &Script, token: Token) -> Option<String> {

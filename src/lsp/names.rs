@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use lsp_types::{DocumentSymbol, SymbolKind};
 use lsp_types::{
-    DocumentSymbolResponse, GotoDefinitionResponse, Location, PrepareRenameResponse, TextEdit, WorkspaceEdit,
+    DefinitionResponse, DocumentSymbol, DocumentSymbolResponse, Location, PrepareRenameResult, SymbolKind,
+    TextEdit, WorkspaceEdit,
 };
 
 use super::document::Document;
@@ -13,9 +13,10 @@ use crate::source::Span;
 use crate::syntax::ast::Script;
 use crate::syntax::{self, Token, TokenKind, words};
 
-pub(super) fn definition(document: &Document, offset: usize) -> Option<GotoDefinitionResponse> {
+pub(super) fn definition(document: &Document, offset: usize) -> Option<DefinitionResponse> {
     let script = syntax::parse(&document.text);
-    Some(document.location(defined_at(&script, name_at(&script, offset)?)?).into())
+    let location = document.location(defined_at(&script, name_at(&script, offset)?)?);
+    Some(DefinitionResponse::Definition(location.into()))
 }
 
 pub(super) fn references(document: &Document, offset: usize, with_definition: bool) -> Option<Vec<Location>> {
@@ -27,9 +28,9 @@ pub(super) fn references(document: &Document, offset: usize, with_definition: bo
     Some(spans.map(|span| document.location(span)).collect())
 }
 
-pub(super) fn prepare_rename(document: &Document, offset: usize) -> Option<PrepareRenameResponse> {
+pub(super) fn prepare_rename(document: &Document, offset: usize) -> Option<PrepareRenameResult> {
     let name = name_at(&syntax::parse(&document.text), offset)?;
-    Some(PrepareRenameResponse::Range(document.range(name.span)))
+    Some(PrepareRenameResult::Range(document.range(name.span)))
 }
 
 /// The edits of a renaming, or the reason why it would change what the script does.
@@ -50,7 +51,8 @@ pub(super) fn rename(document: &Document, offset: usize, new_name: &str) -> Resu
     } else {
         let edits =
             occurrences(&script, name.kind, old).map(|span| TextEdit::new(document.range(span), new.into()));
-        return Ok(WorkspaceEdit::new(HashMap::from([(document.uri.clone(), edits.collect())])));
+        let changes = HashMap::from([(document.uri.clone(), edits.collect())]);
+        return Ok(WorkspaceEdit { changes: Some(changes), ..WorkspaceEdit::default() });
     };
     Err(format!("{} {fault}", quoted(new)))
 }
@@ -61,7 +63,7 @@ pub(super) fn outline(document: &Document) -> DocumentSymbolResponse {
     #[expect(deprecated, reason = "the struct cannot be built without its deprecated field")]
     let symbol = |label: Span| DocumentSymbol {
         name: script.text[label].to_owned(),
-        kind: SymbolKind::FUNCTION,
+        kind: SymbolKind::Function,
         range: document.range(label),
         selection_range: document.range(label),
         detail: None,
@@ -69,7 +71,7 @@ pub(super) fn outline(document: &Document) -> DocumentSymbolResponse {
         children: None,
         deprecated: None,
     };
-    DocumentSymbolResponse::Nested(script.labels().map(symbol).collect())
+    DocumentSymbolResponse::DocumentSymbolList(script.labels().map(symbol).collect())
 }
 
 /// The label or variable that a cursor is on. A label's `*` counts as part of it.

@@ -1,34 +1,34 @@
 //! Highlighting, in the protocol's terms.
 
 use lsp_types::{
-    Position, SemanticToken, SemanticTokenType, SemanticTokens, SemanticTokensFullOptions,
-    SemanticTokensLegend, SemanticTokensOptions,
+    Full, Position, SemanticToken, SemanticTokenTypes, SemanticTokens, SemanticTokensLegend,
+    SemanticTokensOptions,
 };
 
 use super::document::Document;
 use crate::syntax::{self, Highlight};
 
-const LEGEND: [(Highlight, SemanticTokenType); 10] = [
-    (Highlight::Comment, SemanticTokenType::COMMENT),
-    (Highlight::Keyword, SemanticTokenType::KEYWORD),
+const LEGEND: [(Highlight, SemanticTokenTypes); 10] = [
+    (Highlight::Comment, SemanticTokenTypes::Comment),
+    (Highlight::Keyword, SemanticTokenTypes::Keyword),
     // The protocol's own types, which every theme colours, include none for labels.
-    (Highlight::Label, SemanticTokenType::NAMESPACE),
-    (Highlight::Variable, SemanticTokenType::VARIABLE),
-    (Highlight::Constant, SemanticTokenType::ENUM_MEMBER),
-    (Highlight::State, SemanticTokenType::PROPERTY),
-    (Highlight::Function, SemanticTokenType::FUNCTION),
-    (Highlight::Number, SemanticTokenType::NUMBER),
-    (Highlight::String, SemanticTokenType::STRING),
-    (Highlight::Operator, SemanticTokenType::OPERATOR),
+    (Highlight::Label, SemanticTokenTypes::Namespace),
+    (Highlight::Variable, SemanticTokenTypes::Variable),
+    (Highlight::Constant, SemanticTokenTypes::EnumMember),
+    (Highlight::State, SemanticTokenTypes::Property),
+    (Highlight::Function, SemanticTokenTypes::Function),
+    (Highlight::Number, SemanticTokenTypes::Number),
+    (Highlight::String, SemanticTokenTypes::String),
+    (Highlight::Operator, SemanticTokenTypes::Operator),
 ];
 
 pub(super) fn options() -> SemanticTokensOptions {
     SemanticTokensOptions {
         legend: SemanticTokensLegend {
-            token_types: LEGEND.map(|(_, name)| name).into(),
+            token_types: LEGEND.map(|(_, name)| name.into()).into(),
             token_modifiers: Vec::new(),
         },
-        full: Some(SemanticTokensFullOptions::Bool(true)),
+        full: Some(Full::Bool(true)),
         ..SemanticTokensOptions::default()
     }
 }

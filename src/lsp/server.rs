@@ -2,17 +2,17 @@
 
 use std::collections::HashMap;
 
-use lsp_server::{ErrorCode, Notification, Request, Response, ResponseError};
-use lsp_types::notification::{self as notifications, Notification as _};
-use lsp_types::request::{self as requests, Request as _};
+use lsp_types::json_rpc::RequestObject;
 use lsp_types::{
-    CompletionOptions, DiagnosticSeverity, InitializeResult, OneOf, PublishDiagnosticsParams, RenameOptions,
-    ServerCapabilities, ServerInfo, TextDocumentIdentifier, TextDocumentPositionParams, TextDocumentSyncKind,
+    self as protocol, CompletionOptions, DiagnosticSeverity, ErrorCodes, InitializeResult, LspErrorCodes,
+    Notification, PublishDiagnosticsParams, RenameOptions, Request, ServerCapabilities, ServerInfo,
+    TextDocumentContentChangeEvent, TextDocumentIdentifier, TextDocumentPositionParams, TextDocumentSyncKind,
     TextEdit, Uri,
 };
 use serde_json::Value;
 
 use super::document::Document;
+use super::message::{Answer, failure};
 use super::{completion, hover, names, semantic_tokens};
 use crate::diagnostic::Severity;
 use crate::source::{Source, Span};
@@ -21,81 +21,79 @@ use crate::{format, lint};
 /// An editor is sent no more diagnostics than this for one script.
 const MOST_DIAGNOSTICS: usize = 500;
 
-type Answer<T> = Result<T, ResponseError>;
-
 #[derive(Default)]
 pub(super) struct Server {
-    /// The open documents, by their URIs.
-    documents: HashMap<String, Document>,
+    /// The open documents, by their URIs. Those are never parsed, since editors differ in what they escape.
+    documents: HashMap<Uri, Document>,
     is_initialized: bool,
     pub is_shut_down: bool,
 }
 
 impl Server {
-    pub fn request(&mut self, request: Request) -> Response {
-        Response { response_result: self.answer(&request.method, request.params), id: request.id }
-    }
-
-    fn answer(&mut self, method: &str, params: Value) -> Answer<Value> {
-        match method {
-            _ if self.is_shut_down => Err(failure(ErrorCode::InvalidRequest, "the server is shut down")),
-            requests::Initialize::METHOD => {
+    pub fn answer(&mut self, method: &str, params: Value) -> Answer<Value> {
+        match method.into() {
+            _ if self.is_shut_down => Err(failure(ErrorCodes::InvalidRequest, "the server is shut down")),
+            protocol::InitializeRequest::METHOD => {
                 self.is_initialized = true;
                 Ok(to_json(introduction()))
             }
             _ if !self.is_initialized => {
-                Err(failure(ErrorCode::ServerNotInitialized, "send `initialize` first"))
+                Err(failure(ErrorCodes::ServerNotInitialized, "send `initialize` first"))
             }
-            requests::Shutdown::METHOD => {
+            protocol::ShutdownRequest::METHOD => {
                 self.is_shut_down = true;
                 Ok(Value::Null)
             }
-            requests::Completion::METHOD => handle::<requests::Completion>(params, |params| {
-                self.at(&params.text_document_position, completion::complete)
+            protocol::CompletionRequest::METHOD => handle::<protocol::CompletionRequest>(params, |params| {
+                self.at(&params.text_document_position_params, completion::complete)
             }),
-            requests::HoverRequest::METHOD => handle::<requests::HoverRequest>(params, |params| {
+            protocol::HoverRequest::METHOD => handle::<protocol::HoverRequest>(params, |params| {
                 self.at(&params.text_document_position_params, hover::hover)
             }),
-            requests::GotoDefinition::METHOD => handle::<requests::GotoDefinition>(params, |params| {
+            protocol::DefinitionRequest::METHOD => handle::<protocol::DefinitionRequest>(params, |params| {
                 self.at(&params.text_document_position_params, names::definition)
             }),
-            requests::References::METHOD => handle::<requests::References>(params, |params| {
-                self.at(&params.text_document_position, |document, offset| {
+            protocol::ReferencesRequest::METHOD => handle::<protocol::ReferencesRequest>(params, |params| {
+                self.at(&params.text_document_position_params, |document, offset| {
                     names::references(document, offset, params.context.include_declaration)
                 })
             }),
-            requests::PrepareRenameRequest::METHOD => {
-                handle::<requests::PrepareRenameRequest>(params, |params| {
-                    self.at(&params, names::prepare_rename)
+            protocol::PrepareRenameRequest::METHOD => {
+                handle::<protocol::PrepareRenameRequest>(params, |params| {
+                    self.at(&params.text_document_position_params, names::prepare_rename)
                 })
             }
-            requests::Rename::METHOD => handle::<requests::Rename>(params, |params| {
-                self.at(&params.text_document_position, |document, offset| {
+            protocol::RenameRequest::METHOD => handle::<protocol::RenameRequest>(params, |params| {
+                self.at(&params.text_document_position_params, |document, offset| {
                     names::rename(document, offset, &params.new_name)
                 })?
                 .map(Some)
-                .map_err(|reason| failure(ErrorCode::RequestFailed, reason))
+                .map_err(|reason| failure(i32::from(LspErrorCodes::RequestFailed).into(), reason))
             }),
-            requests::DocumentSymbolRequest::METHOD => {
-                handle::<requests::DocumentSymbolRequest>(params, |params| {
+            protocol::DocumentSymbolRequest::METHOD => {
+                handle::<protocol::DocumentSymbolRequest>(params, |params| {
                     Ok(Some(names::outline(self.document(&params.text_document)?)))
                 })
             }
-            requests::SemanticTokensFullRequest::METHOD => {
-                handle::<requests::SemanticTokensFullRequest>(params, |params| {
-                    Ok(Some(semantic_tokens::tokens(self.document(&params.text_document)?).into()))
+            protocol::SemanticTokensRequest::METHOD => {
+                handle::<protocol::SemanticTokensRequest>(params, |params| {
+                    Ok(Some(semantic_tokens::tokens(self.document(&params.text_document)?)))
                 })
             }
-            requests::Formatting::METHOD => handle::<requests::Formatting>(params, |params| {
-                Ok(formatting(self.document(&params.text_document)?))
-            }),
-            _ => Err(failure(ErrorCode::MethodNotFound, format!("unknown method {method}"))),
+            protocol::DocumentFormattingRequest::METHOD => {
+                handle::<protocol::DocumentFormattingRequest>(params, |params| {
+                    Ok(formatting(self.document(&params.text_document)?))
+                })
+            }
+            _ => Err(failure(ErrorCodes::MethodNotFound, format!("unknown method {method}"))),
         }
     }
 
     fn document(&self, identifier: &TextDocumentIdentifier) -> Answer<&Document> {
-        let uri = identifier.uri.as_str();
-        self.documents.get(uri).ok_or_else(|| failure(ErrorCode::InvalidParams, format!("{uri} is not open")))
+        let uri = &identifier.uri;
+        self.documents
+            .get(uri)
+            .ok_or_else(|| failure(ErrorCodes::InvalidParams, format!("{} is not open", uri.0)))
     }
 
     /// Asks a question about a place in a document.
@@ -109,51 +107,55 @@ impl Server {
     }
 
     /// Takes note of an edit, and gives the diagnostics to send. The protocol has no reply to a faulty one.
-    pub fn notification(&mut self, notification: Notification) -> Option<Notification> {
-        let published = match notification.method.as_str() {
-            notifications::DidOpenTextDocument::METHOD => {
-                let opened = read::<notifications::DidOpenTextDocument>(notification)?.text_document;
+    pub fn notification(&mut self, method: &str, params: Value) -> Option<Value> {
+        let published = match method.into() {
+            protocol::DidOpenTextDocumentNotification::METHOD => {
+                let opened = read::<protocol::DidOpenTextDocumentNotification>(params)?.text_document;
                 self.update(opened.uri, opened.version, opened.text)
             }
-            notifications::DidChangeTextDocument::METHOD => {
-                let mut params = read::<notifications::DidChangeTextDocument>(notification)?;
-                self.update(
-                    params.text_document.uri,
-                    params.text_document.version,
-                    params.content_changes.pop()?.text,
-                )
+            protocol::DidChangeTextDocumentNotification::METHOD => {
+                let mut params = read::<protocol::DidChangeTextDocumentNotification>(params)?;
+                // The server has asked for whole texts, so a range can only be that of the whole.
+                let text = match params.content_changes.pop()? {
+                    TextDocumentContentChangeEvent::TextDocumentContentChangePartial(change) => change.text,
+                    TextDocumentContentChangeEvent::TextDocumentContentChangeWholeDocument(whole) => {
+                        whole.text
+                    }
+                };
+                let changed = params.text_document;
+                self.update(changed.text_document_identifier.uri, changed.version, text)
             }
-            notifications::DidCloseTextDocument::METHOD => {
-                let uri = read::<notifications::DidCloseTextDocument>(notification)?.text_document.uri;
-                self.documents.remove(uri.as_str());
-                PublishDiagnosticsParams::new(uri, Vec::new(), None)
+            protocol::DidCloseTextDocumentNotification::METHOD => {
+                let uri = read::<protocol::DidCloseTextDocumentNotification>(params)?.text_document.uri;
+                self.documents.remove(&uri);
+                PublishDiagnosticsParams { uri, version: None, diagnostics: Vec::new() }
             }
             _ => return None,
         };
-        Some(Notification::new(notifications::PublishDiagnostics::METHOD.to_owned(), published))
+        Some(to_json(RequestObject::from_notification::<protocol::PublishDiagnosticsNotification>(published)))
     }
 
     fn update(&mut self, uri: Uri, version: i32, text: String) -> PublishDiagnosticsParams {
         let document = Document::new(uri.clone(), text);
         let diagnostics = diagnostics(&document);
-        self.documents.insert(uri.as_str().to_owned(), document);
-        PublishDiagnosticsParams::new(uri, diagnostics, Some(version))
+        self.documents.insert(uri.clone(), document);
+        PublishDiagnosticsParams { uri, version: Some(version), diagnostics }
     }
 }
 
 fn introduction() -> InitializeResult {
     let capabilities = ServerCapabilities {
-        text_document_sync: Some(TextDocumentSyncKind::FULL.into()),
+        text_document_sync: Some(TextDocumentSyncKind::Full.into()),
         completion_provider: Some(CompletionOptions::default()),
         hover_provider: Some(true.into()),
-        definition_provider: Some(OneOf::Left(true)),
-        references_provider: Some(OneOf::Left(true)),
-        rename_provider: Some(OneOf::Right(RenameOptions {
-            prepare_provider: Some(true),
-            work_done_progress_options: Default::default(),
-        })),
-        document_symbol_provider: Some(OneOf::Left(true)),
-        document_formatting_provider: Some(OneOf::Left(true)),
+        definition_provider: Some(true.into()),
+        references_provider: Some(true.into()),
+        rename_provider: Some(
+            RenameOptions { prepare_provider: Some(true), work_done_progress_options: Default::default() }
+                .into(),
+        ),
+        document_symbol_provider: Some(true.into()),
+        document_formatting_provider: Some(true.into()),
         semantic_tokens_provider: Some(semantic_tokens::options().into()),
         ..ServerCapabilities::default()
     };
@@ -170,13 +172,13 @@ fn diagnostics(document: &Document) -> Vec<lsp_types::Diagnostic> {
         .map(|diagnostic| lsp_types::Diagnostic {
             range: document.range(diagnostic.span.unwrap_or_default()),
             severity: Some(match diagnostic.severity {
-                Severity::Error => DiagnosticSeverity::ERROR,
-                Severity::Warning => DiagnosticSeverity::WARNING,
+                Severity::Error => DiagnosticSeverity::Error,
+                Severity::Warning => DiagnosticSeverity::Warning,
             }),
             source: Some("rbsc".to_owned()),
             message: match diagnostic.hint {
-                Some(hint) => format!("{}\nhelp: {hint}", diagnostic.message),
-                None => diagnostic.message,
+                Some(hint) => format!("{}\nhelp: {hint}", diagnostic.message).into(),
+                None => diagnostic.message.into(),
             },
             ..lsp_types::Diagnostic::default()
         })
@@ -190,22 +192,15 @@ fn formatting(document: &Document) -> Option<Vec<TextEdit>> {
     Some(Vec::from_iter((formatted != document.text).then(|| TextEdit::new(whole, formatted))))
 }
 
-fn handle<R: requests::Request>(
-    params: Value,
-    handler: impl FnOnce(R::Params) -> Answer<R::Result>,
-) -> Answer<Value> {
-    let params = serde_json::from_value(params).map_err(|error| failure(ErrorCode::InvalidParams, error))?;
+fn handle<R: Request>(params: Value, handler: impl FnOnce(R::Params) -> Answer<R::Result>) -> Answer<Value> {
+    let params = serde_json::from_value(params).map_err(|error| failure(ErrorCodes::InvalidParams, error))?;
     handler(params).map(to_json)
 }
 
-fn read<N: notifications::Notification>(notification: Notification) -> Option<N::Params> {
-    notification.extract(N::METHOD).ok()
+fn read<N: Notification>(params: Value) -> Option<N::Params> {
+    serde_json::from_value(params).ok()
 }
 
 fn to_json(result: impl serde::Serialize) -> Value {
     serde_json::to_value(result).expect("the protocol's types are JSON")
-}
-
-fn failure(code: ErrorCode, message: impl ToString) -> ResponseError {
-    ResponseError { code: code as i32, message: message.to_string(), data: None }
 }

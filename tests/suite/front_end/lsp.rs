@@ -1,5 +1,7 @@
 //! The language server, spoken to as an editor would.
 
+use std::io::{self, BufReader};
+
 use lsp_server::{Message, Notification, Request};
 use serde_json::{Value, json};
 
@@ -27,11 +29,17 @@ fn session(script: &str, messages: impl IntoIterator<Item = Message>) -> (Vec<Va
     let (mut input, mut output) = (Vec::new(), Vec::new());
     opening.into_iter().chain(messages).for_each(|message| message.write(&mut input).unwrap());
     let is_shut_down = rbsc::lsp::serve(&input[..], &mut output).unwrap();
-    let mut output = &output[..];
-    (
-        std::iter::from_fn(|| Message::read(&mut output).unwrap()).map(|reply| json!(reply)).collect(),
-        is_shut_down,
-    )
+    (replies_in(&output), is_shut_down)
+}
+
+fn replies_in(output: &[u8]) -> Vec<Value> {
+    let frames = str::from_utf8(output).unwrap().split("Content-Length: ").skip(1);
+    let reply = |frame: &str| {
+        let (length, body) = frame.split_once("\r\n\r\n").unwrap();
+        assert_eq!(length.parse(), Ok(body.len()));
+        serde_json::from_str(body).unwrap()
+    };
+    frames.map(reply).collect()
 }
 
 fn question(method: &str, (line, character): (u32, u32), mut params: Value) -> Message {
@@ -172,4 +180,71 @@ fn faulty_requests_get_errors_and_the_server_goes_on() {
     let codes: Vec<_> = replies[2..].iter().map(|reply| reply["error"]["code"].as_i64()).collect();
     assert_eq!(codes, [Some(-32601), Some(-32602), Some(-32602), None]);
     assert!(is_shut_down && !session("", []).1);
+}
+
+#[test]
+fn a_uri_is_taken_and_given_back_as_it_is_written() {
+    for uri in ["file:///[1]/a.bas", "file:///c:/my robots/a.bas", "file:///課題/柱.bas", "file:///100%.bas"]
+    {
+        let document =
+            json!({ "uri": uri, "languageId": "basic", "version": 1, "text": "*a\ngoto *a\nwiat" });
+        let place = json!({ "textDocument": { "uri": uri }, "position": { "line": 1, "character": 6 } });
+        let messages = [
+            notification("textDocument/didOpen", json!({ "textDocument": document })),
+            request("textDocument/definition", place),
+        ];
+        let (replies, _) = session("", messages);
+        assert_eq!(replies[2]["params"]["uri"], uri);
+        assert_eq!(field_of_each(&replies[2]["params"]["diagnostics"], "range"), [range(2, 0, 4)]);
+        assert_eq!(replies[3]["result"], json!({ "uri": uri, "range": range(0, 1, 2) }));
+    }
+}
+
+#[test]
+fn a_byte_order_mark_is_no_text_but_has_a_position() {
+    let script = "\u{FEFF}n=1\nprint n\n";
+    assert_eq!(session(script, []).0[1]["params"]["diagnostics"], json!([]));
+    assert_eq!(ask(script, "definition", (1, 6), json!({}))["range"], range(0, 1, 2));
+    assert_eq!(ask(script, "hover", (0, 1), json!({}))["range"], range(0, 1, 2));
+    let edits =
+        ask(script, "formatting", (0, 0), json!({ "options": { "tabSize": 4, "insertSpaces": true } }));
+    assert_eq!(edits[0]["range"]["start"], json!({ "line": 0, "character": 1 }));
+    assert_eq!(edits[0]["newText"], "n = 1\nprint n\n");
+}
+
+#[test]
+fn a_malformed_message_is_answered_and_the_next_one_is_served() {
+    let framed = |body: &[u8]| [format!("Content-Length: {}\r\n\r\n", body.len()).as_bytes(), body].concat();
+    let (unparsed, invalid) = (json!([[null, -32700]]), json!([[null, -32600]]));
+    for (faulty, errors) in [
+        (framed(b"{\"id\":"), &unparsed),
+        (framed(b"\"\xFF\""), &unparsed),
+        (framed(b""), &unparsed),
+        (framed(&b"[".repeat(100_000)), &unparsed),
+        (framed(b"[]"), &invalid),
+        (framed(br#"{"id":{},"method":"shutdown"}"#), &invalid),
+        (framed(br#"{"id":7,"method":3}"#), &json!([[7, -32600]])),
+        (framed(br#"{"id":7,"result":null}"#), &json!([])),
+        (b"Content-Length: many\r\n\r\n{\"a\":1}".to_vec(), &unparsed),
+        (b"Content-Type: text\r\n\r\n{}".to_vec(), &unparsed),
+        (b"Content-Length: 2\r\n\r\n{\"a\":1}".to_vec(), &unparsed),
+        (b"Content-Length: 99999999999999\r\n\r\n{}".to_vec(), &unparsed),
+        (b"\r\nstray \xFF output\n".to_vec(), &json!([])),
+    ] {
+        let mut input = faulty.clone();
+        request("initialize", json!({})).write(&mut input).unwrap();
+        let mut output = Vec::new();
+        rbsc::lsp::serve(&input[..], &mut output).unwrap();
+        let mut replies = replies_in(&output);
+        let shown = String::from_utf8_lossy(&faulty[..faulty.len().min(60)]);
+        assert_eq!(replies.pop().unwrap()["result"]["serverInfo"]["name"], "rbsc", "{shown}");
+        let found: Value = replies.iter().map(|reply| json!([reply["id"], reply["error"]["code"]])).collect();
+        assert_eq!(&found, errors, "{shown}");
+    }
+}
+
+#[test]
+fn an_endless_line_is_refused() {
+    let error = rbsc::lsp::serve(BufReader::new(io::repeat(0)), io::sink()).unwrap_err();
+    assert!(error.to_string().contains("over the limit of 134,217,728 bytes"), "{error}");
 }
