@@ -6,6 +6,7 @@
 pub mod console;
 mod engine;
 pub mod image;
+pub mod image_locator;
 pub mod inspect;
 mod navigation;
 pub mod printable;

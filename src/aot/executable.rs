@@ -7,7 +7,10 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use rbsc_runtime::image::{Image, SECTION, STAMP};
+use rbsc_runtime::image_locator::IS_ELF;
 use rbsc_runtime::run::write_atomically;
+
+use super::elf;
 
 const REMEDY: &str = "`cargo install` and `cargo build` make both programs, but `cargo run` makes only `rbsc`. \
                       Run one of the first two, and keep `rbsc-runner` in the same folder as `rbsc`";
@@ -62,17 +65,23 @@ impl Runner {
             if out.get_ref().metadata()?.is_file() {
                 out.get_ref().set_permissions(self.permissions)?;
             }
-            embed(self.bytes, image.to_bytes(), out).map_err(io::Error::other)
+            embed(self.bytes, image.to_bytes(), out)
         })
     }
 }
 
-fn embed(runner: Vec<u8>, image: Vec<u8>, out: &mut impl Write) -> Result<(), libsui::Error> {
+fn embed(runner: Vec<u8>, image: Vec<u8>, out: &mut impl Write) -> io::Result<()> {
+    if IS_ELF {
+        out.write_all(&elf::with_image(&runner, &image).map_err(io::Error::other)?)
+    } else {
+        embed_as_section(runner, image, out).map_err(io::Error::other)
+    }
+}
+
+fn embed_as_section(runner: Vec<u8>, image: Vec<u8>, out: &mut impl Write) -> Result<(), libsui::Error> {
     if cfg!(windows) {
         libsui::PortableExecutable::from(&runner)?.write_resource(SECTION, image)?.build(out)
-    } else if cfg!(target_vendor = "apple") {
-        libsui::Macho::from(runner)?.write_section(SECTION, image)?.build_and_sign(out)
     } else {
-        libsui::Elf::new(&runner).append(SECTION, &image, out)
+        libsui::Macho::from(runner)?.write_section(SECTION, image)?.build_and_sign(out)
     }
 }

@@ -1,5 +1,6 @@
 //! Ahead-of-time compilation: standalone executables, and object files for a host program.
 
+mod elf;
 mod executable;
 mod object;
 

@@ -10,6 +10,7 @@ use clap::Parser;
 use rbsc_runtime::Engine;
 use rbsc_runtime::console;
 use rbsc_runtime::image::{Image, SECTION, STAMP};
+use rbsc_runtime::image_locator::{IS_ELF, ImageLocator};
 use rbsc_runtime::run::{OutputGuard, RunOptions, Status, fail_with, parse_arguments};
 
 /// Robots that build in a block world, compiled from R-BASIC by rbsc.
@@ -25,7 +26,7 @@ fn main() -> ExitCode {
 }
 
 fn run() -> Result<Status, Box<dyn Error>> {
-    let Some(bytes) = libsui::find_section(SECTION)? else {
+    let Some(bytes) = embedded_image()? else {
         writeln!(io::stdout(), "{STAMP}")?;
         return Err("this is the blank that `rbsc build` makes executables from; run that instead".into());
     };
@@ -39,4 +40,24 @@ fn run() -> Result<Status, Box<dyn Error>> {
     let status = console::run(&mut simulation, &image.scene.goal, &options, &mut [])?;
     std::mem::forget(simulation);
     Ok(status)
+}
+
+/// `rbsc build` fills this in, in its copy of an ELF runner.
+#[used]
+static LOCATOR: ImageLocator = ImageLocator::BLANK;
+
+/// The image that `rbsc build` has put into this program, if it has.
+fn embedded_image() -> io::Result<Option<&'static [u8]>> {
+    if !IS_ELF {
+        return libsui::find_section(SECTION);
+    }
+    let place = &raw const LOCATOR;
+    // SAFETY: It points at a static. The read is volatile because the compiler knows only the blank value.
+    let ImageLocator { distance, length, .. } = unsafe { place.read_volatile() };
+    if length == 0 {
+        return Ok(None);
+    }
+    let start = std::ptr::with_exposed_provenance(place.addr() + distance as usize);
+    // SAFETY: `rbsc build` has put that many bytes there, in a segment that stays loaded and is never written.
+    Ok(Some(unsafe { std::slice::from_raw_parts(start, length as usize) }))
 }

@@ -194,3 +194,57 @@ fn each_stage_can_be_shown() {
     assert!(emit(&["clif"]).contains("iadd"));
     assert!(emit(&["asm", "--target", "x86_64-unknown-linux-gnu"]).contains("retq"));
 }
+
+/// Stripping tools lay a file out from its sections, and can keep its program headers only where they were.
+#[cfg(target_os = "linux")]
+#[test]
+fn the_image_is_an_allocated_section_inside_a_segment_of_the_runner() {
+    use object::{ObjectSegment, SectionFlags, elf};
+    let folder = tempdir().unwrap();
+    build(TOWER, &folder.path().join("tower"), &[]);
+    let bytes = fs::read(folder.path().join("tower")).unwrap();
+    let runner = fs::read(env!("CARGO_BIN_EXE_rbsc-runner")).unwrap();
+    let [file, runner] = [&bytes, &runner].map(|bytes| object::File::parse(&**bytes).unwrap());
+    let starts = |file: &object::File| file.segments().map(|it| it.file_range().0).collect::<Vec<_>>();
+    assert_eq!(starts(&file), starts(&runner));
+    assert_eq!(file.symbols().count(), runner.symbols().count());
+
+    let section = file.section_by_name("rbsc_image").unwrap();
+    assert!(
+        matches!(section.flags(), SectionFlags::Elf { sh_flags } if sh_flags & u64::from(elf::SHF_ALLOC) != 0)
+    );
+    let loaded = file.segments().last().unwrap().data_range(section.address(), section.size()).unwrap();
+    assert!(loaded == Some(section.data().unwrap()));
+}
+
+/// Each tool that is installed is tried on the executable, and on the runner that it is built from.
+#[cfg(target_os = "linux")]
+#[test]
+fn an_executable_survives_stripping() {
+    let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    let [compiler, runner, built, stripped] =
+        ["rbsc", "rbsc-runner", "built", "stripped"].map(|name| folder.path().join(name));
+    fs::hard_link(env!("CARGO_BIN_EXE_rbsc"), &compiler).unwrap();
+    let wanted = final_state(rbsc().args([TOWER, "--ticks", "50"]));
+    for (tool, options) in [
+        ("objcopy", &[][..]),
+        ("objcopy", &["--strip-all"]),
+        ("llvm-objcopy", &["--strip-all"]),
+        ("llvm-objcopy", &["--strip-sections"]),
+    ] {
+        let copy = |from: &Path, to: &Path| Command::new(tool).args(options).arg(from).arg(to).output();
+        if copy(Path::new(env!("CARGO_BIN_EXE_rbsc-runner")), &runner).is_err() {
+            continue;
+        }
+        assert_eq!(finish(Command::new(&compiler).args(["build", TOWER, "-o"]).arg(&built)).status, Some(0));
+        let output = copy(&built, &stripped).unwrap();
+        assert!(output.status.success() && output.stderr.is_empty(), "{tool} {options:?}: {output:?}");
+        for program in [&built, &stripped] {
+            assert_eq!(
+                final_state(Command::new(program).args(["--ticks", "50"])),
+                wanted,
+                "{tool} {options:?}"
+            );
+        }
+    }
+}
