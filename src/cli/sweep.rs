@@ -1,12 +1,13 @@
 //! `rbsc sweep`.
 
 use std::collections::BTreeMap;
-use std::io::{self, BufRead, IsTerminal, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use indicatif::{ProgressBar, ProgressFinish};
+use rbsc::reading::read_line;
 use rbsc::shard::Shard;
 use rbsc::sweep::{self, Axes, Format, Journal, Pack, Plan, Row, Rows, Sheet};
 use rbsc_runtime::Engine;
@@ -152,9 +153,14 @@ fn missing(runs: &[u32], rows: &Rows) -> Vec<u32> {
 fn merge(plan: &Plan, sink: &mut Sink) -> io::Result<()> {
     let sheet = Sheet::new(plan, Format::JsonLines);
     let mut read_row = sheet.reader();
-    for (line, number) in io::stdin().lock().split(b'\n').zip(1..) {
-        let refuse = |problem| io::Error::other(format!("standard input:{number}:1: {problem}"));
-        if let Some((run, row)) = read_row(&line?).map_err(refuse)?
+    for number in 1_u64.. {
+        let refuse = |problem: &str| io::Error::other(format!("standard input:{number}:1: {problem}"));
+        let line = read_line(io::stdin().lock(), sweep::MAX_LINE_BYTES)
+            .map_err(|error| refuse(&error.to_string()))?;
+        if line.is_empty() {
+            break;
+        }
+        if let Some((run, row)) = read_row(&line).map_err(refuse)?
             && sweep::is_new(&sink.rows, run, &row).map_err(refuse)?
         {
             sink.add(run, row)?;

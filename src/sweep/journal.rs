@@ -3,16 +3,15 @@
 //! A row is appended as soon as its run ends, so a killed process leaves whole rows and one torn row at most.
 
 use std::fs::{File, TryLockError};
-use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
+use std::io::{self, BufReader, Seek, SeekFrom, Write};
 use std::path::Path;
 
 use rbsc_runtime::run::write_atomically;
 
 use super::sheet::FOREIGN;
-use super::{Row, Rows, Sheet, is_new};
-
-/// A longer line is not a row, and is not read to its end.
-const MAX_LINE_BYTES: u64 = 1 << 20;
+use super::{MAX_LINE_BYTES, Row, Rows, Sheet, is_new};
+use crate::reading::{LineError, read_line};
+use crate::source::BOM;
 
 /// A file that holds rows of one sweep and nothing else. No other sweep can open it meanwhile.
 pub struct Journal<'a> {
@@ -21,13 +20,15 @@ pub struct Journal<'a> {
     file: File,
     /// The run of each row, in the order of the file.
     runs: Vec<u32>,
+    /// Whether the file starts with a byte order mark.
+    has_mark: bool,
 }
 
 impl<'a> Journal<'a> {
     /// Opens or creates the file, and gives the rows that it has. One that has anything else is left as it is.
     pub fn open(path: &'a Path, sheet: Sheet<'a>) -> io::Result<(Self, Rows)> {
         let file = lock(path).map_err(|error| cannot_write(path, &error))?;
-        let mut journal = Self { path, sheet, file, runs: Vec::new() };
+        let mut journal = Self { path, sheet, file, runs: Vec::new(), has_mark: false };
         let (rows, length) = journal.read()?;
         journal.cut(if rows.is_empty() { 0 } else { length }).map_err(|error| cannot_write(path, &error))?;
         Ok((journal, rows))
@@ -41,14 +42,18 @@ impl<'a> Journal<'a> {
     }
 
     /// Puts all of its rows in order, so that a finished file never shows how the work was shared.
+    ///
+    /// The file gets its byte order mark here, if only a row has brought the need for one.
     pub fn close(self, rows: &Rows) -> io::Result<()> {
-        if self.runs.iter().eq(rows.keys()) {
+        let header = self.sheet.file_header(rows);
+        let lacks_mark = header.starts_with(BOM) && !self.has_mark;
+        if self.runs.iter().eq(rows.keys()) && !lacks_mark {
             return self.file.sync_all().map_err(|error| cannot_write(self.path, &error));
         }
         // Windows does not replace a file that is open. Elsewhere the lock can last until it is replaced.
         let _lock = (!cfg!(windows)).then_some(self.file);
         write_atomically(self.path, |out| {
-            out.write_all(self.sheet.file_header().as_bytes())?;
+            out.write_all(header.as_bytes())?;
             rows.iter().try_for_each(|(&run, row)| out.write_all(self.sheet.line(run, row).as_bytes()))
         })
     }
@@ -58,13 +63,17 @@ impl<'a> Journal<'a> {
         let (mut rows, mut length) = (Rows::new(), 0);
         let (mut input, mut read_row) = (BufReader::new(&self.file), self.sheet.reader());
         for number in 1.. {
-            let mut line = Vec::new();
-            input.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut line)?;
             let refuse = |problem| refusal(self.path, number, problem);
+            let line = read_line(&mut input, MAX_LINE_BYTES).map_err(|error| match error {
+                LineError::TooLong(_) => refusal(self.path, number, &error.to_string()),
+                LineError::Unreadable(error) => error,
+            })?;
+            if number == 1 {
+                self.has_mark = line.starts_with(BOM.to_string().as_bytes());
+            }
             if !line.ends_with(b"\n") {
-                let is_header = number == 1 && self.sheet.file_header().as_bytes().starts_with(&line);
-                let is_ours = is_header || self.sheet.is_torn(&line) || read_row(&line).is_ok();
-                if is_ours && input.fill_buf()?.is_empty() {
+                let is_header = number == 1 && self.sheet.file_header(&rows).as_bytes().starts_with(&line);
+                if is_header || self.sheet.is_torn(&line) || read_row(&line).is_ok() {
                     break;
                 }
                 return Err(refuse(FOREIGN));
@@ -85,7 +94,12 @@ impl<'a> Journal<'a> {
             self.file.set_len(length)?;
         }
         self.file.seek(SeekFrom::Start(length))?;
-        if length == 0 { self.file.write_all(self.sheet.file_header().as_bytes()) } else { Ok(()) }
+        if length == 0 {
+            let header = self.sheet.file_header(&Rows::new());
+            self.has_mark = header.starts_with(BOM);
+            self.file.write_all(header.as_bytes())?;
+        }
+        Ok(())
     }
 }
 

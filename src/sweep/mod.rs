@@ -19,7 +19,7 @@ pub use pack::Pack;
 pub use plan::{Axes, Plan};
 pub use ranking::ranked_table;
 pub use row::{Row, Rows, Summary, is_new};
-pub use sheet::{Format, Sheet};
+pub use sheet::{Format, MAX_LINE_BYTES, Sheet};
 
 /// The most runs in one sweep.
 pub const MAX_RUNS: u32 = 1_000_000;

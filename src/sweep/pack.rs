@@ -1,12 +1,16 @@
 //! A sweep as one piece of JSON, for a machine that has none of its files.
 
-use std::io::{self, Read, Write};
+use std::io::{self, BufReader, Read, Write};
 
+use indicatif::HumanCount;
 use rbsc_runtime::Engine;
 use rbsc_runtime::printable::printable_json;
 use serde::{Deserialize, Serialize};
 
 use super::Plan;
+
+/// Room for several scenarios of the largest size.
+const MAX_BYTES: u64 = 512 << 20;
 
 /// A plan, and the work that is left of it.
 #[derive(Debug, Serialize, Deserialize)]
@@ -28,8 +32,12 @@ impl Pack {
 
     /// Reads and checks what [`Pack::write`] has written.
     pub fn read(input: impl Read) -> Result<Self, String> {
+        let mut input = BufReader::new(input.take(MAX_BYTES));
         let pack: Self =
-            serde_json::from_reader(input).map_err(|error| format!("this is not a packed sweep: {error}"))?;
+            serde_json::from_reader(&mut input).map_err(|error| match input.get_ref().limit() {
+                0 => format!("the packed sweep is over the limit of {} bytes", HumanCount(MAX_BYTES)),
+                _ => format!("this is not a packed sweep: {error}"),
+            })?;
         pack.plan.check()?;
         let all = pack.plan.runs();
         if pack.runs.is_sorted_by(|a, b| a < b) && pack.runs.iter().all(|run| all.contains(run)) {

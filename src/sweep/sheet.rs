@@ -11,7 +11,8 @@ use rbsc_runtime::scene::Measure;
 use rbsc_runtime::value::{Category, Shown};
 use serde_json::{Map, Value};
 
-use super::{Plan, Row, Summary};
+use super::{Plan, Row, Rows, Summary};
+use crate::source::BOM;
 
 /// How rows are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,7 +42,9 @@ pub struct Sheet<'a> {
     columns: Vec<String>,
 }
 
-const BOM: &str = "\u{FEFF}";
+/// A longer line is not a row, and is not read to its end.
+pub const MAX_LINE_BYTES: u64 = 1 << 20;
+
 pub(super) const FOREIGN: &str = "this is not a row of this sweep";
 
 impl<'a> Sheet<'a> {
@@ -63,11 +66,16 @@ impl<'a> Sheet<'a> {
         }
     }
 
-    /// What a file starts with. Excel needs a byte order mark in order to read names as UTF-8.
-    pub(super) fn file_header(&self) -> String {
+    /// What a file of these rows starts with. Excel needs a byte order mark in order to read CSV as UTF-8.
+    pub(super) fn file_header(&self, rows: &Rows) -> String {
+        let header = self.header();
         let mut documents = self.plan.worlds.iter().map(|world| &world.scenario).chain(&self.plan.scripts);
-        let needs_mark = self.format == Format::Csv && documents.any(|document| !document.name.is_ascii());
-        if needs_mark { BOM.to_owned() + &self.header() } else { self.header() }
+        let mut failures = rows.values().filter_map(|row| row.as_ref().err());
+        // Names and failures are the only free text in a row.
+        let is_ascii = header.is_ascii()
+            && documents.all(|document| printable(&document.name).is_ascii())
+            && failures.all(|failure| printable(failure).is_ascii());
+        if self.format == Format::Csv && !is_ascii { format!("{BOM}{header}") } else { header }
     }
 
     /// A row, with its line end.

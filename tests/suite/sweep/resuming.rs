@@ -115,3 +115,35 @@ fn two_sweeps_do_not_share_a_file() {
     assert!(finished.stderr.contains("another sweep is writing"), "{}", finished.stderr);
     assert_eq!(file.metadata().unwrap().len(), 0);
 }
+
+#[test]
+fn a_csv_file_has_the_mark_for_excel_whichever_row_needs_it() {
+    let yard = Yard::new();
+    yard.write("bad.bas", "柱 = 1");
+    yard.output(&format!("{SWEEP} -o plain.csv"));
+    assert!(yard.read("plain.csv").is_ascii());
+
+    let arguments = "yard.toml scripts/counter.bas bad.bas --threads 1 -o rows.csv";
+    yard.sweep(arguments);
+    let whole = yard.read("rows.csv");
+    assert!(whole.starts_with('\u{FEFF}') && whole.contains('柱'), "{whole}");
+    let unmarked = whole.trim_start_matches('\u{FEFF}');
+    for earlier in [&whole, unmarked, &unmarked[..unmarked.trim_end().rfind('\n').unwrap()]] {
+        yard.write("rows.csv", earlier);
+        yard.sweep(arguments);
+        assert_eq!(yard.read("rows.csv"), whole);
+    }
+}
+
+#[test]
+fn a_line_over_the_limit_is_refused_by_merging_and_by_resuming() {
+    let yard = Yard::new();
+    let line = "\0".repeat(2 << 20);
+    yard.write("rows.csv", &line);
+    let merged = yard.sweep_with_input(&format!("{SWEEP} --merge"), &line);
+    for finished in [merged, yard.sweep(&format!("{SWEEP} -o rows.csv"))] {
+        assert_eq!(finished.status, Some(1));
+        assert!(finished.stderr.contains(":1:1: the line is over the limit of 1,048,576"), "{finished:?}");
+    }
+    assert!(yard.read("rows.csv") == line);
+}
