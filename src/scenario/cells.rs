@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU32;
 
-use rbsc_runtime::scene::{Fill, Region};
+use rbsc_runtime::scene::{Drawing, Fill, Region};
 use rbsc_runtime::value::{Marker, Material, Part};
 use rbsc_runtime::{Cell, Point};
 
@@ -24,19 +24,25 @@ const ENTRY_KEYS: &[&str] = &[
 pub(super) const DEFAULT_MATERIAL: Material = Material::Light;
 pub(super) const DEFAULT_UNITS: u16 = 4;
 
-/// What one `[[cells]]` entry fills, and the place that stands for the entry.
-pub(super) fn entry(entry: Value, size: [u32; 3], legend: &Legend) -> Read<(Vec<Fill>, Span)> {
+/// What one `[[cells]]` entry holds.
+pub(super) enum Entry {
+    Boxes(Vec<Fill>),
+    Map(Drawing),
+}
+
+/// One `[[cells]]` entry, and the place that stands for it.
+pub(super) fn entry(entry: Value, size: [u32; 3], legend: &Legend) -> Read<(Entry, Span)> {
     let table = entry.table(ENTRY_KEYS)?;
-    let fills = if let Some(drawing) = table.get("map") {
+    let entry = if let Some(drawing) = table.get("map") {
         table.forbid(CONTENT_KEYS, "does not go with `map`")?;
         table.forbid(&["to", "every", "hollow"], "does not go with `map`")?;
-        map::fills(table, drawing, size, legend)?
+        Entry::Map(map::read(table, drawing, size, legend)?)
     } else {
         table.forbid(&["layers"], "only goes with `map`")?;
         let cell = content(table)?;
-        regions(table, size)?.into_iter().map(|region| Fill { region, cell }).collect()
+        Entry::Boxes(regions(table, size)?.into_iter().map(|region| Fill { region, cell }).collect())
     };
-    Ok((fills, table.span))
+    Ok((entry, table.span))
 }
 
 pub(super) fn content(table: Table) -> Read<Cell> {

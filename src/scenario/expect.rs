@@ -3,9 +3,10 @@
 use rbsc_runtime::scene::{Bounds, Check, Measure};
 use rbsc_runtime::{MAX_ROBOTS, Point};
 
+use super::cells::Entry;
 use super::map::Legend;
 use super::table::{Read, Value};
-use super::{cells, presets};
+use super::{cells, memory, presets};
 
 /// The checks of an `[expect]` table. Its coordinates are those of the whole world, of this `size`.
 pub(super) fn checks(expect: Value, size: [u32; 3], legend: &Legend) -> Read<Vec<Check>> {
@@ -16,7 +17,13 @@ pub(super) fn checks(expect: Value, size: [u32; 3], legend: &Legend) -> Read<Vec
         checks.extend(table.optional(measure.word(), bounds)?.map(|bounds| Check::Total(measure, bounds)));
     }
     for entry in table.optional("cells", Value::entries)?.into_iter().flatten() {
-        checks.extend(cells::entry(entry, size, legend)?.0.into_iter().map(Check::Cells));
+        match cells::entry(entry, size, legend)? {
+            (Entry::Boxes(fills), _) => checks.extend(fills.into_iter().map(Check::Cells)),
+            (Entry::Map(drawing), span) => {
+                memory::reserve(&mut checks, drawing.fills().count(), span)?;
+                checks.extend(drawing.fills().map(Check::Cells));
+            }
+        }
     }
     for entry in table.optional("robots", Value::entries)?.into_iter().flatten() {
         checks.extend(robot_checks(entry, size)?);

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use rbsc_runtime::scene::{Fill, Region};
-use rbsc_runtime::{Cell, Point};
+use rbsc_runtime::Cell;
+use rbsc_runtime::scene::Drawing;
 
 use super::cells::{self, CONTENT_KEYS};
 use super::table::{Read, Table, Value};
@@ -47,47 +47,42 @@ impl<'a> Legend<'a> {
     }
 }
 
-/// What a `[[cells]]` entry with a `map` fills.
-pub(super) fn fills(table: Table, drawing: Value, size: [u32; 3], legend: &Legend) -> Read<Vec<Fill>> {
+/// What a `[[cells]]` entry with a `map` draws.
+pub(super) fn read(table: Table, drawing: Value, size: [u32; 3], legend: &Legend) -> Read<Drawing> {
     let corner = table.optional("at", |at| cells::point(at, size))?.unwrap_or_default();
     let layers =
         table.optional("layers", |layers| layers.number(1..=size[2] as i32 - corner.z))?.unwrap_or(1);
     let map = drawing.text()?;
-    let rows: Vec<_> = map.lines().map(str::trim).filter(|row| !row.is_empty()).collect();
-    let width = rows.first().map_or(0, |row| symbols(row).count());
-    if corner.x as usize + width > size[0] as usize || corner.y as usize + rows.len() > size[1] as usize {
-        let message = format!("a map of {width} x {} cells at {corner} leaves the world", rows.len());
+    let rows = || map.lines().map(str::trim).filter(|row| !row.is_empty());
+    let width = rows().next().map_or(0, |row| symbols(row).count());
+    let height = rows().count();
+    if corner.x as usize + width > size[0] as usize || corner.y as usize + height > size[1] as usize {
+        let message = format!("a map of {width} x {height} cells at {corner} leaves the world");
         let hint = format!("`at` is the map's lower left corner, and `size` is {} x {}", size[0], size[1]);
         return Err(Diagnostic::error(drawing.key_span, message).with_hint(hint));
     }
 
-    let mut fills: Vec<Fill> = Vec::new();
-    for (&row, y) in rows.iter().zip((corner.y..corner.y + rows.len() as i32).rev()) {
+    let mut cells = Vec::new();
+    for row in rows() {
         let length = symbols(row).count();
         if length != width {
             let message = format!("this row has {length} cells, but the first has {width}");
             return Err(Diagnostic::error(legend.locate(drawing, map, row), message)
                 .with_hint("write `.` for a cell that stays as it is; spaces do not count"));
         }
-        for ((offset, symbol), x) in symbols(row).zip(corner.x..).filter(|&((_, symbol), _)| symbol != BLANK)
-        {
-            let Some(&cell) = legend.cells.get(&symbol) else {
+        for (offset, symbol) in symbols(row) {
+            let cell = legend.cells.get(&symbol).copied();
+            if cell.is_none() && symbol != BLANK {
                 let written = &row[offset..offset + symbol.len_utf8()];
                 let message = format!("{} is not in the legend", quoted(written));
                 return Err(Diagnostic::error(legend.locate(drawing, map, written), message).with_hint(
                     format!("under `[legend]`, add a line such as `{written:?} = {{ order = \"wall\" }}`"),
                 ));
-            };
-            let top = Point::new(x, y, corner.z + layers - 1);
-            match fills.last_mut() {
-                Some(run) if run.cell == cell && run.region.to == (Point { x: x - 1, ..top }) => {
-                    run.region.to = top
-                }
-                _ => fills.push(Fill { region: Region::between(Point { z: corner.z, ..top }, top), cell }),
             }
+            cells.push(cell);
         }
     }
-    Ok(fills)
+    Ok(Drawing { corner, layers, width, cells })
 }
 
 fn symbols(row: &str) -> impl Iterator<Item = (usize, char)> {

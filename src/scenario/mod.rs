@@ -4,12 +4,14 @@ mod cells;
 mod expect;
 mod job;
 mod map;
+mod memory;
 mod presets;
 mod read;
 mod table;
 mod typing;
 mod write;
 
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
 use rbsc_runtime::run::FileKind;
@@ -53,7 +55,8 @@ pub struct ScriptName {
 struct Places {
     size: Span,
     tile: Option<Span>,
-    fills: Vec<Span>,
+    /// Each `[[cells]]` entry, with the number of fills up to its end.
+    entries: Vec<(usize, Span)>,
     teams: Vec<Span>,
     /// Each variable with a starting value: its team, and its name as written.
     variables: Vec<(usize, String, Span)>,
@@ -69,7 +72,9 @@ impl Scenario {
     /// Reads the text of a scenario, or reports every faulty entry.
     pub fn parse(mut source: Source) -> Result<Self, Diagnostics> {
         // TOML has no line that ends in CR alone.
-        source.text = source.unix_text().into_owned();
+        if let Cow::Owned(text) = source.unix_text() {
+            source.text = text;
+        }
         let scenario = match read::read(&source.text) {
             Ok((scene, scripts, places)) => Self { scene, scripts, source, places },
             Err(errors) => return Err(Diagnostics::new(source, errors)),
@@ -106,7 +111,9 @@ impl Scenario {
         let span = match error {
             SceneError::Size(_) => Some(self.places.size),
             SceneError::Whole(_) => self.places.tile.or(Some(self.places.size)),
-            SceneError::Fill(fill, _) | SceneError::Overfilled(fill) => self.places.fills.get(fill).copied(),
+            SceneError::Fill(fill, _) | SceneError::Overfilled(fill) => {
+                self.places.entries.iter().find(|&&(end, _)| fill < end).map(|&(_, span)| span)
+            }
             SceneError::Team(team, _) => self.places.teams.get(team).copied(),
         };
         self.refuse(Diagnostic { span, ..Diagnostic::unplaced(error.to_string()) })

@@ -5,11 +5,12 @@ use std::collections::HashMap;
 use rbsc_runtime::MAX_ROBOTS;
 use rbsc_runtime::scene::{Scene, Slot, Team};
 use rbsc_runtime::value::{Direction, Material, Part};
-use toml::de::DeTable;
 
+use super::cells::Entry;
 use super::map::Legend;
 use super::table::{Read, Table, Value};
-use super::{Places, ScriptName, cells, expect, presets, syntax_error};
+use super::typing::hinted_error;
+use super::{Places, ScriptName, cells, expect, memory, presets};
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;
 
@@ -17,7 +18,10 @@ const KEYS: &[&str] = &["size", "tile", "population", "ticks", "legend", "cells"
 const ROBOT_KEYS: &[&str] = &["at", "to", "every", "script", "dir", "material", "part", "vars", "mem"];
 
 pub(super) fn read(text: &str) -> Result<(Scene, Vec<ScriptName>, Places), Vec<Diagnostic>> {
-    let document = DeTable::parse(text).map_err(|error| vec![syntax_error(&error, text)])?;
+    memory::require_room_for(text).map_err(|error| vec![error])?;
+    let arena = toml_spanner::Arena::new();
+    let document = toml_spanner::parse(text, &arena)
+        .map_err(|error| vec![hinted_error(error.span().range(), &error.message(text), text)])?;
     let mut reader = Reader {
         scene: Scene::new([1; 3]),
         scripts: Vec::new(),
@@ -25,7 +29,7 @@ pub(super) fn read(text: &str) -> Result<(Scene, Vec<ScriptName>, Places), Vec<D
         places: Places::default(),
         errors: Vec::new(),
     };
-    let outcome = reader.document(document.get_ref(), text);
+    let outcome = reader.document(document.table(), text);
     reader.errors.extend(outcome.err());
     if reader.errors.is_empty() {
         Ok((reader.scene, reader.scripts, reader.places))
@@ -44,7 +48,7 @@ struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    fn document(&mut self, document: &'a DeTable<'a>, text: &str) -> Read<()> {
+    fn document(&mut self, document: &'a toml_spanner::Table<'a>, text: &str) -> Read<()> {
         let table = Table::new(document, Span::at(0), KEYS)?;
         let size = table.required("size", "[24, 16, 8]")?;
         (self.scene.size, self.places.size) = (size.axes(1)?, size.span());
@@ -57,10 +61,7 @@ impl<'a> Reader<'a> {
         let legend = Legend::read(table.get("legend"), text)?;
         for entry in table.optional("cells", Value::entries)?.into_iter().flatten() {
             match cells::entry(entry, self.scene.size, &legend) {
-                Ok((fills, span)) => {
-                    self.scene.cells.extend(fills);
-                    self.places.fills.resize(self.scene.cells.len(), span);
-                }
+                Ok((entry, span)) => self.add_cells(entry, span),
                 Err(error) => self.errors.push(error),
             }
         }
@@ -74,6 +75,21 @@ impl<'a> Reader<'a> {
             self.scene.goal.checks = expect::checks(expect, whole, &legend)?;
         }
         Ok(())
+    }
+
+    fn add_cells(&mut self, entry: Entry, span: Span) {
+        let mut fill_count = self.places.entries.last().map_or(0, |&(end, _)| end);
+        match entry {
+            Entry::Boxes(fills) => {
+                fill_count += fills.len();
+                self.scene.cells.extend(fills);
+            }
+            Entry::Map(drawing) => {
+                fill_count += drawing.fills().count();
+                self.scene.drawings.push((self.scene.cells.len(), drawing));
+            }
+        }
+        self.places.entries.push((fill_count, span));
     }
 
     fn team(&mut self, entry: Value<'a>) -> Read<()> {

@@ -3,8 +3,7 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use toml::Spanned;
-use toml::de::{DeTable, DeValue};
+use toml_spanner::{Item, Table as TomlTable};
 
 use crate::diagnostic::{Diagnostic, nearest, quoted};
 use crate::source::Span;
@@ -15,7 +14,7 @@ pub(super) type Read<T> = Result<T, Diagnostic>;
 /// A table whose keys have been checked.
 #[derive(Clone, Copy)]
 pub(super) struct Table<'a> {
-    entries: &'a DeTable<'a>,
+    entries: &'a TomlTable<'a>,
     pub span: Span,
 }
 
@@ -24,12 +23,12 @@ pub(super) struct Table<'a> {
 pub(super) struct Value<'a> {
     pub key: &'a str,
     pub key_span: Span,
-    item: &'a Spanned<DeValue<'a>>,
+    item: &'a Item<'a>,
 }
 
 impl<'a> Table<'a> {
     /// A table that may have each of `keys` once, and no other.
-    pub fn new(entries: &'a DeTable<'a>, span: Span, keys: &[&str]) -> Read<Self> {
+    pub fn new(entries: &'a TomlTable<'a>, span: Span, keys: &[&str]) -> Read<Self> {
         let mut seen = 0u64;
         for Value { key, key_span, .. } in values(entries) {
             let Some(index) = keys.iter().position(|known| known.eq_ignore_ascii_case(key)) else {
@@ -70,7 +69,7 @@ impl<'a> Table<'a> {
 
 impl<'a> Value<'a> {
     pub fn span(self) -> Span {
-        self.item.span().into()
+        self.item.span().range().into()
     }
 
     pub fn error(self, message: impl Into<String>) -> Diagnostic {
@@ -83,25 +82,24 @@ impl<'a> Value<'a> {
     }
 
     pub fn is_table(self) -> bool {
-        self.item.get_ref().is_table()
+        self.item.as_table().is_some()
     }
 
     pub fn is_text(self) -> bool {
-        self.item.get_ref().is_str()
+        self.item.as_str().is_some()
     }
 
     pub fn text(self) -> Read<&'a str> {
-        self.item.get_ref().as_str().ok_or_else(|| self.must_be("text in quotes"))
+        self.item.as_str().ok_or_else(|| self.must_be("text in quotes"))
     }
 
     pub fn flag(self) -> Read<bool> {
-        self.item.get_ref().as_bool().ok_or_else(|| self.must_be("`true` or `false`"))
+        self.item.as_bool().ok_or_else(|| self.must_be("`true` or `false`"))
     }
 
     pub fn number<T: TryFrom<i128> + PartialOrd + Display>(self, range: RangeInclusive<T>) -> Read<T> {
-        let integer = self.item.get_ref().as_integer();
-        integer
-            .and_then(|integer| i128::from_str_radix(integer.as_str(), integer.radix()).ok())
+        self.item
+            .as_i128()
             .and_then(|number| T::try_from(number).ok())
             .filter(|number| range.contains(number))
             .ok_or_else(|| {
@@ -136,8 +134,7 @@ impl<'a> Value<'a> {
     }
 
     pub fn list(self) -> Read<impl ExactSizeIterator<Item = Self>> {
-        let items =
-            self.item.get_ref().as_array().ok_or_else(|| self.must_be("a list in square brackets"))?;
+        let items = self.item.as_array().ok_or_else(|| self.must_be("a list in square brackets"))?;
         Ok(items.iter().map(move |item| Self { item, ..self }))
     }
 
@@ -157,13 +154,13 @@ impl<'a> Value<'a> {
         self.any_table().map(values)
     }
 
-    fn any_table(self) -> Read<&'a DeTable<'a>> {
-        self.item.get_ref().as_table().ok_or_else(|| self.must_be("a table, such as `{ key = value }`"))
+    fn any_table(self) -> Read<&'a TomlTable<'a>> {
+        self.item.as_table().ok_or_else(|| self.must_be("a table, such as `{ key = value }`"))
     }
 }
 
-fn values<'a>(entries: &'a DeTable<'a>) -> impl Iterator<Item = Value<'a>> {
-    entries.iter().map(|(key, item)| Value { key: key.get_ref(), key_span: key.span().into(), item })
+fn values<'a>(entries: &'a TomlTable<'a>) -> impl Iterator<Item = Value<'a>> {
+    entries.iter().map(|(key, item)| Value { key: key.name, key_span: key.span.range().into(), item })
 }
 
 fn suggestion(word: &str, known: &[&str]) -> String {

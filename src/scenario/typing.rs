@@ -1,14 +1,20 @@
 //! Slips in typing that TOML's own messages do not name: an input method's characters, and Windows paths.
 
+use std::ops::Range;
+
 use crate::diagnostic::Diagnostic;
 use crate::syntax::characters::{last_false_quote, replacement_hint};
 
 /// The error for a text that cannot be parsed, with a hint if its line shows such a slip.
 pub(crate) fn syntax_error(error: &toml::de::Error, text: &str) -> Diagnostic {
-    let span = error.span().unwrap_or_default();
+    hinted_error(error.span().unwrap_or_default(), error.message(), text)
+}
+
+/// As [`syntax_error`], from any parser's place and message.
+pub(super) fn hinted_error(span: Range<usize>, message: &str, text: &str) -> Diagnostic {
     let start = text.get(..span.start).and_then(|before| before.rfind('\n')).map_or(0, |end| end + 1);
     let line = text[start..].lines().next().unwrap_or_default();
-    Diagnostic::error(span, error.message()).with_optional_hint(line_hint(line))
+    Diagnostic::error(span, message).with_optional_hint(line_hint(line))
 }
 
 /// The hint for a path, as it is written, that has a backslash.

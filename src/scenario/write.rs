@@ -12,7 +12,7 @@ pub fn write(scene: &Scene, scripts: &[impl AsRef<str>]) -> String {
     text.extend((scene.tile != [1, 1]).then(|| format!("tile = {:?}\n", scene.tile)));
     text.extend(scene.population.map(|population| format!("population = {population}\n")));
     text.extend(scene.goal.tick_limit.map(|ticks| format!("ticks = {ticks}\n")));
-    for fill in &scene.cells {
+    for fill in scene.fills() {
         text += &format!("\n[[cells]]\n{}\n{}", content(fill.cell), region(fill.region));
     }
     for team in &scene.robots {

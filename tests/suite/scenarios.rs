@@ -3,6 +3,7 @@
 use rbsc::scenario::{self, Scenario};
 use rbsc::source::Source;
 use rbsc::{bytecode, codegen};
+use rbsc_runtime::scene::Scene;
 use rbsc_runtime::{Engine, Settings, Simulation};
 
 use crate::support::{final_state, finish, rbsc, state_of};
@@ -31,7 +32,7 @@ fn mistakes_are_named_at_their_place() {
         ("[[robots]]\nat = [1, 1, 0]\nevery = [1, 0, 1]", "4:13", "from 1 to"),
         ("[[robots]]\nat = [1, 1, 1]", "3:6", "cannot stand"),
         ("[[robots]]\nat = [1, 1, 0]\n[[robots]]\nat = [1, 1, 0]", "5:6", "already stands"),
-        ("tile = [2，2]", "2:9", "write `,` in place of `，`"),
+        ("tile = [2，2]", "2:10", "write `,` in place of `，`"),
         ("tile = [100000, 100000]", "2:8", "over the limit"),
         ("tile = [1000, 1000]\n[[robots]]\nat = [0, 0, 0]\nto = [3, 3, 0]", "2:8", "at most 4194304 robots"),
     ] {
@@ -73,7 +74,8 @@ fn a_written_scenario_starts_the_same() {
     let mut site = Scenario::site();
     site.scene.populate(70.try_into().unwrap());
     let text = scenario::write(&site.scene, &["odd \"name\"\\.bas"]);
-    assert_eq!(Scenario::parse(Source::new("s.toml", &text)).unwrap().scene, site.scene);
+    let written = Scenario::parse(Source::new("s.toml", &text)).unwrap().scene;
+    assert_eq!(written, Scene { cells: site.scene.fills().collect(), drawings: Vec::new(), ..site.scene });
     assert_same(&text, &scenario::write(&scenario::scene_of(&start(&text).unwrap()), &["a.bas"]));
 }
 
@@ -114,4 +116,47 @@ fn the_scenarios_in_the_manual_start() {
     for block in blocks {
         start(block).map(drop).unwrap();
     }
+}
+
+#[test]
+fn maps_and_boxes_overwrite_each_other_in_order() {
+    let head = "size = [5, 1, 1]\nlegend = { w = { order = 'wall' }, p = { order = 'pillar' } }\n";
+    let order = |part: &str, from: u8| format!("{{ order = '{part}', at = [{from}, 0, 0], to = [4, 0, 0] }}");
+    let [floor, stair] = [order("floor", 0), order("stair", 3)];
+    let [wall, pillar] = [order("wall", 1), order("pillar", 2)];
+    assert_same(
+        &format!("{head}cells = [{floor}, {{ map = '.wwww' }}, {{ map = '..ppp' }}, {stair}]"),
+        &format!("{head}cells = [{floor}, {wall}, {pillar}, {stair}]"),
+    );
+}
+
+/// Checks a scenario with 400 MB of address space.
+#[cfg(target_os = "linux")]
+fn check_with_little_memory(text: &str) -> crate::support::Finished {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("s.toml"), text).unwrap();
+    let command = "ulimit -v 400000 && exec \"$0\" check s.toml";
+    finish(
+        std::process::Command::new("sh")
+            .args(["-c", command, env!("CARGO_BIN_EXE_rbsc")])
+            .current_dir(&folder),
+    )
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn large_scenarios_fit_in_little_memory_or_are_refused() {
+    let head = "size = [2000, 2000, 1]\nlegend = { w = { order = 'wall' }, g = { terrain = 'ground' } }\n";
+    let entries = "[[cells]]\norder = 'wall'\nat = [1, 2, 0]\n".repeat(150_000);
+    let map = format!("[[cells]]\nmap = '''\n{}'''", ("wg".repeat(1000) + "\n").repeat(2000));
+    for body in [entries, map] {
+        let finished = check_with_little_memory(&format!("{head}{body}"));
+        assert_eq!(finished.status, Some(0), "{finished:?}");
+    }
+    let refused = check_with_little_memory(&format!("{head}expect.robots = [{}]", "{},".repeat(3_000_000)));
+    assert!(
+        refused.status == Some(1) && refused.stderr.contains("the system's limit leaves"),
+        "{}",
+        refused.stderr
+    );
 }

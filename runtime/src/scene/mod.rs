@@ -1,5 +1,6 @@
 //! A scenario as plain data, and the simulation that starts from it.
 
+mod drawing;
 mod goal;
 mod region;
 mod start;
@@ -8,6 +9,7 @@ use std::num::NonZeroU32;
 
 use serde::{Deserialize, Serialize};
 
+pub use drawing::Drawing;
 pub use goal::{Bounds, Check, DEFAULT_TICK_LIMIT, Goal, Measure};
 pub use region::Region;
 pub use start::{MAX_FILLED_CELLS, SceneError};
@@ -24,6 +26,8 @@ pub struct Scene {
     pub tile: [u32; 2],
     /// What the tile holds. A later fill overwrites an earlier one.
     pub cells: Vec<Fill>,
+    /// More of what it holds, in order. Each comes with the number of `cells` that are filled before it.
+    pub drawings: Vec<(usize, Drawing)>,
     /// The tile's robots, in the order of their ids.
     pub robots: Vec<Team>,
     /// The most robots in all. Each tile takes an even share, and leaves its later places empty.
@@ -92,10 +96,23 @@ impl Scene {
             size,
             tile: [1, 1],
             cells: Vec::new(),
+            drawings: Vec::new(),
             robots: Vec::new(),
             population: None,
             goal: Goal::default(),
         }
+    }
+
+    /// The fills of `cells` and of `drawings`, in the order in which they are applied.
+    pub fn fills(&self) -> impl Iterator<Item = Fill> {
+        let mut done = 0;
+        let up_to_last_drawing = self.drawings.iter().flat_map(move |(position, drawing)| {
+            let earlier = self.cells.get(done..*position).unwrap_or_default();
+            done = *position;
+            earlier.iter().copied().chain(drawing.fills())
+        });
+        let last_position = self.drawings.last().map_or(0, |(position, _)| *position);
+        up_to_last_drawing.chain(self.cells.iter().skip(last_position).copied())
     }
 
     /// Repeats the tile, in a near square, as often as it takes to hold exactly that many robots.

@@ -19,7 +19,7 @@ pub enum SceneError {
     /// The world or the swarm as a whole.
     #[error("{0}")]
     Whole(WorldError),
-    /// The fill with this index.
+    /// The fill with this index in [`Scene::fills`].
     #[error("{1}")]
     Fill(usize, WorldError),
     /// With the fill of this index, the scene is over [`MAX_FILLED_CELLS`].
@@ -31,7 +31,7 @@ pub enum SceneError {
 }
 
 impl Scene {
-    /// Checks the limits on size, which takes no time or memory to speak of.
+    /// Checks the limits on size, which takes no memory.
     pub fn check_limits(&self) -> Result<(), SceneError> {
         let [x, y, z] = self.size.map(u64::from);
         Grid::new([x, y, z]).map_err(SceneError::Size)?;
@@ -41,7 +41,7 @@ impl Scene {
             return Err(SceneError::Whole(WorldError::TooManyRobots));
         }
         let mut filled = 0u64;
-        for (index, fill) in self.cells.iter().enumerate() {
+        for (index, fill) in self.fills().enumerate() {
             filled = filled.saturating_add(fill.region.cell_count());
             if filled > MAX_FILLED_CELLS {
                 return Err(SceneError::Overfilled(index));
@@ -72,7 +72,7 @@ impl Scene {
 
     fn terrain(&self) -> Result<Terrain, SceneError> {
         let mut tile = Terrain::new(self.size.map(u64::from)).map_err(SceneError::Size)?;
-        for (index, fill) in self.cells.iter().enumerate() {
+        for (index, fill) in self.fills().enumerate() {
             let filled = fill.region.points().try_for_each(|point| tile.set(point, fill.cell));
             filled.map_err(|error| SceneError::Fill(index, error))?;
         }
