@@ -93,7 +93,7 @@ mod linux {
                 .args(["--ticks", "5000", "--save", "s.rbs", "--png", "a.png"]);
             let run = finish(command.args(options).stdout(full_device()));
             assert_eq!(run.status, Some(1), "{options:?}");
-            assert_eq!(run.stderr.matches("cannot write to standard output: No space").count(), 1, "{run:?}");
+            assert_eq!(run.stderr.matches("cannot write standard output: No space").count(), 1, "{run:?}");
             assert_eq!(
                 final_state(rbsc().current_dir(&folder).args(["s.rbs", "--ticks", "0"]))["tick"],
                 5000

@@ -2,6 +2,8 @@
 
 use std::io::{self, BufWriter, Write};
 
+use crate::run::files::Unwritable;
+
 /// Where a trace, a report or the final state goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 pub enum Stream {
@@ -27,7 +29,7 @@ impl Stream {
 
     /// An error of the same kind, whose message names the stream.
     pub fn name_in(self, error: io::Error) -> io::Error {
-        io::Error::new(error.kind(), format!("cannot write to {self}: {error}"))
+        Unwritable::from(error).about(self)
     }
 }
 

@@ -32,7 +32,7 @@ struct WriteError {
 
 impl Unwritable {
     /// An error that names the output. It keeps the system's kind, by which callers know a closed pipe.
-    pub(super) fn about(self, output: impl Display) -> io::Error {
+    pub fn about(self, output: impl Display) -> io::Error {
         let kind = match &self {
             Self::System(error) | Self::ClosedFolder(error) => error.kind(),
             _ => io::ErrorKind::Other,

@@ -12,7 +12,7 @@ use std::path::{Component, Path, PathBuf};
 
 pub(super) use self::destination::Destination;
 use self::draft::{Draft, Usage};
-use self::error::Unwritable;
+pub(super) use self::error::Unwritable;
 use super::interrupt::catch_file_size_limit;
 
 /// Writes a file so that a failure leaves the old one whole. An error names the path.
