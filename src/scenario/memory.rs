@@ -7,28 +7,56 @@ use super::table::Read;
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;
 
-/// What reading takes for each value. The parser's node has 24 bytes, its arena grows by doubling, and the
-/// scene needs about as much again.
-const BYTES_PER_VALUE: usize = 72;
+/// The size of a value in the parser's tree.
+const VALUE_BYTES: usize = 24;
+/// The size of a key with its value, in a table that is half full.
+const KEY_BYTES: usize = 96;
+/// The parser gives a list room for at least this many values, and doubles that as needed.
+const SHORTEST_LIST: usize = 4;
+/// About what the scene keeps for each key and each item of a list.
+const SCENE_BYTES: usize = 40;
 
 /// How exactly a refusal tells the memory that there is.
 const PROBE_STEP: usize = 16 << 20;
 
 /// Checks that there is memory to read a text. The parser cannot tell: it aborts.
 pub(super) fn require_room_for(text: &str) -> Read<()> {
-    let values_of = |kind| match kind {
-        // A key is as large as a value.
-        TokenKind::Equals | TokenKind::Dot => 2,
-        TokenKind::Comma | TokenKind::LeftSquareBracket | TokenKind::LeftCurlyBracket => 1,
-        _ => 0,
-    };
-    let values: usize = toml_parser::Source::new(text).lex().map(|token| values_of(token.kind())).sum();
-    let bytes = values.saturating_mul(BYTES_PER_VALUE);
-    if can_allocate(bytes) {
-        return Ok(());
+    let bytes = estimate(text);
+    if can_allocate(bytes) { Ok(()) } else { Err(refusal(Span::at(0), "reading this scenario", bytes)) }
+}
+
+/// The bytes that the parser's tree and the scene take together.
+fn estimate(text: &str) -> usize {
+    let (mut tree, mut scene) = (0, 0);
+    // The number of items so far in each open bracket.
+    let mut open: Vec<u32> = Vec::new();
+    for token in toml_parser::Source::new(text).lex() {
+        match token.kind() {
+            TokenKind::Equals | TokenKind::Dot => {
+                tree += KEY_BYTES;
+                scene += SCENE_BYTES;
+            }
+            TokenKind::LeftSquareBracket | TokenKind::LeftCurlyBracket => open.push(1),
+            TokenKind::Comma => {
+                if let Some(items) = open.last_mut() {
+                    *items += 1;
+                }
+                scene += SCENE_BYTES;
+            }
+            TokenKind::RightSquareBracket => {
+                let items = open.pop().unwrap_or(0) as usize;
+                tree += VALUE_BYTES * items.next_power_of_two().max(SHORTEST_LIST);
+            }
+            TokenKind::RightCurlyBracket => {
+                open.pop();
+                // A list of tables cannot grow in place, and leaves its earlier copies behind.
+                tree += 2 * VALUE_BYTES;
+            }
+            _ => {}
+        }
     }
-    let subject = format!("reading the {} keys and values of this scenario", HumanCount(values as u64));
-    Err(refusal(Span::at(0), &subject, bytes))
+    // The tree's arena grows by doubling too.
+    tree.next_power_of_two() + scene
 }
 
 /// Makes room for the checks of an expected map.

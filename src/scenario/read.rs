@@ -104,7 +104,9 @@ impl<'a> Reader<'a> {
             part: assignment(table.get("part"), Part::ALL, Part::word)?,
             presets: Vec::new(),
         };
-        for (preset, span) in presets::read(table)? {
+        let presets = presets::read(table)?;
+        team.presets.reserve_exact(presets.len());
+        for (preset, span) in presets {
             if let Slot::Variable(name) = &preset.slot {
                 self.places.variables.push((self.scene.robots.len(), name.clone(), span));
             }

@@ -153,7 +153,7 @@ fn large_scenarios_fit_in_little_memory_or_are_refused() {
         let finished = check_with_little_memory(&format!("{head}{body}"));
         assert_eq!(finished.status, Some(0), "{finished:?}");
     }
-    let refused = check_with_little_memory(&format!("{head}expect.robots = [{}]", "{},".repeat(3_000_000)));
+    let refused = check_with_little_memory(&format!("{head}expect.robots = [{}]", "{},".repeat(4_000_000)));
     assert!(
         refused.status == Some(1) && refused.stderr.contains("the system's limit leaves"),
         "{}",
