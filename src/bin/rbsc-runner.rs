@@ -48,6 +48,7 @@ fn run() -> Result<Status, Box<dyn Error>> {
 static LOCATOR: ImageLocator = ImageLocator::BLANK;
 
 /// The image that `rbsc build` has put into this program, if it has.
+#[expect(unsafe_code, reason = "the image lies outside any object that the compiler knows")]
 fn embedded_image() -> io::Result<Option<&'static [u8]>> {
     if !IS_ELF {
         return libsui::find_section(SECTION);

@@ -12,7 +12,8 @@ use rbsc::shard::Shard;
 use rbsc::sweep::{self, Axes, Format, Journal, Pack, Plan, Row, Rows, Sheet};
 use rbsc_runtime::Engine;
 use rbsc_runtime::run::{
-    OutputGuard, RunLimits, Status, Threads, bar_style, fail, stdout_error, unless_closed, write_stdout,
+    OutputGuard, RunLimits, Status, Threads, bar_style, complain, fail, stdout_error, unless_closed,
+    write_stdout,
 };
 use rbsc_runtime::scene::Measure;
 
@@ -140,6 +141,9 @@ pub fn run(args: Args) -> Outcome {
         let tally = tally(&rows, runs.len() - to_do.len());
         unless_closed(write_stdout(format!("{table}{tally}\n").as_bytes()))?;
     }
+    if let Some(endings) = premature_endings(&rows).filter(|_| !shows_table) {
+        complain(format_args!("Runs that were stopped unfinished: {endings}."));
+    }
     let status = verdict(&rows);
     match (left, args.output) {
         (0, _) if has_failed => Ok(Status::BadInput),
@@ -260,7 +264,20 @@ fn tally(rows: &Rows, earlier: usize) -> String {
     let counts = [(earlier, "done earlier"), (failed, "failed"), (missed(rows), "missed an expectation")];
     let notes = counts.into_iter().filter(|&(count, _)| count > 0);
     let total = if rows.len() == 1 { "1 run".into() } else { format!("{} runs", rows.len()) };
-    notes.fold(total, |text, (count, what)| format!("{text}, {count} {what}"))
+    let text = notes.fold(total, |text, (count, what)| format!("{text}, {count} {what}"));
+    premature_endings(rows)
+        .into_iter()
+        .fold(text, |text, endings| format!("{text}; stopped unfinished: {endings}"))
+}
+
+/// Such as `2 limit, 1 stuck`, if there are any.
+fn premature_endings(rows: &Rows) -> Option<String> {
+    let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
+    for summary in rows.values().flatten().filter(|summary| summary.ending.is_premature()) {
+        *counts.entry(summary.ending.word()).or_default() += 1;
+    }
+    let counts: Vec<_> = counts.into_iter().map(|(ending, count)| format!("{count} {ending}")).collect();
+    (!counts.is_empty()).then(|| counts.join(", "))
 }
 
 fn missed(rows: &Rows) -> usize {

@@ -25,7 +25,8 @@ pub fn is_new(rows: &Rows, run: u32, row: &Row) -> Result<bool, &'static str> {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Summary {
     pub(super) robots: u64,
-    pub(super) ending: Ending,
+    /// How it has ended.
+    pub ending: Ending,
     /// A value for each of [`Measure::ALL`].
     pub(super) measures: Vec<u64>,
     /// How many of the scenario's expectations do not hold.

@@ -105,3 +105,17 @@ fn a_piloted_robot_acts_in_its_turn_just_as_a_script_does() {
         }
     }
 }
+
+/// A host may catch the panic and go on. Half of the change would leave one script's code on another's frames.
+#[test]
+fn applying_a_script_past_the_last_robot_changes_nothing() {
+    for mut simulation in simulations(&["step", "step"]) {
+        simulation.run(1, Until::Asleep);
+        let other = script("mem[0] = 1\nwait");
+        let outcome =
+            std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| simulation.apply(1..3, &other)));
+        assert!(outcome.is_err());
+        simulation.run(1, Until::Asleep);
+        assert_eq!(position(&simulation, 1), Point::new(1, 2, 0));
+    }
+}

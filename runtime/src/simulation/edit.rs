@@ -65,6 +65,7 @@ impl Simulation {
 
     /// Starts robots on a script, awake and with no target. Their `mem`, log, place and load stay.
     pub fn apply(&mut self, robots: Range<RobotId>, script: &Script) {
+        assert!(robots.end <= self.robot_count(), "there is no robot {}", robots.end - 1);
         self.swarm.change_script(robots.start as usize..robots.end as usize, script);
         self.piloted.retain(|robot, _| !robots.contains(robot));
         for robot in robots {

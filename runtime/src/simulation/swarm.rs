@@ -221,6 +221,8 @@ impl<'a> Slice<'a> {
     #[inline]
     pub fn squad(&mut self, span: &Span) -> Squad<'_> {
         let crew = &self.crews[span.crew];
+        // Generated code is safe only on frames of its own script.
+        assert!(crew.robots.start <= span.robots.start && span.robots.end <= crew.robots.end);
         let robots = span.robots.start - self.first..span.robots.end - self.first;
         let words = crew.words(span.robots.clone());
         Squad {
