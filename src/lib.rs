@@ -19,22 +19,20 @@
 
 pub mod aot;
 pub mod bytecode;
+pub mod cli;
 pub mod codegen;
-pub mod diagnostic;
 pub mod format;
 pub mod fuzz;
 pub mod ir;
 pub mod lint;
 pub mod lsp;
-pub mod picture;
-pub mod reading;
 pub mod scenario;
 pub mod script_file;
 pub mod session;
 pub mod shard;
-pub mod source;
 #[cfg(feature = "studio")]
 pub mod studio;
 pub mod sweep;
 pub mod syntax;
-pub mod xs;
+
+pub use rbsc_source::{diagnostic, source};

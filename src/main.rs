@@ -1,7 +1,5 @@
 //! The `rbsc` command.
 
-mod cli;
-
 fn main() -> std::process::ExitCode {
-    cli::main().into()
+    rbsc::cli::main().into()
 }

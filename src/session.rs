@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use rbsc_runtime::run::FileKind;
+use rbsc_console::FileKind;
 use rbsc_runtime::session::{MAGIC, MAX_BYTES, SavedScript, Session, SessionError};
 use rbsc_runtime::{Script, Settings, Simulation};
 

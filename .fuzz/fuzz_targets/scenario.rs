@@ -18,7 +18,7 @@ fn open(bytes: &[u8]) -> Result<(), Diagnostics> {
         let script = Script::interpreted(bytecode::compile(&Source::new("fuzz.bas", "a = mem[0]"))?);
         let simulation =
             scenario.start(&vec![script; scenario.scripts.len()], Settings::new(Engine::Interp))?;
-        report::misses(&simulation, &scene.goal.checks);
+        rbsc_console::misses(&simulation, &scene.goal.checks);
     }
     Ok(())
 }

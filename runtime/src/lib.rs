@@ -3,29 +3,24 @@
 //! Fill a [`Terrain`], make a [`World`] and a [`Simulation`] of it, add robots that run [`Script`]s,
 //! and call [`Simulation::run`]. The crate `rbsc` compiles the scripts.
 
-pub mod console;
 mod engine;
 pub mod image;
 pub mod image_locator;
-pub mod inspect;
 mod navigation;
-pub mod printable;
 pub mod program;
-mod recurrence;
-pub mod report;
 mod robot;
-pub mod run;
 pub mod scene;
 pub mod session;
 mod settings;
 mod simulation;
 pub mod value;
+pub mod view;
 mod world;
 
 pub use engine::{Event, EventKind, EventListener, MachineCode, Query, Script, SharedListener, Watcher, abi};
 pub use navigation::{SearchCounts, SearchEvent};
 pub use robot::{
-    Failure, Load, MAX_LOAD, Machine, Navigation, Outcome, Placement, RobotId, RobotState, RuntimeError,
+    Failure, Load, MAX_LOAD, Navigation, Outcome, Placement, RobotId, RobotState, RuntimeError, ScriptState,
     Target,
 };
 pub use settings::{Engine, Settings};

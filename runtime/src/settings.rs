@@ -3,9 +3,7 @@
 use std::num::NonZeroUsize;
 
 /// How a simulation runs scripts and searches. Both give the same results, tick for tick.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, serde::Serialize, serde::Deserialize,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Engine {
     /// Native code, with the tuned searches.
     #[default]

@@ -78,9 +78,9 @@ pub fn constants() -> impl Iterator<Item = (&'static str, i32)> {
 
 /// A value as `print` shows it: a tagged constant by its name, and any other in decimal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Shown(pub i32);
+pub struct PrintedValue(pub i32);
 
-impl fmt::Display for Shown {
+impl fmt::Display for PrintedValue {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match Category::of(self.0) {
             Some((category, low)) => f.pad(category.names()[usize::from(low)]),

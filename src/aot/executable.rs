@@ -6,9 +6,9 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use rbsc_console::write_executable;
 use rbsc_runtime::image::{Image, SECTION, STAMP};
 use rbsc_runtime::image_locator::IS_ELF;
-use rbsc_runtime::run::write_executable;
 
 use super::elf;
 

@@ -7,11 +7,10 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::Parser;
+use rbsc_console::{OutputGuard, RunOptions, Status, fail_with, parse_arguments};
 use rbsc_runtime::Engine;
-use rbsc_runtime::console;
 use rbsc_runtime::image::{Image, SECTION, STAMP};
 use rbsc_runtime::image_locator::{IS_ELF, ImageLocator};
-use rbsc_runtime::run::{OutputGuard, RunOptions, Status, fail_with, parse_arguments};
 
 /// Robots that build in a block world, compiled from R-BASIC by rbsc.
 #[derive(Parser)]
@@ -38,7 +37,7 @@ fn run() -> Result<Status, Box<dyn Error>> {
     #[expect(unsafe_code, reason = "the image is run as code")]
     let image = unsafe { Image::load(bytes) }?;
     let mut simulation = image.scene.start(&image.scripts, options.settings(Engine::Jit))?;
-    let status = console::run(&mut simulation, &image.scene.goal, &options, &mut []);
+    let status = rbsc_console::run_to_end(&mut simulation, &image.scene.goal, &options, &mut []);
     std::mem::forget(simulation);
     Ok(status)
 }

@@ -1,8 +1,8 @@
 //! Bytecode as text.
 
-use rbsc_runtime::printable::printable;
+use rbsc_console::printable;
 use rbsc_runtime::program::{Op, Program, Type};
-use rbsc_runtime::value::Shown;
+use rbsc_runtime::value::PrintedValue;
 
 /// The ops of a program with their indices, each under the source line that it came from.
 pub fn listing(program: &Program) -> String {
@@ -25,7 +25,7 @@ pub fn instruction(program: &Program, op: Op) -> String {
     let type_name = |operand| if operand == Type::Text { "text" } else { "number" };
     let name: &str = op.into();
     let operand = match op {
-        Op::Push(value) => Shown(value).to_string(),
+        Op::Push(value) => PrintedValue(value).to_string(),
         Op::PushText(index) => format!("\"{}\"", printable(&program.texts[usize::from(index)])),
         Op::Load(index) | Op::Store(index) => program.variables[usize::from(index)].clone(),
         Op::State(state) => state.name().to_owned(),

@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::diagnostic::nearest;
+use crate::scenario::is_scenario;
 use clap::CommandFactory;
-use rbsc::diagnostic::nearest;
-use rbsc::scenario::is_scenario;
-use rbsc_runtime::run::Misuse;
+use rbsc_console::Misuse;
 
 use super::Cli;
 

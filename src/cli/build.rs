@@ -4,14 +4,14 @@ use std::env::consts::EXE_EXTENSION;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use rbsc::aot::{self, Runner};
-use rbsc::codegen::{self, CodegenError, Cpu, Target};
-use rbsc::scenario::{Input, Job};
-use rbsc::{bytecode, ir};
+use crate::aot::{self, Runner};
+use crate::codegen::{self, CodegenError, Cpu, Target};
+use crate::scenario::{Input, Job};
+use crate::{bytecode, ir};
+use rbsc_console::printable;
+use rbsc_console::{OutputGuard, Status, write_atomically, write_stdout};
 use rbsc_runtime::image::Image;
-use rbsc_runtime::printable::printable;
 use rbsc_runtime::program::Program;
-use rbsc_runtime::run::{OutputGuard, Status, write_atomically, write_stdout};
 use rbsc_runtime::{Engine, Settings};
 use target_lexicon::{BinaryFormat, Triple};
 
@@ -64,7 +64,7 @@ pub enum Stage {
     Ir,
     /// What Cranelift is given
     Clif,
-    /// Machine instructions
+    /// ScriptState instructions
     Asm,
     /// An object file, to link into a host program
     Obj,

@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use rbsc::diagnostic::Diagnostics;
-use rbsc::scenario::{Input, Job, is_scenario};
-use rbsc_runtime::run::Status;
+use crate::diagnostic::Diagnostics;
+use crate::scenario::{Input, Job, is_scenario};
+use rbsc_console::Status;
 use rbsc_runtime::{Engine, Settings};
 
 use super::{Outcome, PIPED, read_script, show};

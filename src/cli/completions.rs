@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use clap::CommandFactory;
 use clap_complete::Shell;
-use rbsc_runtime::run::Status;
+use rbsc_console::Status;
 
 use super::{Cli, Outcome};
 

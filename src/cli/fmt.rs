@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use rbsc::format::format;
-use rbsc::source::{Encoding, encoding_named};
-use rbsc_runtime::printable::printable;
-use rbsc_runtime::run::Status;
+use crate::format::format;
+use crate::source::{Encoding, encoding_named};
+use rbsc_console::Status;
+use rbsc_console::printable;
 
 use super::{Outcome, PIPED, read_script, report};
 
@@ -43,18 +43,14 @@ fn format_file(file: &Path, args: &Args) -> Outcome {
     let formatted = format(source)?.text;
     let has_changed = formatted != source.text;
     if args.check && has_changed {
-        rbsc_runtime::run::unless_closed(writeln!(
-            io::stdout(),
-            "{} is not formatted",
-            printable(&source.name)
-        ))?;
+        rbsc_console::unless_closed(writeln!(io::stdout(), "{} is not formatted", printable(&source.name)))?;
         return Ok(Status::BadInput);
     }
     if file == PIPED && !args.check {
-        rbsc_runtime::run::write_stdout(&script.rewrite(&formatted)?)?;
+        rbsc_console::write_stdout(&script.rewrite(&formatted)?)?;
     } else if has_changed {
         let bytes = script.rewrite(&formatted)?;
-        rbsc_runtime::run::write_atomically(file, |out| out.write_all(&bytes))?;
+        rbsc_console::write_atomically(file, |out| out.write_all(&bytes))?;
     }
     Ok(Status::Fine)
 }

@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
+use crate::fuzz::{self, Campaign, Case, Coverage, Fault, Finding, Origin, Report, Stopwatch};
+use crate::scenario::{Input, Job, is_scenario};
+use crate::shard::Shard;
 use clap::error::ErrorKind;
 use indicatif::ProgressBar;
-use rbsc::fuzz::{self, Campaign, Case, Coverage, Fault, Finding, Origin, Report, Stopwatch};
-use rbsc::scenario::{Input, Job, is_scenario};
-use rbsc::shard::Shard;
-use rbsc_runtime::printable::printable_json;
-use rbsc_runtime::run::{RunLimits, RunPlan, Status, Threads, bar_style};
+use rbsc_console::printable_json;
+use rbsc_console::{RunLimits, RunPlan, Status, Threads, bar_style};
 use rbsc_runtime::{Engine, Settings};
 
 use super::Outcome;
@@ -101,12 +101,12 @@ enum Kind {
 }
 
 pub fn run(args: Args) -> Outcome {
-    rbsc_runtime::run::catch_interrupt();
+    rbsc_console::catch_interrupt();
     if args.worker {
         fuzz::serve()?;
         return Ok(Status::Fine);
     }
-    rbsc_runtime::run::check_folder_writable(&args.output)?;
+    rbsc_console::check_folder_writable(&args.output)?;
     let program = std::env::current_exe()?;
     let launcher = || {
         let mut command = Command::new(&program);
@@ -117,7 +117,7 @@ pub fn run(args: Args) -> Outcome {
         launcher: &launcher,
         workers: args.threads.count(),
         patience: Duration::from_secs(args.timeout),
-        is_cancelled: &rbsc_runtime::run::is_interrupted,
+        is_cancelled: &rbsc_console::is_interrupted,
     };
     let mut report = Report::default();
     let (origin, finding) = match one_case(&args, &campaign)? {
@@ -126,14 +126,14 @@ pub fn run(args: Args) -> Outcome {
     };
     if let Some(finding) = finding {
         // This comes first, so that it is known even if the files cannot be written.
-        rbsc_runtime::run::complain(finding.headline(origin.as_ref()));
+        rbsc_console::complain(finding.headline(origin.as_ref()));
         let _spinner = progress(&args, None, "shrinking the case");
         report.add(origin.as_ref(), finding.fault.clone(), &campaign.shrink(finding)?, &args.output)?;
     }
-    report.interrupted = rbsc_runtime::run::is_interrupted();
+    report.interrupted = rbsc_console::is_interrupted();
     if !args.quiet {
         let text = if args.json { printable_json(&report) } else { report.to_string() };
-        rbsc_runtime::run::unless_closed(writeln!(io::stdout(), "{text}"))?;
+        rbsc_console::unless_closed(writeln!(io::stdout(), "{text}"))?;
     }
     Ok(if report.findings.is_empty() { Status::Fine } else { Status::Missed })
 }

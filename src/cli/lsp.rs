@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal};
 
-use rbsc_runtime::run::Status;
+use rbsc_console::Status;
 
 use super::Outcome;
 
@@ -20,11 +20,11 @@ pub struct Args {
 
 pub fn run(_: Args) -> Outcome {
     if io::stdin().is_terminal() {
-        rbsc_runtime::run::complain(
+        rbsc_console::complain(
             "This command is for an editor to start; see `rbsc lsp --help`. Ctrl-C ends it.",
         );
     }
     // The protocol asks for status 1 if the editor leaves without a `shutdown` request.
-    let was_shut_down = rbsc::lsp::serve(io::stdin().lock(), io::stdout().lock())?;
+    let was_shut_down = crate::lsp::serve(io::stdin().lock(), io::stdout().lock())?;
     Ok(if was_shut_down { Status::Fine } else { Status::BadInput })
 }

@@ -4,6 +4,7 @@ mod advice;
 mod build;
 mod check;
 mod completions;
+mod engine;
 mod fmt;
 mod fuzz;
 mod lsp;
@@ -19,11 +20,11 @@ use std::error::Error;
 use std::io;
 use std::path::Path;
 
+use crate::diagnostic::Diagnostics;
+use crate::script_file::ScriptFile;
+use crate::source::Encoding;
 use clap::{Parser, Subcommand};
-use rbsc::diagnostic::Diagnostics;
-use rbsc::script_file::ScriptFile;
-use rbsc::source::Encoding;
-use rbsc_runtime::run::{Status, fail_with, parse_arguments};
+use rbsc_console::{Status, fail_with, parse_arguments};
 
 /// How a subcommand ends. Any error gives exit status 1, and [`Diagnostics`] are shown with their source.
 type Outcome = Result<Status, Box<dyn Error>>;
@@ -64,6 +65,7 @@ enum Command {
     Completions(completions::Args),
 }
 
+/// Does what the arguments of the process ask.
 pub fn main() -> Status {
     let cli: Cli = parse_arguments();
     let outcome = match cli.command {
@@ -112,5 +114,5 @@ fn read_script(file: &Path, encoding: Option<&'static Encoding>) -> Result<Scrip
 
 /// Writes errors or warnings to standard error.
 fn show(diagnostics: &Diagnostics) {
-    rbsc_runtime::run::complain(format_args!("{diagnostics:#}\n"));
+    rbsc_console::complain(format_args!("{diagnostics:#}\n"));
 }

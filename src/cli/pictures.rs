@@ -4,9 +4,9 @@ use std::io::{self, Write as _};
 use std::path::PathBuf;
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
-use rbsc::picture::{self, Film};
+use rbsc_console::{Hook, Pace, write_atomically};
+use rbsc_picture::Film;
 use rbsc_runtime::Simulation;
-use rbsc_runtime::run::{Hook, Pace, write_atomically};
 
 use super::watch::Watch;
 
@@ -65,7 +65,7 @@ impl Hook for Still {
     }
 
     fn finish(&mut self, simulation: &Simulation) -> io::Result<()> {
-        write_atomically(&self.path, |file| file.write_all(&picture::png(simulation)?))
+        write_atomically(&self.path, |file| file.write_all(&rbsc_picture::png(simulation)?))
     }
 }
 

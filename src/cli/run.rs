@@ -3,14 +3,14 @@
 use std::error::Error;
 use std::path::{Path, PathBuf};
 
-use rbsc::scenario::{Input, Job};
-use rbsc::session;
-use rbsc_runtime::console;
-use rbsc_runtime::run::{Hook, OutputGuard, RunOptions};
-use rbsc_runtime::scene::Goal;
-use rbsc_runtime::{Engine, Simulation};
+use crate::scenario::{Input, Job};
+use crate::session;
+use rbsc_console::{Hook, OutputGuard, RunOptions};
+use rbsc_runtime::Simulation;
+use rbsc_runtime::scene::Objective;
 
 use super::build::{self, Product};
+use super::engine::EngineOption;
 use super::pictures::Pictures;
 use super::{Outcome, advice, show};
 
@@ -36,9 +36,8 @@ pub struct Args {
     #[command(flatten)]
     input: Input,
 
-    /// What runs the scripts; both give the same results
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    engine: Engine,
+    #[command(flatten)]
+    engine: EngineOption,
 
     #[command(flatten)]
     options: RunOptions,
@@ -64,17 +63,17 @@ pub fn run(args: Args) -> Outcome {
     let (mut simulation, goal) = start(file, &args)?;
     let mut pictures = args.pictures.hooks(&simulation);
     let mut hooks: Vec<&mut dyn Hook> = pictures.iter_mut().map(|hook| &mut **hook as _).collect();
-    let status = console::run(&mut simulation, &goal, &args.options, &mut hooks);
+    let status = rbsc_console::run_to_end(&mut simulation, &goal, &args.options, &mut hooks);
     // The process is about to end, and freeing a million robots one by one takes a while.
     std::mem::forget(simulation);
     Ok(status)
 }
 
-fn start(file: &Path, args: &Args) -> Result<(Simulation, Goal), Box<dyn Error>> {
-    let settings = args.options.settings(args.engine);
+fn start(file: &Path, args: &Args) -> Result<(Simulation, Objective), Box<dyn Error>> {
+    let settings = args.options.settings(args.engine.chosen());
     if session::is_session(file) && !args.input.changes_the_start() {
         check_outputs(args, OutputGuard::new([file]))?;
-        return Ok((session::read(file, settings)?, Goal::default()));
+        return Ok((session::read(file, settings)?, Objective::default()));
     }
     let job = Job::open(file, &args.input)?;
     check_outputs(args, OutputGuard::new(job.paths()))?;

@@ -3,12 +3,12 @@
 use std::io::{self, Write as _};
 use std::path::PathBuf;
 
-use rbsc::scenario::Input;
-use rbsc::studio::{self, Project};
-use rbsc_runtime::Engine;
-use rbsc_runtime::run::{RunOptions, Status};
+use crate::scenario::Input;
+use crate::studio::{self, Project};
+use rbsc_console::{RunOptions, Status};
 
 use super::Outcome;
+use super::engine::EngineOption;
 
 const WITHOUT_A_WINDOW: &str = "\
 A run can be seen without one:
@@ -26,9 +26,8 @@ pub struct Args {
     #[command(flatten)]
     input: Input,
 
-    /// What runs the scripts; both give the same results
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    engine: Engine,
+    #[command(flatten)]
+    engine: EngineOption,
 
     /// On closing, print how long the frames took to make
     #[arg(long)]
@@ -36,12 +35,12 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let settings = RunOptions::default().settings(args.engine);
+    let settings = RunOptions::default().settings(args.engine.chosen());
     let project = Project::open(args.file.as_deref(), &args.input, settings)?;
     let mut times = Vec::new();
     if let Err(error) = studio::open(project, &mut |time| times.extend(args.frame_times.then_some(time))) {
-        let status = rbsc_runtime::run::fail(error);
-        rbsc_runtime::run::complain(WITHOUT_A_WINDOW);
+        let status = rbsc_console::fail(error);
+        rbsc_console::complain(WITHOUT_A_WINDOW);
         return Ok(status);
     }
     times.sort();

@@ -5,19 +5,19 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::time::Duration;
 
+use crate::shard::Shard;
+use crate::sweep::{self, Axes, Format, Journal, Pack, Plan, Row, Rows, Sheet};
 use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use indicatif::{ProgressBar, ProgressFinish};
-use rbsc::reading::read_line;
-use rbsc::shard::Shard;
-use rbsc::sweep::{self, Axes, Format, Journal, Pack, Plan, Row, Rows, Sheet};
-use rbsc_runtime::Engine;
-use rbsc_runtime::run::{
+use rbsc_console::{
     OutputGuard, RunLimits, Status, Threads, bar_style, complain, fail, stdout_error, unless_closed,
     write_stdout,
 };
 use rbsc_runtime::scene::Measure;
+use rbsc_source::reading::read_line;
 
 use super::Outcome;
+use super::engine::EngineOption;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -40,9 +40,8 @@ pub struct Args {
     #[command(flatten)]
     axes: Axes,
 
-    /// What runs the scripts; both give the same results
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    engine: Engine,
+    #[command(flatten)]
+    engine: EngineOption,
 
     #[command(flatten)]
     limits: RunLimits,
@@ -106,7 +105,7 @@ pub fn run(args: Args) -> Outcome {
         Pack::read(io::stdin().lock())?
     } else {
         let plan = Plan::new(&args.axes, args.limits)?;
-        Pack { runs: plan.runs().collect(), plan, engine: args.engine }
+        Pack { runs: plan.runs().collect(), plan, engine: args.engine.chosen() }
     };
     args.output.iter().try_for_each(|(path, _)| OutputGuard::new(args.axes.paths()).admit(path))?;
     let share = args.shard.unwrap_or_default().indices(runs.len() as u64);
@@ -130,7 +129,7 @@ pub fn run(args: Args) -> Outcome {
     if args.merge {
         merge(&plan, &mut sink)?;
     } else {
-        rbsc_runtime::run::catch_interrupt();
+        rbsc_console::catch_interrupt();
         sweep::execute(&plan, &to_do, args.threads.settings(engine), |run, row| sink.add(run, row))?;
     }
     let (rows, has_failed) = sink.close();

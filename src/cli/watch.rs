@@ -5,9 +5,9 @@ use std::time::{Duration, Instant};
 
 use anstream::AutoStream;
 use indicatif::HumanCount;
+use rbsc_console::Map;
+use rbsc_console::{Hook, Pace, Stream};
 use rbsc_runtime::Simulation;
-use rbsc_runtime::report::Map;
-use rbsc_runtime::run::{Hook, Pace, Stream};
 use terminal_size::{Height, terminal_size_of};
 
 const FRAME_TIME: Duration = Duration::from_millis(60);

@@ -5,17 +5,17 @@ use std::io::{self, Write};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
+use crate::scenario::Job;
+use crate::source::{Encoding, Source, encoding_named};
 use clap::value_parser;
-use rbsc::reading::require_kind;
-use rbsc::scenario::Job;
-use rbsc::source::{Encoding, Source, encoding_named};
-use rbsc::xs::{self, Arena, MemorySize, Millis, Pace, Setup, Site};
-use rbsc_runtime::printable::printable;
-use rbsc_runtime::run::{
+use rbsc_console::printable;
+use rbsc_console::{
     FileKind, OutputGuard, Status, complain, fail, is_terminated, unless_closed, write_atomically,
     write_stdout,
 };
-use rbsc_runtime::{Engine, RobotId, Settings, report};
+use rbsc_runtime::{Engine, RobotId, Settings};
+use rbsc_source::reading::require_kind;
+use rbsc_xs::{Arena, MemorySize, Millis, Pace, Setup, Site};
 
 use super::Outcome;
 
@@ -107,7 +107,7 @@ pub fn run(args: Args) -> Outcome {
     let program = args
         .file
         .as_ref()
-        .map(|file| Source::read_limited(file, encoding, xs::MAX_FILE_BYTES))
+        .map(|file| Source::read_limited(file, encoding, rbsc_xs::MAX_FILE_BYTES))
         .transpose()?;
     let job = args.world.as_deref().map(|world| Job::open_for_pilot(world, encoding)).transpose()?;
     let inputs = args.file.iter().chain(&args.arena).map(PathBuf::as_path);
@@ -115,7 +115,7 @@ pub fn run(args: Args) -> Outcome {
     let outputs: Vec<_> = [&args.png, &args.wav, &args.state].into_iter().flatten().collect();
     outputs.iter().try_for_each(|path| guard.admit(path))?;
     let checks = job.as_ref().map_or(&[][..], |job| &job.scenario.scene.goal.checks);
-    let ending = xs::run(Setup {
+    let ending = rbsc_xs::run(Setup {
         program,
         encoding,
         memory: MemorySize { cells: args.heap, stack: args.stack, always_collect: args.always_collect },
@@ -134,9 +134,9 @@ pub fn run(args: Args) -> Outcome {
     let mut misses = Vec::new();
     if let Some(Site { simulation, .. }) = &ending.site {
         if let Some(path) = args.state {
-            written.push(write_atomically(&path, |out| report::write_json(simulation, None, out)));
+            written.push(write_atomically(&path, |out| rbsc_console::write_json(simulation, None, out)));
         }
-        misses = report::misses(simulation, checks);
+        misses = rbsc_console::misses(simulation, checks);
     }
     written.push(ending.stdout);
     let failures: Vec<_> = written.into_iter().filter_map(|outcome| unless_closed(outcome).err()).collect();
@@ -177,7 +177,7 @@ fn parse_seconds(text: &str) -> Result<Millis, String> {
 fn parse_press(text: &str) -> Result<Range<Millis>, String> {
     let press = match text.split_once('-') {
         Some((start, end)) => parse_seconds(start)?..parse_seconds(end)?,
-        None => parse_seconds(text).map(|start| start..start + xs::TAP)?,
+        None => parse_seconds(text).map(|start| start..start + rbsc_xs::TAP)?,
     };
     if press.is_empty() { Err("a press must end after it starts".into()) } else { Ok(press) }
 }

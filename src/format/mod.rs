@@ -26,7 +26,10 @@ pub fn format(source: &Source) -> Result<Source, Diagnostics> {
     let text = join(&source.text, &lay_out(&script));
     if syntax::source_length(&text) > SOURCE_LENGTH {
         let message = "formatting would take the script over its length limit".to_owned();
-        return Err(Diagnostics::one(source.clone(), Diagnostic { message, ..syntax::too_long() }));
+        return Err(Diagnostics::one(
+            source.clone(),
+            Diagnostic { message, ..rbsc_source::reading::script_too_long() },
+        ));
     }
     Ok(Source { name: source.name.clone(), text })
 }

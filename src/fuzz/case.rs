@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::ops::Range;
 
-use rbsc_runtime::run::RunPlan;
+use rbsc_console::RunPlan;
 use rbsc_runtime::scene::Scene;
 use rbsc_runtime::{Cell, Placement, Point, RobotId, Until};
 use serde::{Deserialize, Serialize};

@@ -3,7 +3,7 @@
 use std::fmt::{self, Debug};
 
 use rbsc_runtime::program::Program;
-use rbsc_runtime::{Event, Machine, Navigation, Placement, RobotId, RobotState, Simulation};
+use rbsc_runtime::{Event, Navigation, Placement, RobotId, RobotState, ScriptState, Simulation};
 use serde::{Deserialize, Serialize};
 
 /// A field whose value is not the reference's.
@@ -108,7 +108,18 @@ fn robot_difference(expected: &RobotState, found: &RobotState, program: &Program
             fields!(
                 machine,
                 other,
-                Machine { pc, asleep, calls, numbers, texts, errors, last_error, overruns, variables, mem }
+                ScriptState {
+                    pc,
+                    asleep,
+                    calls,
+                    numbers,
+                    texts,
+                    errors,
+                    last_error,
+                    overruns,
+                    variables,
+                    mem
+                }
             )
         })
         .or_else(|| fields!(expected, found, RobotState { load, log, placement, navigation, machine }))

@@ -4,8 +4,8 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use rbsc_runtime::printable::printable;
-use rbsc_runtime::run::write_atomically;
+use rbsc_console::printable;
+use rbsc_console::write_atomically;
 
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::fuzz::{Case, Fault, Origin};

@@ -6,9 +6,11 @@
 
 use std::fmt::Debug;
 
-use rbsc_runtime::run::MAX_THREADS;
+use rbsc_console::MAX_THREADS;
 use rbsc_runtime::session::{self, Session};
-use rbsc_runtime::{Engine, Event, Machine, RobotId, Script, Settings, Simulation, StaleEntry, Stop, Until};
+use rbsc_runtime::{
+    Engine, Event, RobotId, Script, ScriptState, Settings, Simulation, StaleEntry, Stop, Until,
+};
 use serde::{Deserialize, Serialize};
 
 use crate::fuzz::difference::{differ, difference_from, event_difference};
@@ -170,7 +172,7 @@ impl Lockstep<'_> {
                 })?;
             }
             Step::Sleep(robot) if robot < count => {
-                let machine = Machine { asleep: true, ..self.reference.robot(robot).machine };
+                let machine = ScriptState { asleep: true, ..self.reference.robot(robot).machine };
                 self.edit(|it| it.set_machine(robot, machine.clone()))?;
             }
             Step::Pilot(robot, command) if robot < count => self.pilot(robot, command)?,

@@ -5,7 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use indicatif::HumanCount;
-use rbsc_runtime::printable::printable;
+use rbsc_console::printable;
 use serde::{Serialize, Serializer};
 
 use crate::fuzz::finding::CASE_FILE;

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use rbsc_runtime::value::Shown;
+use rbsc_runtime::value::PrintedValue;
 
 use crate::ir::{BlockId, Condition, Edge, Function, Inst, Resume, Terminator, Value, Word};
 
@@ -33,7 +33,7 @@ impl Display for Function {
 impl Function {
     fn describe(&self, value: Value) -> String {
         match self[value] {
-            Inst::Const(number) => format!("{value} = {}", Shown(number)),
+            Inst::Const(number) => format!("{value} = {}", PrintedValue(number)),
             Inst::Load(word) => format!("{value} = load {}", self.word_name(word)),
             Inst::Store(word, new) => format!("store {}, {new}", self.word_name(word)),
             Inst::LoadAt(array, index) => format!("{value} = load {}[{index}]", self.word_name(array)),

@@ -2,7 +2,7 @@
 
 use rbsc_runtime::program::Sensor;
 use rbsc_runtime::program::limits::MEM;
-use rbsc_runtime::value::{Category, Direction, Shown};
+use rbsc_runtime::value::{Category, Direction, PrintedValue};
 
 use crate::diagnostic::{Diagnostic, quoted};
 use crate::source::Span;
@@ -52,7 +52,7 @@ pub(super) fn across_categories(
 fn better_comparison(subject: &Node, category: Category, other: &Node) -> Option<String> {
     let NodeKind::Value(value) = other.kind else { return None };
     let is_check = subject.kind == NodeKind::Sense(Sensor::Check);
-    let name = Shown(value);
+    let name = PrintedValue(value);
     Some(match (category, Category::of(value)) {
         (Category::Relative | Category::Absolute, _) => return None,
         (_, Some((_, 0))) => format!("here, \"nothing\" is `{}`", category.names()[0]),
@@ -97,7 +97,7 @@ pub(super) fn search_always_runs(text: &str, search: Span, operator: Span) -> Di
 
 pub(super) fn past_the_compass(text: &str, span: Span, turns: i32) -> Diagnostic {
     let last = if turns > 0 { Direction::West } else { Direction::North };
-    let relative = Shown(Category::Relative.tag(turns.rem_euclid(4) as u8));
+    let relative = PrintedValue(Category::Relative.tag(turns.rem_euclid(4) as u8));
     let message = format!("{} is no direction when the robot faces {}", quoted(&text[span]), last.word());
     Diagnostic::warning(span, message).with_hint(format!("directions do not wrap around; write `{relative}`"))
 }

@@ -4,7 +4,7 @@ use std::io::{self, BufRead, Read, Write};
 
 use indicatif::HumanCount;
 
-use crate::reading::{LineError, read_line};
+use rbsc_source::reading::{LineError, read_line};
 
 /// Over twenty times what the longest script takes as JSON.
 const MAX_BODY_BYTES: u64 = 8 << 20;

@@ -17,9 +17,9 @@ use std::io::{self, BufRead, Write};
 use lsp_types::json_rpc::Id;
 use lsp_types::{ErrorCodes, ExitNotification, Notification};
 
-use crate::reading::LineError;
 use framing::FrameError;
 use message::{Message, failure, response};
+use rbsc_source::reading::LineError;
 use server::Server;
 
 /// Why serving cannot go on.

@@ -2,7 +2,9 @@
 
 use std::num::NonZeroU32;
 
-use rbsc_runtime::scene::{Drawing, Fill, Region};
+use rbsc_runtime::scene::Drawing;
+use rbsc_runtime::scene::Fill;
+use rbsc_runtime::scene::Region;
 use rbsc_runtime::value::{Marker, Material, Part};
 use rbsc_runtime::{Cell, Point};
 

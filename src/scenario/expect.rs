@@ -1,6 +1,8 @@
 //! The `[expect]` table.
 
-use rbsc_runtime::scene::{Bounds, Check, Measure};
+use rbsc_runtime::scene::Bounds;
+use rbsc_runtime::scene::Check;
+use rbsc_runtime::scene::Measure;
 use rbsc_runtime::{MAX_ROBOTS, Point};
 
 use super::cells::Entry;

@@ -3,16 +3,17 @@
 use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 
+use rbsc_console::FileKind;
 use rbsc_runtime::program::Program;
-use rbsc_runtime::run::FileKind;
-use rbsc_runtime::scene::{Preset, Slot};
+use rbsc_runtime::scene::Preset;
+use rbsc_runtime::scene::Slot;
 use rbsc_runtime::{Engine, MAX_ROBOTS, Script, Settings, Simulation};
 
-use super::typing::path_hint;
 use super::{Scenario, ScriptName, parse_preset};
 use crate::diagnostic::{Diagnostic, Diagnostics, nearest, quoted};
 use crate::source::{Encoding, Source, encoding_named};
 use crate::{bytecode, codegen, lint, session};
+use rbsc_source::toml_slips::path_hint;
 
 /// What to make of the file that is opened. Subcommands take these options by flattening them.
 #[derive(Clone, Debug, Default, clap::Args)]

@@ -8,25 +8,24 @@ mod memory;
 mod presets;
 mod read;
 mod table;
-mod typing;
 mod write;
 
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
-use rbsc_runtime::run::FileKind;
-use rbsc_runtime::scene::{Scene, SceneError};
+use rbsc_console::FileKind;
+use rbsc_runtime::scene::Scene;
+use rbsc_runtime::scene::SceneError;
 use rbsc_runtime::{Script, Settings, Simulation};
 
 pub(crate) use job::read_script;
 pub use job::{Input, Job, is_scenario};
 pub use presets::parse_preset;
-pub(crate) use typing::syntax_error;
 pub use write::{scene_of, write};
 
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::reading::require_kind;
 use crate::source::{Encoding, Source, Span};
+use rbsc_source::reading::require_kind;
 
 /// The size of the longest scenario file.
 pub const MAX_FILE_BYTES: u64 = 64 << 20;

@@ -1,7 +1,8 @@
 //! Values for variables and `mem`, from a scenario or from `--set`.
 
 use rbsc_runtime::program::limits::{MEM, VARIABLES};
-use rbsc_runtime::scene::{Preset, Slot};
+use rbsc_runtime::scene::Preset;
+use rbsc_runtime::scene::Slot;
 use rbsc_runtime::value::constants;
 
 use super::table::{Read, Table, Value};

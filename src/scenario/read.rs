@@ -3,16 +3,18 @@
 use std::collections::HashMap;
 
 use rbsc_runtime::MAX_ROBOTS;
-use rbsc_runtime::scene::{Scene, Slot, Team};
+use rbsc_runtime::scene::Scene;
+use rbsc_runtime::scene::Slot;
+use rbsc_runtime::scene::Team;
 use rbsc_runtime::value::{Direction, Material, Part};
 
 use super::cells::Entry;
 use super::map::Legend;
 use super::table::{Read, Table, Value};
-use super::typing::hinted_error;
 use super::{Places, ScriptName, cells, expect, memory, presets};
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;
+use rbsc_source::toml_slips::hinted_error;
 
 const KEYS: &[&str] = &["size", "tile", "population", "ticks", "legend", "cells", "robots", "expect"];
 const ROBOT_KEYS: &[&str] = &["at", "to", "every", "script", "dir", "material", "part", "vars", "mem"];

@@ -7,7 +7,7 @@ use toml_spanner::{Item, Table as TomlTable};
 
 use crate::diagnostic::{Diagnostic, nearest, quoted};
 use crate::source::Span;
-use crate::syntax::characters::replacement_hint;
+use rbsc_source::look_alikes::replacement_hint;
 
 pub(super) type Read<T> = Result<T, Diagnostic>;
 

@@ -3,7 +3,12 @@
 use std::collections::BTreeMap;
 
 use rbsc_runtime::program::limits::MEM;
-use rbsc_runtime::scene::{Fill, Preset, Region, Scene, Slot, Team};
+use rbsc_runtime::scene::Fill;
+use rbsc_runtime::scene::Preset;
+use rbsc_runtime::scene::Region;
+use rbsc_runtime::scene::Scene;
+use rbsc_runtime::scene::Slot;
+use rbsc_runtime::scene::Team;
 use rbsc_runtime::{Cell, Point, RobotId, Simulation};
 
 /// The text of a scenario for a scene, whose scripts have these paths. It leaves out the expected outcome.

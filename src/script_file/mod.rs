@@ -9,13 +9,13 @@ use std::collections::BTreeMap;
 use std::io::Read;
 use std::path::Path;
 
-use rbsc_runtime::printable::printable;
+use rbsc_console::printable;
 
 use crate::diagnostic::Diagnostics;
-use crate::reading::{self, CTRL_Z};
 use crate::source::encoding::{encode, name_of};
 use crate::source::{Encoding, LineIndex, Source, Span, lines};
 use codes::IrregularCodes;
+use rbsc_source::reading::{self, CTRL_Z};
 
 /// A script as it is stored.
 #[derive(Clone, Debug)]

@@ -1,8 +1,8 @@
 //! The studio as a whole: its state, and the layout of one frame.
 
 use eframe::egui::{self, CentralPanel, Color32, Key, Modifiers, Panel, Pos2, Ui, ViewportCommand};
+use rbsc_console::printable;
 use rbsc_runtime::Point;
-use rbsc_runtime::printable::printable;
 
 use super::actions::{APPLY_KEY, Action, Actions, BACK_KEY, RUN_KEY, SAVE_KEY, TICK_KEY};
 use super::dialogs::{Dialog, Errand};

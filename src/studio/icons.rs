@@ -7,7 +7,7 @@ use rbsc_runtime::value::Direction;
 use rbsc_runtime::{Cell, Point};
 use tiny_skia::{FillRule, Mask, PathBuilder, Transform};
 
-use crate::picture::{self, figure, figure::Figure};
+use rbsc_picture::{self, figure, figure::Figure};
 
 const SIDE: u32 = 48;
 
@@ -23,7 +23,7 @@ pub fn mascot() -> Vec<Figure> {
 pub fn image(ui: &Ui, figures: Vec<Figure>, points: f32) -> Image<'static> {
     // A ghost would be too faint on a dark button.
     let opaque = figures.iter().map(|&figure| Figure { is_ghost: false, ..figure });
-    cached(ui, Id::unique(&figures), points, || picture::icon(opaque, SIDE))
+    cached(ui, Id::unique(&figures), points, || rbsc_picture::icon(opaque, SIDE))
 }
 
 /// The signs of a tape recorder, which no built-in font has.
@@ -79,5 +79,5 @@ fn cached(ui: &Ui, id: Id, points: f32, pixels: impl FnOnce() -> Vec<u8>) -> Ima
 }
 
 pub fn of_window() -> IconData {
-    IconData { rgba: picture::icon(mascot(), SIDE), width: SIDE, height: SIDE }
+    IconData { rgba: rbsc_picture::icon(mascot(), SIDE), width: SIDE, height: SIDE }
 }

@@ -4,10 +4,10 @@ use std::collections::HashMap;
 use std::io::{self, Write as _};
 use std::path::{Path, PathBuf};
 
+use rbsc_console::printable;
+use rbsc_console::write_atomically;
 use rbsc_runtime::Script;
-use rbsc_runtime::printable::printable;
 use rbsc_runtime::program::limits::SOURCE_LENGTH;
-use rbsc_runtime::run::write_atomically;
 
 use super::dialogs::Errand;
 use super::driver::Origin;
@@ -126,7 +126,7 @@ impl Storage {
 pub fn read_script(path: &Path, encoding: Option<&'static Encoding>) -> Result<Source, Diagnostics> {
     let source = Source::read(path, encoding)?;
     if syntax::source_length(&source.text) > SOURCE_LENGTH {
-        return Err(Diagnostics::one(source, syntax::too_long()));
+        return Err(Diagnostics::one(source, rbsc_source::reading::script_too_long()));
     }
     Ok(source)
 }

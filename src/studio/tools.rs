@@ -10,9 +10,9 @@ use super::driver::{Command, Edit, Snapshot};
 use super::icons;
 use super::theme::capitalised;
 use super::view::{Pick, Stage, Subject};
-use crate::picture::figure::{self, Figure};
-use crate::picture::palette::Color;
-use crate::picture::shape::Shape;
+use rbsc_picture::figure::{self, Figure};
+use rbsc_picture::palette::Color;
+use rbsc_picture::shape::Shape;
 
 const ERASER: Color = [255, 64, 64];
 /// A larger box is previewed only in part.

@@ -7,8 +7,8 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{OnceLock, mpsc};
 use std::{io, thread};
 
-use rbsc_runtime::run::{Hook, Pace, RunLoop, RunPlan, conclude};
-use rbsc_runtime::scene::Ending;
+use rbsc_console::Ending;
+use rbsc_console::{Hook, Pace, RunLoop, RunPlan, conclude};
 use rbsc_runtime::{Script, Settings, Simulation};
 
 use super::plan::Combination;

@@ -6,12 +6,12 @@ use std::fs::{File, TryLockError};
 use std::io::{self, BufReader, Seek, SeekFrom, Write};
 use std::path::Path;
 
-use rbsc_runtime::run::write_atomically;
+use rbsc_console::write_atomically;
 
 use super::sheet::FOREIGN;
 use super::{MAX_LINE_BYTES, Row, Rows, Sheet, is_new};
-use crate::reading::{LineError, read_line};
 use crate::source::BOM;
+use rbsc_source::reading::{LineError, read_line};
 
 /// A file that holds rows of one sweep and nothing else. No other sweep can open it meanwhile.
 pub struct Journal<'a> {

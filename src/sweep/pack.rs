@@ -3,8 +3,8 @@
 use std::io::{self, BufReader, Read, Write};
 
 use indicatif::HumanCount;
+use rbsc_console::printable_json;
 use rbsc_runtime::Engine;
-use rbsc_runtime::printable::printable_json;
 use serde::{Deserialize, Serialize};
 
 use super::Plan;

@@ -5,7 +5,7 @@ use std::fs;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
-use rbsc_runtime::run::RunLimits;
+use rbsc_console::RunLimits;
 use rbsc_runtime::scene::Preset;
 use serde::{Deserialize, Serialize};
 

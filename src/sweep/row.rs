@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use rbsc_runtime::scene::{Ending, Measure};
-use rbsc_runtime::{Simulation, report};
+use rbsc_console::Ending;
+use rbsc_runtime::Simulation;
+use rbsc_runtime::scene::Measure;
 
 use super::digest::digest;
 
@@ -41,7 +42,7 @@ impl Summary {
             ending,
             measures: Measure::ALL.iter().map(|&measure| value_of(measure, simulation)).collect(),
             missed,
-            hash: digest(|out| report::write_json(simulation, Some(ending), out)),
+            hash: digest(|out| rbsc_console::write_json(simulation, Some(ending), out)),
         }
     }
 

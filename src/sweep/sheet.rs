@@ -6,9 +6,9 @@ use std::iter;
 use std::path::Path;
 
 use csv::{QuoteStyle, ReaderBuilder, WriterBuilder};
-use rbsc_runtime::printable::printable;
+use rbsc_console::printable;
 use rbsc_runtime::scene::Measure;
-use rbsc_runtime::value::{Category, Shown};
+use rbsc_runtime::value::{Category, PrintedValue};
 use serde_json::{Map, Value};
 
 use super::{Plan, Row, Rows, Summary};
@@ -174,7 +174,7 @@ pub(super) fn setting_cells(plan: &Plan, run: u32, row: &Row) -> Vec<Value> {
         robots.into(),
     ];
     cells.extend(combination.presets.iter().map(|preset| match Category::of(preset.value) {
-        Some(_) => Value::from(Shown(preset.value).to_string()),
+        Some(_) => Value::from(PrintedValue(preset.value).to_string()),
         None => preset.value.into(),
     }));
     cells

@@ -1,6 +1,6 @@
 //! Errors about characters that do not belong in code, above all those that an input method leaves behind.
 
-use unicode_normalization::UnicodeNormalization;
+use rbsc_source::look_alikes::{code_point, last_false_quote, meant, name_of};
 use unicode_width::UnicodeWidthChar;
 
 use crate::diagnostic::{Diagnostic, quoted};
@@ -47,28 +47,6 @@ pub(super) fn false_quote(source: &str, string: Span) -> Option<Diagnostic> {
     Some(look_alike(source, (start..start + quote.len_utf8()).into()))
 }
 
-/// The last character that looks like a quote and is none, with its offset.
-pub(crate) fn last_false_quote(text: &str) -> Option<(usize, char)> {
-    text.char_indices().rfind(|&(_, character)| meant(character).is_some_and(|ascii| ascii == "\""))
-}
-
-/// What to write in place of the first look-alikes in a text. Those inside a Japanese word do not count.
-pub(crate) fn replacement_hint(text: &str) -> Option<String> {
-    text.split(|character: char| character.is_ascii()).find_map(|word| {
-        let run = &word[..word.find(|character| meant(character).is_none()).unwrap_or(word.len())];
-        let ascii: String = run.chars().filter_map(meant).collect();
-        let ascii = if ascii.trim().is_empty() { "an ordinary space".to_owned() } else { quoted(&ascii) };
-        (!run.is_empty()).then(|| format!("write {ascii} in place of {}", name_of(run)))
-    })
-}
-
-fn name_of(run: &str) -> String {
-    match run.parse::<char>() {
-        Ok(character) => format!("`{character}` ({})", code_point(character)),
-        Err(_) => quoted(run),
-    }
-}
-
 fn look_alike(source: &str, span: Span) -> Diagnostic {
     let run = &source[span];
     let (name, ascii) = (name_of(run), quoted(&run.chars().filter_map(meant).collect::<String>()));
@@ -76,30 +54,4 @@ fn look_alike(source: &str, span: Span) -> Diagnostic {
     let kind = if is_full_width { "full-width" } else { "not ASCII" };
     Diagnostic::error(span, format!("{name} is {kind}; the code needs {ascii}"))
         .with_hint(format!("switch the input method to half-width letters, and type {ascii}"))
-}
-
-/// The ASCII that someone who typed this character most likely meant.
-fn meant(character: char) -> Option<String> {
-    let ascii = match character {
-        _ if character.is_ascii() => return None,
-        '“' | '”' | '„' | '〝' | '〟' | '″' | '‘' | '’' | '゛' => "\"",
-        'ー' | 'ｰ' | '−' | '‐' | '‑' | '–' | '—' | '―' => "-",
-        '「' | '【' | '｢' => "[",
-        '」' | '】' | '｣' => "]",
-        '、' | '､' => ",",
-        '・' | '･' | '÷' => "/",
-        '×' | '∗' => "*",
-        '≠' => "!=",
-        '≦' | '≤' => "<=",
-        '≧' | '≥' => ">=",
-        _ => {
-            return Some(std::iter::once(character).nfkc().collect::<String>())
-                .filter(|plain| plain.is_ascii());
-        }
-    };
-    Some(ascii.to_owned())
-}
-
-fn code_point(character: char) -> String {
-    format!("U+{:04X}", u32::from(character))
 }

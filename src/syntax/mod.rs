@@ -19,7 +19,7 @@ use rbsc_runtime::program::limits::SOURCE_LENGTH;
 use rbsc_runtime::program::text::cp932_width;
 
 pub use highlight::{Highlight, highlight};
-pub(crate) use mistakes::too_long;
+use rbsc_source::reading::script_too_long;
 pub use token::{Keyword, Token, TokenKind};
 
 use crate::source::lines;
@@ -28,7 +28,7 @@ use ast::{Line, Script};
 /// Parses a script. One over the length limit gets an error and no lines.
 pub fn parse(text: &str) -> Script<'_> {
     if text.len() > SOURCE_LENGTH && source_length(text) > SOURCE_LENGTH {
-        return Script { text, lines: Vec::new(), errors: vec![too_long()] };
+        return Script { text, lines: Vec::new(), errors: vec![script_too_long()] };
     }
     let mut errors = Vec::new();
     let lines = lexer::tokenize(text)

@@ -6,7 +6,8 @@ use std::process::Command;
 
 use object::{Architecture, BinaryFormat, Object, ObjectSection, ObjectSymbol, SectionKind};
 use rbsc_runtime::image::{Image, ImageError, STAMP};
-use rbsc_runtime::scene::{Scene, Team};
+use rbsc_runtime::scene::Scene;
+use rbsc_runtime::scene::Team;
 use tempfile::tempdir;
 
 use crate::support::{Case, final_state, finish, rbsc};

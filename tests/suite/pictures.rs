@@ -4,8 +4,8 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::Path;
 
-use rbsc::picture::palette::{self, Color};
-use rbsc::picture::shape::Shape;
+use rbsc_picture::palette::{self, Color};
+use rbsc_picture::shape::Shape;
 use rbsc_runtime::value::{Marker, Material};
 use tempfile::TempDir;
 use tiny_skia::Pixmap;

@@ -48,7 +48,7 @@ pub fn final_state(command: &mut Command) -> Value {
 /// The state of a simulation, as `--json` prints it.
 pub fn state_of(simulation: &Simulation) -> Value {
     let mut json = Vec::new();
-    rbsc_runtime::report::write_json(simulation, None, &mut json).unwrap();
+    rbsc_console::write_json(simulation, None, &mut json).unwrap();
     serde_json::from_slice(&json).unwrap()
 }
 

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 
 use crate::program::{Action, Op, Pc, Search};
 use crate::robot::{Outcome, RobotId, RuntimeError, Target};
-use crate::value::Shown;
+use crate::value::PrintedValue;
 use crate::world::Point;
 
 /// Something that a person watching the run would want to know.
@@ -104,7 +104,7 @@ impl Query {
 impl fmt::Display for Query {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
-            Self::Find(value) => write!(f, "find({})", Shown(value)),
+            Self::Find(value) => write!(f, "find({})", PrintedValue(value)),
             Self::TargetAt(point) => write!(f, "target_at{point}"),
             Self::MoveTo(point) => write!(f, "move_to{point}"),
         }

@@ -7,7 +7,7 @@ use crate::engine::{Desk, EventKind, Query, Squad, Watcher};
 use crate::program::limits::{BUDGET, MEM};
 use crate::program::{Op, Pc, Program, Search, Type, text};
 use crate::robot::{Record, Robot, RuntimeError, Target};
-use crate::value::Shown;
+use crate::value::PrintedValue;
 use crate::world::Point;
 
 /// Lets every robot of a squad think for one tick.
@@ -247,7 +247,7 @@ impl<'a, 'w> Interpreter<'a, 'w> {
         }
         let mut text = self.desk.output.blank_text();
         // Writing to a string cannot fail.
-        let _ = write!(text, "{}", Shown(self.pop()));
+        let _ = write!(text, "{}", PrintedValue(self.pop()));
         text
     }
 

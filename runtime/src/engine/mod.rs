@@ -18,7 +18,7 @@ pub use script::Script;
 use crate::navigation::Searcher;
 use crate::program::limits::BUDGET;
 use crate::robot::{Body, Course, Record, RobotId};
-use crate::world::Spot;
+use crate::world::CellIndex;
 use abi::{Context, Intent};
 
 /// Consecutive robots that run one script, borrowed from their swarm.
@@ -81,7 +81,7 @@ pub(crate) struct Output {
     /// The chosen actions, in the robots' order.
     pub intents: Vec<Intent>,
     /// The cell that each `get` and `put` among them has chosen.
-    pub chosen: Vec<Option<Spot>>,
+    pub chosen: Vec<Option<CellIndex>>,
     pub log: EventLog,
     /// The first robot that has yet to think, if thinking has paused because the log was long.
     pub paused_at: Option<usize>,

@@ -85,7 +85,7 @@ impl Script {
     }
 
     /// Whether it has a `put`, and so could finish a part.
-    pub(crate) fn can_build(&self) -> bool {
+    pub fn can_build(&self) -> bool {
         self.0.can_build
     }
 

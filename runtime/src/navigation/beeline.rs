@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 
 use crate::navigation::goal::Trip;
 use crate::navigation::{Route, make_room};
-use crate::world::{Move, Spot, World};
+use crate::world::{CellIndex, Move, World};
 
 /// The search gives up after this many dead ends for each column between the robot and its goal.
 const DEAD_ENDS_PER_COLUMN: usize = 3;
@@ -19,7 +19,7 @@ pub(super) struct Beeline {
     /// The moves so far, the first one first.
     path: Vec<Move>,
     /// The cells from which no beeline goes on.
-    dead_ends: FxHashSet<Spot>,
+    dead_ends: FxHashSet<CellIndex>,
 }
 
 impl Beeline {
@@ -30,7 +30,7 @@ impl Beeline {
         trip: &Trip,
         route: &mut Route,
         work: &mut u64,
-    ) -> Option<Spot> {
+    ) -> Option<CellIndex> {
         let end = self.explore(world, trip);
         *work += (self.path.len() + 2 * self.dead_ends.len()) as u64;
         if end.is_some() {
@@ -43,7 +43,7 @@ impl Beeline {
         end
     }
 
-    fn explore(&mut self, world: &World, trip: &Trip) -> Option<Spot> {
+    fn explore(&mut self, world: &World, trip: &Trip) -> Option<CellIndex> {
         let (start, aim, grid) = (trip.start, trip.aim, world.grid());
         let length = start.distance(aim).checked_sub(trip.stand_off())? as usize;
         // The moves still to make in each direction.
@@ -70,7 +70,7 @@ impl Beeline {
     }
 
     #[inline]
-    fn first_way_on(&self, world: &World, spot: Spot, left: &[i32; 4]) -> Option<(Move, Spot)> {
+    fn first_way_on(&self, world: &World, spot: CellIndex, left: &[i32; 4]) -> Option<(Move, CellIndex)> {
         world.first_move(spot, |step, next| {
             left[step.direction() as usize] > 0 && !self.dead_ends.contains(&next)
         })

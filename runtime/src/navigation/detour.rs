@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 
 use crate::navigation::goal::Trip;
 use crate::navigation::{Attempt, GaveUp, Route, descend};
-use crate::world::{Column, Spot, World};
+use crate::world::{CellIndex, Column, World};
 
 /// The search gives up after this many cells: about what a search from room to room costs.
 const MOST_CELLS: usize = 400;
@@ -22,10 +22,10 @@ const CELL_COST: u64 = 2;
 #[derive(Default)]
 pub(super) struct Detours {
     /// The distances of the cells entered. A table as large as the world would miss the cache each time.
-    distances: FxHashMap<Spot, u16>,
+    distances: FxHashMap<CellIndex, u16>,
     /// Cells to enter in this round and in the next, with their distances.
-    round: Vec<(Spot, Column, u16)>,
-    next_round: Vec<(Spot, Column, u16)>,
+    round: Vec<(CellIndex, Column, u16)>,
+    next_round: Vec<(CellIndex, Column, u16)>,
 }
 
 impl Detours {
@@ -34,7 +34,7 @@ impl Detours {
         &mut self,
         world: &World,
         trip: &Trip,
-        ends: &[Spot],
+        ends: &[CellIndex],
         route: &mut Route,
         work: &mut u64,
     ) -> Attempt {
@@ -46,7 +46,7 @@ impl Detours {
         attempt
     }
 
-    fn measure(&mut self, world: &World, trip: &Trip, ends: &[Spot]) -> Result<(), GaveUp> {
+    fn measure(&mut self, world: &World, trip: &Trip, ends: &[CellIndex]) -> Result<(), GaveUp> {
         // The ends are all as many moves from the aim, so each is one detour behind the nearest at most.
         let nearest = trip.start.distance(trip.aim).abs_diff(trip.stand_off());
         for &end in ends {
@@ -75,7 +75,7 @@ impl Detours {
         }
     }
 
-    fn walk(&self, world: &World, from: Spot, route: &mut Route) -> Option<Spot> {
+    fn walk(&self, world: &World, from: CellIndex, route: &mut Route) -> Option<CellIndex> {
         let &length = self.distances.get(&from)?;
         Some(descend(world, from, length, route, |next, left| self.distances.get(&next) == Some(&left)))
     }

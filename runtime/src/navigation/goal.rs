@@ -1,22 +1,22 @@
 //! What a search looks for.
 
 use crate::value::Direction;
-use crate::world::{Column, PART_REACH, Spot, Wanted, World};
+use crate::world::{CellIndex, Column, PART_REACH, TargetKinds, World};
 
 /// Which cells a walk may end in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Goal {
     /// Those with a facing stack or part of a wanted kind.
-    Facing(Wanted),
+    Facing(TargetKinds),
     /// Those that have this cell as a facing stack or part.
-    Beside(Spot),
+    Beside(CellIndex),
     /// This cell.
-    At(Spot),
+    At(CellIndex),
 }
 
 impl Goal {
     #[inline]
-    pub(super) fn accepts(self, world: &World, spot: Spot) -> bool {
+    pub(super) fn accepts(self, world: &World, spot: CellIndex) -> bool {
         match self {
             Self::Facing(wanted) => world.views.links(spot).goals.overlaps(wanted),
             Self::Beside(_) => {
@@ -28,13 +28,13 @@ impl Goal {
 
     /// The target of a walk that ends in `end`.
     #[inline]
-    pub fn target_from(self, world: &World, end: Spot) -> Option<Spot> {
+    pub fn target_from(self, world: &World, end: CellIndex) -> Option<CellIndex> {
         let terrain = &world.terrain;
         let mut neighbours = Direction::ALL.iter().map(|&direction| world.grid().beside(end, direction));
         match self {
             Self::Facing(wanted) => {
                 let ahead = neighbours.find(|&ahead| world.views.facing(ahead).overlaps(wanted))?;
-                if wanted.overlaps(Wanted::ANY_PART) {
+                if wanted.overlaps(TargetKinds::ANY_PART) {
                     terrain.facing_part(ahead)
                 } else {
                     terrain.facing_stack(ahead)
@@ -51,16 +51,16 @@ impl Goal {
 /// A search for a goal that lies at one cell, [`Goal::At`] or [`Goal::Beside`].
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Trip {
-    pub from: Spot,
+    pub from: CellIndex,
     pub goal: Goal,
-    pub cell: Spot,
+    pub cell: CellIndex,
     /// The columns of `from` and of `cell`.
     pub start: Column,
     pub aim: Column,
 }
 
 impl Trip {
-    pub fn new(world: &World, from: Spot, goal: Goal, cell: Spot) -> Self {
+    pub fn new(world: &World, from: CellIndex, goal: Goal, cell: CellIndex) -> Self {
         Self { from, goal, cell, start: world.grid().column(from), aim: world.grid().column(cell) }
     }
 
@@ -70,7 +70,7 @@ impl Trip {
     }
 
     /// Lists the acceptable cells.
-    pub fn list_ends(&self, world: &World, ends: &mut Vec<Spot>) {
+    pub fn list_ends(&self, world: &World, ends: &mut Vec<CellIndex>) {
         ends.clear();
         if let Goal::At(cell) = self.goal {
             return ends.extend(world.terrain.is_standing(cell).then_some(cell));

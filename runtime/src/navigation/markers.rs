@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::navigation::Tuning;
 use crate::value::Marker;
-use crate::world::{Point, Spot, World};
+use crate::world::{CellIndex, Point, World};
 
 /// Building an index costs about as much as this many scans.
 const SCANS_BEFORE_INDEX: u64 = 32;
@@ -39,13 +39,13 @@ impl Markers {
 
 pub(super) struct Index {
     /// The markers of a box are consecutive: first those of its lower half.
-    markers: Vec<(Point, Spot)>,
+    markers: Vec<(Point, CellIndex)>,
     /// Box 1 holds all markers, and the halves of box `n` are `2n` and `2n + 1`.
     boxes: Vec<Bounds>,
 }
 
 /// A marker's distance and spot. The least is the nearest.
-type Rank = (u32, Spot);
+type Rank = (u32, CellIndex);
 
 impl Index {
     fn new(world: &World, kind: Option<Marker>) -> Self {
@@ -56,7 +56,7 @@ impl Index {
         Self { markers, boxes }
     }
 
-    pub fn nearest(&self, origin: Point) -> Option<Spot> {
+    pub fn nearest(&self, origin: Point) -> Option<CellIndex> {
         let &(point, spot) = self.markers.first()?;
         Some(self.improve((point.distance(origin), spot), origin, &self.markers, 1).1)
     }
@@ -67,7 +67,7 @@ impl Index {
     }
 
     /// The better of `best` and the nearest marker in a box.
-    fn improve(&self, mut best: Rank, origin: Point, markers: &[(Point, Spot)], node: usize) -> Rank {
+    fn improve(&self, mut best: Rank, origin: Point, markers: &[(Point, CellIndex)], node: usize) -> Rank {
         if markers.len() <= LEAF_SIZE {
             return markers.iter().map(|&(point, spot)| (point.distance(origin), spot)).fold(best, Rank::min);
         }
@@ -87,7 +87,7 @@ impl Index {
 }
 
 /// Orders the markers of a box, and fills in that box and all within it.
-fn arrange(markers: &mut [(Point, Spot)], boxes: &mut [Bounds], node: usize) {
+fn arrange(markers: &mut [(Point, CellIndex)], boxes: &mut [Bounds], node: usize) {
     let bounds = Bounds::around(markers.iter().map(|&(point, _)| point));
     boxes[node] = bounds;
     if markers.len() > LEAF_SIZE {

@@ -27,7 +27,7 @@ pub(crate) use searcher::Searcher;
 
 use crate::settings::Engine;
 use crate::settings::Settings;
-use crate::world::{Change, Move, Spot, World};
+use crate::world::{CellIndex, Change, Move, World};
 use field::Fields;
 use markers::Markers;
 use searcher::Scratch;
@@ -36,7 +36,7 @@ use searcher::Scratch;
 pub(crate) type Route = SmallVec<[Move; 24]>;
 
 /// The end of the best walk if there is one, or no verdict.
-type Attempt = Result<Option<Spot>, GaveUp>;
+type Attempt = Result<Option<CellIndex>, GaveUp>;
 
 /// A method cannot answer, or not within the work that it may do.
 #[derive(Clone, Copy, Debug)]
@@ -114,11 +114,11 @@ impl Navigator {
 #[inline]
 fn descend(
     world: &World,
-    from: Spot,
+    from: CellIndex,
     length: u16,
     route: &mut Route,
-    has_moves_to_go: impl Fn(Spot, u16) -> bool,
-) -> Spot {
+    has_moves_to_go: impl Fn(CellIndex, u16) -> bool,
+) -> CellIndex {
     make_room(route, length.into());
     let mut spot = from;
     for (left, step) in route.iter_mut().enumerate().rev() {

@@ -2,7 +2,7 @@
 
 use crate::navigation::{Goal, Route};
 use crate::value::{Direction, Marker};
-use crate::world::{Move, Spot, World};
+use crate::world::{CellIndex, Move, World};
 
 const UNSEEN: u8 = 0;
 const START: u8 = u8::MAX;
@@ -12,12 +12,18 @@ const START: u8 = u8::MAX;
 pub(super) struct BreadthFirst {
     /// For each cell, the move that reached it. All are `UNSEEN` between searches.
     arrivals: Vec<u8>,
-    queue: Vec<Spot>,
+    queue: Vec<CellIndex>,
 }
 
 impl BreadthFirst {
     /// Gives the end of the best walk to `goal`, and makes `route` that walk.
-    pub fn best_walk(&mut self, world: &World, from: Spot, goal: Goal, route: &mut Route) -> Option<Spot> {
+    pub fn best_walk(
+        &mut self,
+        world: &World,
+        from: CellIndex,
+        goal: Goal,
+        route: &mut Route,
+    ) -> Option<CellIndex> {
         if self.arrivals.is_empty() {
             self.arrivals = vec![UNSEEN; world.grid().spot_count()];
         }
@@ -41,7 +47,7 @@ impl BreadthFirst {
         self.queue.len()
     }
 
-    fn flood(&mut self, world: &World, from: Spot, goal: Goal) -> Option<Spot> {
+    fn flood(&mut self, world: &World, from: CellIndex, goal: Goal) -> Option<CellIndex> {
         self.queue.clear();
         self.queue.push(from);
         self.arrivals[from.index()] = START;
@@ -66,7 +72,7 @@ impl BreadthFirst {
 }
 
 /// The marker of a kind, or of any, at the least Manhattan distance. Ties go to the lowest spot.
-pub(super) fn nearest_marker(world: &World, from: Spot, kind: Option<Marker>) -> Option<Spot> {
+pub(super) fn nearest_marker(world: &World, from: CellIndex, kind: Option<Marker>) -> Option<CellIndex> {
     let origin = world.grid().point(from);
     world.markers_of(kind).min_by_key(|&spot| world.grid().point(spot).distance(origin))
 }

@@ -11,7 +11,7 @@ use crate::navigation::odds::Odds;
 use crate::navigation::plain::{self, BreadthFirst};
 use crate::navigation::{Goal, Navigator, Route, SearchCounts, SearchEvent, Tuning};
 use crate::value::Marker;
-use crate::world::{Spot, Wanted, World};
+use crate::world::{CellIndex, TargetKinds, World};
 
 /// Only a goal within this many columns is worth a search for detours.
 const NEAR_COLUMNS: u32 = 24;
@@ -24,7 +24,7 @@ pub(super) struct Scratch {
     detours: Detours,
     detour_odds: Odds,
     /// The acceptable cells of the trip under way.
-    ends: Vec<Spot>,
+    ends: Vec<CellIndex>,
     pub atlas: Atlas,
     /// The total size of what each field has answered since the world last changed.
     pub field_sizes: PerField<u64>,
@@ -63,7 +63,7 @@ impl<'a> Searcher<'a> {
 
     /// Gives the end of the best walk to `goal`, and makes `route` that walk. A failure leaves it alone.
     #[inline]
-    pub fn best_walk(&mut self, from: Spot, goal: Goal, route: &mut Route) -> Option<Spot> {
+    pub fn best_walk(&mut self, from: CellIndex, goal: Goal, route: &mut Route) -> Option<CellIndex> {
         match goal {
             _ if self.navigator.tuning == Tuning::Never => self.search_plainly(from, goal, route),
             Goal::Facing(wanted) => self.walk_to_nearest(from, wanted, route),
@@ -73,7 +73,7 @@ impl<'a> Searcher<'a> {
         }
     }
 
-    pub fn nearest_marker(&mut self, from: Spot, kind: Option<Marker>) -> Option<Spot> {
+    pub fn nearest_marker(&mut self, from: CellIndex, kind: Option<Marker>) -> Option<CellIndex> {
         let Navigator { markers, tuning, .. } = self.navigator;
         if let Some(index) = markers.index(self.world, kind, *tuning) {
             self.scratch.counts.note(SearchEvent::MarkerLookup);
@@ -86,7 +86,12 @@ impl<'a> Searcher<'a> {
     }
 
     #[inline]
-    fn walk_to_nearest(&mut self, from: Spot, wanted: Wanted, route: &mut Route) -> Option<Spot> {
+    fn walk_to_nearest(
+        &mut self,
+        from: CellIndex,
+        wanted: TargetKinds,
+        route: &mut Route,
+    ) -> Option<CellIndex> {
         let field = self.navigator.fields.of(wanted);
         if let Some(distances) = field.distances(self.world, &mut self.scratch.counts)
             && let Ok(end) = distances.best_walk(self.world, from, route)
@@ -105,7 +110,7 @@ impl<'a> Searcher<'a> {
         end
     }
 
-    fn travel(&mut self, trip: Trip, route: &mut Route) -> Option<Spot> {
+    fn travel(&mut self, trip: Trip, route: &mut Route) -> Option<CellIndex> {
         if self.borrow_field(&trip, route) {
             return Some(trip.cell);
         }
@@ -139,7 +144,12 @@ impl<'a> Searcher<'a> {
         leads_there
     }
 
-    fn travel_round_obstacles(&mut self, trip: &Trip, is_charted: bool, route: &mut Route) -> Option<Spot> {
+    fn travel_round_obstacles(
+        &mut self,
+        trip: &Trip,
+        is_charted: bool,
+        route: &mut Route,
+    ) -> Option<CellIndex> {
         let Scratch { detours, detour_odds, ends, atlas, counts, .. } = &mut *self.scratch;
         trip.list_ends(self.world, ends);
         if atlas.refuses(trip.from, ends) {
@@ -164,7 +174,7 @@ impl<'a> Searcher<'a> {
         end
     }
 
-    fn travel_far(&mut self, trip: &Trip, route: &mut Route) -> Option<Spot> {
+    fn travel_far(&mut self, trip: &Trip, route: &mut Route) -> Option<CellIndex> {
         let Scratch { atlas, ends, counts, .. } = &mut *self.scratch;
         if let Ok(end) = atlas.best_walk(self.world, (trip, ends), route, &mut self.visited, counts) {
             return end;
@@ -178,7 +188,7 @@ impl<'a> Searcher<'a> {
         end
     }
 
-    fn search_plainly(&mut self, from: Spot, goal: Goal, route: &mut Route) -> Option<Spot> {
+    fn search_plainly(&mut self, from: CellIndex, goal: Goal, route: &mut Route) -> Option<CellIndex> {
         let end = self.scratch.plain.best_walk(self.world, from, goal, route);
         self.scratch.counts.note(SearchEvent::PlainSearch);
         self.visited += self.scratch.plain.reached() as u64;

@@ -8,7 +8,7 @@ use crate::navigation::{Goal, Navigator, Route, SearchCounts, SearchEvent};
 use crate::settings::Engine;
 use crate::settings::Settings;
 use crate::value::{Marker, Material, Part};
-use crate::world::{Cell, Move, Point, Spot, Terrain, Wanted, World};
+use crate::world::{Cell, CellIndex, Move, Point, TargetKinds, Terrain, World};
 
 /// A world, with plain and tuned searches that follow it.
 struct Trial {
@@ -35,12 +35,12 @@ impl Trial {
         self.world.changes.clear();
     }
 
-    fn spot(&self, x: i32, y: i32) -> Spot {
+    fn spot(&self, x: i32, y: i32) -> CellIndex {
         self.world.grid().spot(Point::new(x, y, 0)).unwrap()
     }
 
     /// Gives the length of the best walk.
-    fn check_walk(&self, thread: usize, from: Spot, goal: Goal) -> Option<usize> {
+    fn check_walk(&self, thread: usize, from: CellIndex, goal: Goal) -> Option<usize> {
         let [expected, actual] = [(&self.plain, 0), (&self.tuned, thread)].map(|(navigator, thread)| {
             let mut route = Route::from_elem(Move::BLOCKED, 3);
             (navigator.searcher(&self.world, thread).best_walk(from, goal, &mut route), route)
@@ -49,7 +49,7 @@ impl Trial {
         actual.0.map(|_| actual.1.len())
     }
 
-    fn check_marker(&self, from: Spot, kind: Option<Marker>) {
+    fn check_marker(&self, from: CellIndex, kind: Option<Marker>) {
         let [expected, actual] =
             [&self.plain, &self.tuned].map(|it| it.searcher(&self.world, 0).nearest_marker(from, kind));
         assert_eq!(actual, expected, "from {} to {kind:?}", self.world.grid().point(from));
@@ -101,10 +101,13 @@ fn random_terrain(rng: &mut Rng, longest_side: u64) -> Terrain {
     terrain
 }
 
-fn random_goal(rng: &mut Rng, world: &World, standing: &[Spot]) -> Goal {
-    let reachable = |(_, cell): &(Spot, Cell)| cell.is_reachable();
+fn random_goal(rng: &mut Rng, world: &World, standing: &[CellIndex]) -> Goal {
+    let reachable = |(_, cell): &(CellIndex, Cell)| cell.is_reachable();
     match rng.u8(..4) {
-        0 => Goal::Facing(Wanted(pick(rng, &[1, 4, 16, 128, Wanted::ANY_MATERIAL.0, Wanted::ANY_PART.0]))),
+        0 => Goal::Facing(TargetKinds(pick(
+            rng,
+            &[1, 4, 16, 128, TargetKinds::ANY_MATERIAL.0, TargetKinds::ANY_PART.0],
+        ))),
         1 => match world.terrain.filled().filter(reachable).nth(rng.usize(..6)) {
             Some((spot, _)) => Goal::Beside(spot),
             None => Goal::At(standing[0]),
@@ -113,8 +116,11 @@ fn random_goal(rng: &mut Rng, world: &World, standing: &[Spot]) -> Goal {
     }
 }
 
-fn standing_cells(world: &World) -> Vec<Spot> {
-    (0..world.grid().spot_count() as u32).map(Spot).filter(|&spot| world.terrain.is_standing(spot)).collect()
+fn standing_cells(world: &World) -> Vec<CellIndex> {
+    (0..world.grid().spot_count() as u32)
+        .map(CellIndex)
+        .filter(|&spot| world.terrain.is_standing(spot))
+        .collect()
 }
 
 /// Edits must leave the tables that a new world would have. The tuned searches need moves to be symmetric.
@@ -181,7 +187,7 @@ fn walks_may_be_longer_than_a_field_counts() {
     let mut trial = Trial::new(Terrain::new([70_000, 1, 1]).unwrap(), true);
     trial.edit([(Point::new(0, 0, 0), Cell::Stack(Material::Heavy, 1))]);
     for x in [65_535, 65_536, 65_537, 69_999] {
-        let length = trial.check_walk(0, trial.spot(x, 0), Goal::Facing(Wanted::ANY_MATERIAL));
+        let length = trial.check_walk(0, trial.spot(x, 0), Goal::Facing(TargetKinds::ANY_MATERIAL));
         assert_eq!(length, Some(x as usize - 1));
     }
 }
@@ -190,7 +196,7 @@ fn walks_may_be_longer_than_a_field_counts() {
 fn a_few_searches_build_nothing() {
     let mut trial = Trial::new(Terrain::new([200, 200, 1]).unwrap(), false);
     trial.edit((0..199).map(|y| (Point::new(20, y, 0), Cell::Order(Part::Wall))));
-    for goal in [Goal::Facing(Wanted::ANY_PART), Goal::At(trial.spot(21, 190))] {
+    for goal in [Goal::Facing(TargetKinds::ANY_PART), Goal::At(trial.spot(21, 190))] {
         assert!(trial.check_walk(0, trial.spot(10, 190), goal).is_some());
     }
     let counts = trial.tuned.counts();
@@ -200,7 +206,7 @@ fn a_few_searches_build_nothing() {
 #[test]
 fn a_field_that_costs_more_than_it_saves_is_dropped() {
     let mut trial = Trial::new(Terrain::new([100, 100, 1]).unwrap(), false);
-    let (stack, goal) = (Cell::Stack(Material::Heavy, 1), Goal::Facing(Wanted::ANY_MATERIAL));
+    let (stack, goal) = (Cell::Stack(Material::Heavy, 1), Goal::Facing(TargetKinds::ANY_MATERIAL));
     trial.edit([(Point::new(0, 0, 0), stack)]);
     while trial.tuned.counts()[SearchEvent::FieldBuild] == 0 {
         trial.check_walk(0, trial.spot(3, 3), goal);

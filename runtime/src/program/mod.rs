@@ -72,7 +72,7 @@ impl UnverifiedProgram {
     }
 
     /// Whether it has a `get` or a `put`. Such a script is meant to change the world.
-    pub(crate) fn handles_material(&self) -> bool {
+    pub fn handles_material(&self) -> bool {
         self.ops.iter().any(|op| matches!(op, Op::Act(Action::Get | Action::Put)))
     }
 

@@ -6,7 +6,7 @@ use crate::navigation::Searcher;
 use crate::program::Action;
 use crate::robot::{Body, Load, MAX_LOAD, Robot, RouteUse};
 use crate::value::{Material, Part};
-use crate::world::{Cell, Move, Point, Slope, Spot, World};
+use crate::world::{Cell, CellIndex, Move, Point, Slope, World};
 
 /// The most units in a stack that robots drop.
 const MAX_DROPPED: u16 = 4;
@@ -87,7 +87,7 @@ impl fmt::Display for Outcome {
 
 impl Body {
     #[inline(always)]
-    pub fn step(&mut self, world: &mut World) -> Outcome {
+    pub(crate) fn step(&mut self, world: &mut World) -> Outcome {
         // Most steps are level, and the entry that says so also says whether a robot is there.
         if world.views.has_footing(self.ahead(world)) {
             return self.make_move(world, Move::new(self.direction, Slope::Level));
@@ -109,11 +109,11 @@ impl Body {
     }
 
     #[inline]
-    fn ahead(&self, world: &World) -> Spot {
+    fn ahead(&self, world: &World) -> CellIndex {
         world.grid().beside(self.spot, self.direction)
     }
 
-    fn get(&mut self, world: &mut World, chosen: Option<Spot>) -> Result<Outcome, Failure> {
+    fn get(&mut self, world: &mut World, chosen: Option<CellIndex>) -> Result<Outcome, Failure> {
         let spot = chosen.ok_or(Failure::NoStack)?;
         let Cell::Stack(material, units) = world.terrain.at(spot) else { return Err(Failure::Overtaken) };
         match self.load() {
@@ -125,7 +125,7 @@ impl Body {
         Ok(Outcome::Took(material))
     }
 
-    fn put(&mut self, world: &mut World, chosen: Option<Spot>) -> Result<Outcome, Failure> {
+    fn put(&mut self, world: &mut World, chosen: Option<CellIndex>) -> Result<Outcome, Failure> {
         let Load { material, units } = self.load().ok_or(Failure::HandsEmpty)?;
         let outcome = match chosen {
             Some(spot) => add_unit(world, spot, material)?,
@@ -139,7 +139,7 @@ impl Body {
 impl Robot<'_> {
     /// Does the thinking half of an action, and gives the cell that `get` or `put` chooses.
     #[inline(always)]
-    pub fn plan(&mut self, searcher: &mut Searcher, action: Action) -> Option<Spot> {
+    pub fn plan(&mut self, searcher: &mut Searcher, action: Action) -> Option<CellIndex> {
         let world = searcher.world;
         match action {
             Action::Step => None,
@@ -154,7 +154,13 @@ impl Robot<'_> {
 
     /// Carries out a planned action.
     #[inline(always)]
-    pub fn act(&mut self, world: &mut World, action: Action, chosen: Option<Spot>, tick: u64) -> Outcome {
+    pub fn act(
+        &mut self,
+        world: &mut World,
+        action: Action,
+        chosen: Option<CellIndex>,
+        tick: u64,
+    ) -> Outcome {
         match action {
             Action::Step => self.body.step(world),
             Action::Go => self.go(world, tick),
@@ -164,7 +170,7 @@ impl Robot<'_> {
     }
 }
 
-fn add_unit(world: &mut World, spot: Spot, unit: Material) -> Result<Outcome, Failure> {
+fn add_unit(world: &mut World, spot: CellIndex, unit: Material) -> Result<Outcome, Failure> {
     let (part, material, units) = match world.terrain.at(spot) {
         Cell::Order(part) => (part, unit, 1),
         Cell::Construction(part, material, units) => (part, material, units + 1),
@@ -179,7 +185,7 @@ fn add_unit(world: &mut World, spot: Spot, unit: Material) -> Result<Outcome, Fa
     Ok(Outcome::Built(part))
 }
 
-fn drop_unit(world: &mut World, spot: Spot, unit: Material) -> Result<Outcome, Failure> {
+fn drop_unit(world: &mut World, spot: CellIndex, unit: Material) -> Result<Outcome, Failure> {
     if !world.terrain.at(world.grid().above(spot, -1)).bears_stacks() {
         return Err(Failure::NoRoom);
     }

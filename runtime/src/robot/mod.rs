@@ -12,12 +12,12 @@ mod walking;
 pub use actions::{Failure, Outcome};
 pub(crate) use record::Record;
 pub use record::RuntimeError;
-pub(crate) use seeking::Quarry;
-pub use state::{Load, Machine, Navigation, Placement, RobotState, Target};
+pub use seeking::FindTarget;
+pub use state::{Load, Navigation, Placement, RobotState, ScriptState, Target};
 
 use crate::navigation::Route;
 use crate::value::{Direction, GoResult, Material, Part};
-use crate::world::Spot;
+use crate::world::CellIndex;
 
 /// A robot's index in its world, from 0.
 pub type RobotId = u32;
@@ -28,22 +28,24 @@ pub const MAX_LOAD: u8 = 8;
 /// What nearly every tick touches. Generated code reads it, and writes `direction`.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
-pub(crate) struct Body {
-    pub spot: Spot,
+pub struct Body {
+    /// The cell that the robot stands in.
+    pub spot: CellIndex,
+    /// The way that it faces.
     pub direction: Direction,
     /// Materials and parts are kept as their low values, so 0 is none.
-    pub carrying: u8,
-    pub units: u8,
-    pub assigned_material: u8,
-    pub assigned_part: u8,
-    pub go_result: GoResult,
-    pub route: RouteUse,
+    pub(crate) carrying: u8,
+    pub(crate) units: u8,
+    pub(crate) assigned_material: u8,
+    pub(crate) assigned_part: u8,
+    pub(crate) go_result: GoResult,
+    pub(crate) route: RouteUse,
     /// Whether an overrun has been reported, so that the place of later ones does not matter.
-    pub has_overrun: bool,
+    pub(crate) has_overrun: bool,
 }
 
 impl Body {
-    pub fn new(spot: Spot, placement: &Placement) -> Self {
+    pub(crate) fn new(spot: CellIndex, placement: &Placement) -> Self {
         let mut body = Self {
             spot,
             direction: placement.direction,
@@ -59,16 +61,27 @@ impl Body {
         body
     }
 
-    pub fn assign(&mut self, material: Option<Material>, part: Option<Part>) {
+    pub(crate) fn assign(&mut self, material: Option<Material>, part: Option<Part>) {
         self.assigned_material = material.map_or(0, |material| material as u8);
         self.assigned_part = part.map_or(0, |part| part as u8);
     }
 
+    /// Its `assigned_mat`.
+    pub fn assigned_material(&self) -> Option<Material> {
+        Material::from_repr(self.assigned_material)
+    }
+
+    /// Its `assigned_part`.
+    pub fn assigned_part(&self) -> Option<Part> {
+        Part::from_repr(self.assigned_part)
+    }
+
+    /// What it carries.
     pub fn load(&self) -> Option<Load> {
         Material::from_repr(self.carrying).map(|material| Load { material, units: self.units })
     }
 
-    pub fn set_load(&mut self, load: Option<Load>) {
+    pub(crate) fn set_load(&mut self, load: Option<Load>) {
         (self.carrying, self.units) = load.map_or((0, 0), |load| (load.material as u8, load.units));
     }
 }
@@ -89,8 +102,8 @@ pub(crate) enum RouteUse {
 #[derive(Clone, Debug)]
 #[repr(C)]
 pub(crate) struct Course {
-    pub target: Spot,
-    pub destination: Spot,
+    pub target: CellIndex,
+    pub destination: CellIndex,
     pub route: Route,
     /// The world's `moves_version` when the route was offered.
     pub offered_at: u64,
@@ -101,7 +114,7 @@ pub(crate) struct Course {
 
 impl Course {
     /// Stands for no target. It is on the border, so it is never one.
-    pub const NOWHERE: Spot = Spot(0);
+    pub const NOWHERE: CellIndex = CellIndex(0);
 
     pub fn has_target(&self) -> bool {
         self.target != Self::NOWHERE

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use serde::{Deserialize, Serialize};
 
 use crate::program::limits::{LOG_LINES, MEM};
-use crate::value::Shown;
+use crate::value::PrintedValue;
 
 /// A mistake that a script makes while it runs. The robot records it and goes on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, thiserror::Error)]
@@ -14,13 +14,13 @@ pub enum RuntimeError {
     #[error("Division by zero")]
     DivisionByZero,
     /// A `mem` index outside 0 to 63.
-    #[error("Memory index out of bounds: {}", Shown(*.0))]
+    #[error("Memory index out of bounds: {}", PrintedValue(*.0))]
     MemoryIndex(i32),
     /// A sensor or `turn` got no direction.
-    #[error("Invalid direction: {}", Shown(*.0))]
+    #[error("Invalid direction: {}", PrintedValue(*.0))]
     InvalidDirection(i32),
     /// `find` got no material, part or marker.
-    #[error("Invalid find target: {}", Shown(*.0))]
+    #[error("Invalid find target: {}", PrintedValue(*.0))]
     InvalidFindTarget(i32),
     /// `gosub` with 128 calls open.
     #[error("Call stack overflow")]

@@ -3,26 +3,29 @@
 use crate::navigation::{Goal, Searcher};
 use crate::robot::{Course, Robot, RouteUse, RuntimeError};
 use crate::value::{Category, CellKind, GoResult, Marker, Material, Part};
-use crate::world::{Cell, Point, Spot, Wanted};
+use crate::world::{Cell, CellIndex, Point, TargetKinds};
 
 /// What an argument of `find` asks for.
-pub(crate) enum Quarry {
-    Facing(Wanted),
+pub enum FindTarget {
+    /// A stack or an unfinished part.
+    Facing(TargetKinds),
+    /// A marker of one kind, or of any.
     Marker(Option<Marker>),
 }
 
-impl Quarry {
+impl FindTarget {
+    /// What a value asks for, unless it is no valid argument.
     pub fn of(value: i32) -> Option<Self> {
         Some(match Category::of(value)? {
-            (Category::Material, 0) => Self::Facing(Wanted::ANY_MATERIAL),
-            (Category::Material, low) => Self::Facing(Wanted::material(Material::from_repr(low)?)),
+            (Category::Material, 0) => Self::Facing(TargetKinds::ANY_MATERIAL),
+            (Category::Material, low) => Self::Facing(TargetKinds::material(Material::from_repr(low)?)),
             (Category::Part, low) => {
-                Self::Facing(Part::from_repr(low).map_or(Wanted::ANY_PART, Wanted::part))
+                Self::Facing(Part::from_repr(low).map_or(TargetKinds::ANY_PART, TargetKinds::part))
             }
             (Category::Marker, low) => Self::Marker(Marker::from_repr(low)),
             (Category::CellKind, low) => match CellKind::from_repr(low)? {
-                CellKind::Material => Self::Facing(Wanted::ANY_MATERIAL),
-                CellKind::Order => Self::Facing(Wanted::ANY_PART),
+                CellKind::Material => Self::Facing(TargetKinds::ANY_MATERIAL),
+                CellKind::Order => Self::Facing(TargetKinds::ANY_PART),
                 CellKind::Marker => Self::Marker(None),
                 _ => return None,
             },
@@ -34,9 +37,9 @@ impl Quarry {
 impl Robot<'_> {
     /// A failure keeps the old target and `go_result`.
     pub fn find(&mut self, searcher: &mut Searcher, value: i32) -> Result<bool, RuntimeError> {
-        Ok(match Quarry::of(value).ok_or(RuntimeError::InvalidFindTarget(value))? {
-            Quarry::Facing(wanted) => self.seek(searcher, Goal::Facing(wanted)),
-            Quarry::Marker(kind) => {
+        Ok(match FindTarget::of(value).ok_or(RuntimeError::InvalidFindTarget(value))? {
+            FindTarget::Facing(wanted) => self.seek(searcher, Goal::Facing(wanted)),
+            FindTarget::Marker(kind) => {
                 let marker = searcher.nearest_marker(self.body.spot, kind);
                 marker.map(|marker| self.set_target(marker, marker, RouteUse::Stale)).is_some()
             }
@@ -55,7 +58,7 @@ impl Robot<'_> {
 
     pub fn move_to(&mut self, searcher: &mut Searcher, point: Point) -> bool {
         let world = searcher.world;
-        let free = |&spot: &Spot| {
+        let free = |&spot: &CellIndex| {
             spot == self.body.spot || world.terrain.is_standing(spot) && !world.views.is_occupied(spot)
         };
         let goal = world.grid().spot(point).filter(free).map(Goal::At);
@@ -84,7 +87,7 @@ impl Robot<'_> {
         found.is_some()
     }
 
-    fn set_target(&mut self, target: Spot, destination: Spot, route: RouteUse) {
+    fn set_target(&mut self, target: CellIndex, destination: CellIndex, route: RouteUse) {
         (self.course.target, self.course.destination) = (target, destination);
         (self.body.route, self.body.go_result) = (route, GoResult::None);
     }

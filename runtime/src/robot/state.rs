@@ -17,7 +17,7 @@ pub struct RobotState {
     /// Where it is heading.
     pub navigation: Navigation,
     /// How far its script has come.
-    pub machine: Machine,
+    pub machine: ScriptState,
     /// The last printed lines, oldest first.
     pub log: Vec<String>,
 }
@@ -72,7 +72,7 @@ pub struct Navigation {
 
 /// The state of a robot's script.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Machine {
+pub struct ScriptState {
     /// The next op to run.
     pub pc: Pc,
     /// Whether it has run `end`.
@@ -100,8 +100,8 @@ impl Placement {
         Self {
             position: grid.point(body.spot),
             direction: body.direction,
-            material: Material::from_repr(body.assigned_material),
-            part: Part::from_repr(body.assigned_part),
+            material: body.assigned_material(),
+            part: body.assigned_part(),
         }
     }
 }

@@ -1,8 +1,7 @@
 //! A scenario as plain data, and the simulation that starts from it.
 
 mod drawing;
-mod ending;
-mod goal;
+mod objective;
 mod region;
 mod start;
 
@@ -11,8 +10,7 @@ use std::num::NonZeroU32;
 use serde::{Deserialize, Serialize};
 
 pub use drawing::Drawing;
-pub use ending::Ending;
-pub use goal::{Bounds, Check, DEFAULT_TICK_LIMIT, Goal, Measure};
+pub use objective::{Bounds, Check, DEFAULT_TICK_LIMIT, Measure, Objective};
 pub use region::Region;
 pub use start::{MAX_FILLED_CELLS, SceneError};
 
@@ -35,7 +33,7 @@ pub struct Scene {
     /// The most robots in all. Each tile takes an even share, and leaves its later places empty.
     pub population: Option<u32>,
     /// The tick limit and the expected outcome.
-    pub goal: Goal,
+    pub goal: Objective,
 }
 
 /// Cells that hold the same.
@@ -101,7 +99,7 @@ impl Scene {
             drawings: Vec::new(),
             robots: Vec::new(),
             population: None,
-            goal: Goal::default(),
+            goal: Objective::default(),
         }
     }
 

@@ -12,7 +12,7 @@ pub use envelope::{MAGIC, MAX_BYTES, VERSION, seal, unseal};
 
 use crate::program::limits::MEM;
 use crate::{
-    Achievement, Cell, ImpossibleState, Load, Machine, Placement, Point, RobotState, Script, Settings,
+    Achievement, Cell, ImpossibleState, Load, Placement, Point, RobotState, Script, ScriptState, Settings,
     Simulation, Terrain, World, WorldError,
 };
 
@@ -81,7 +81,7 @@ struct SavedRobot {
     placement: Placement,
     load: Option<Load>,
     /// Without the zeroes at the end of `mem`.
-    machine: Machine,
+    machine: ScriptState,
     log: Vec<String>,
 }
 

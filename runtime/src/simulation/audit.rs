@@ -40,7 +40,7 @@ impl Simulation {
             // It is made afresh before it is used.
             return None;
         }
-        let runs_script = |&robot: &usize| !self.glance(robot as u32).is_asleep;
+        let runs_script = |&robot: &usize| self.robot_view(robot as u32).runs_script;
         let awake = (0..self.swarm.len()).filter(runs_script).count() as u64;
         let visited = |spans: &[Span]| {
             spans.iter().flat_map(|span| span.robots.clone()).filter(runs_script).count() as u64

@@ -3,9 +3,10 @@
 use std::ops::Range;
 
 use crate::engine::Script;
+use crate::engine::abi::Header;
 use crate::program::limits::{LOG_LINES, MEM};
 use crate::program::{Op, Pc, Type, text};
-use crate::robot::{Body, Course, Load, MAX_LOAD, Machine, Placement, Record, RobotId};
+use crate::robot::{Body, Course, Load, MAX_LOAD, Placement, Record, RobotId, ScriptState};
 use crate::simulation::{MAX_ROBOTS, Progress, Simulation};
 use crate::value::{GoResult, Material, Part};
 use crate::world::{Achievement, Cell, Point, WorldError};
@@ -81,6 +82,14 @@ impl Simulation {
         self.is_roster_stale = true;
     }
 
+    /// Stops a robot's script where it is, as `end` would.
+    pub fn put_to_sleep(&mut self, robot: RobotId) {
+        let frame = self.swarm.frame_mut(robot as usize);
+        Header::asleep(Header::read(frame).pc).write(frame);
+        self.piloted.remove(&robot);
+        self.is_roster_stale = true;
+    }
+
     /// Clears a robot's target, route, giving-way numbers and `go_result`.
     pub fn forget_target(&mut self, robot: RobotId) {
         let mut robot = self.swarm.robot(robot);
@@ -89,7 +98,7 @@ impl Simulation {
     }
 
     /// Replaces the state of a robot's script. Whatever passes the checks is safe for native code.
-    pub fn set_machine(&mut self, robot: RobotId, machine: Machine) -> Result<(), ImpossibleState> {
+    pub fn set_machine(&mut self, robot: RobotId, machine: ScriptState) -> Result<(), ImpossibleState> {
         check_machine(&machine, self.script(robot))?;
         self.swarm.set_machine(robot as usize, machine);
         self.piloted.remove(&robot);
@@ -112,7 +121,7 @@ impl Simulation {
     }
 }
 
-fn check_machine(machine: &Machine, script: &Script) -> Result<(), ImpossibleState> {
+fn check_machine(machine: &ScriptState, script: &Script) -> Result<(), ImpossibleState> {
     let program = script.program();
     require(usize::from(machine.pc) < program.ops.len(), "next op")?;
     require(machine.variables.len() == program.variables.len(), "variables")?;

@@ -2,11 +2,10 @@
 
 mod audit;
 mod edit;
-mod glance;
 mod pilot;
 mod progress;
+mod robot_view;
 mod roster;
-mod script_index;
 mod swarm;
 mod threads;
 mod tick;
@@ -16,10 +15,9 @@ use std::ops::Range;
 use std::sync::PoisonError;
 
 pub use edit::ImpossibleState;
-pub(crate) use glance::Glance;
 pub use pilot::Pilot;
-pub(crate) use progress::Progress;
-pub(crate) use script_index::ScriptIndex;
+pub use progress::Progress;
+pub use robot_view::RobotView;
 
 use crate::engine::{Event, EventLog, Output, Script, SharedListener};
 use crate::navigation::{Navigator, SearchCounts};
@@ -121,7 +119,7 @@ impl Simulation {
     }
 
     /// A copy to look ahead with. It keeps no events, and has the tuned searches whatever the engine.
-    pub(crate) fn scratch_copy(&self) -> Self {
+    pub fn scratch_copy(&self) -> Self {
         let settings = Settings { engine: Engine::Jit, ..self.settings };
         Self { log: EventLog::default(), threads: self.threads.clone(), ..self.with_settings(settings) }
     }
@@ -208,7 +206,7 @@ impl Simulation {
     }
 
     /// Whether a script has a `put`, and so could finish a part.
-    pub(crate) fn has_builders(&self) -> bool {
+    pub fn has_builders(&self) -> bool {
         self.crews().any(|(_, script)| script.can_build())
     }
 
@@ -231,7 +229,7 @@ impl Simulation {
     }
 
     /// From now on every event is kept. They go to `listener` whenever there are many.
-    pub(crate) fn set_listener(&mut self, listener: SharedListener) {
+    pub fn set_listener(&mut self, listener: SharedListener) {
         self.keep_events(usize::MAX);
         self.listener = Some(listener);
     }
@@ -245,7 +243,8 @@ impl Simulation {
         }
     }
 
-    pub(crate) fn has_events(&self) -> bool {
+    /// Whether there are events to take.
+    pub fn has_events(&self) -> bool {
         !self.log.events.is_empty()
     }
 

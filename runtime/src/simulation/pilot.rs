@@ -20,7 +20,7 @@ impl Simulation {
     /// A robot that has run `end` stays asleep. It can be read, but its searches fail, and turns and
     /// actions do nothing.
     pub fn pilot(&mut self, robot: RobotId) -> Pilot<'_> {
-        if !self.glance(robot).is_asleep {
+        if self.robot_view(robot).runs_script {
             // The engines pass over a piloted robot as they do over a sleeper.
             self.put_to_sleep(robot);
             self.piloted.entry(robot).or_default();

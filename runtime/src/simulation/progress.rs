@@ -5,11 +5,12 @@ use crate::simulation::Simulation;
 
 /// For each kind of deed, the first tick since which there has been none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Progress {
+pub struct Progress {
     /// A unit went into a part.
     pub built: u64,
     /// That, or a unit was taken or dropped.
     pub changed: u64,
+    /// A robot moved.
     pub moved: u64,
     /// The tick at which the run began.
     start: u64,
@@ -59,12 +60,13 @@ impl Deeds {
 }
 
 impl Simulation {
-    pub(crate) fn progress(&self) -> Progress {
+    /// When robots last got something done.
+    pub fn progress(&self) -> Progress {
         self.progress
     }
 
     /// The ticks that have run since a unit last went into a part, or since the start.
-    pub(crate) fn ticks_without_building(&self) -> u64 {
+    pub fn ticks_without_building(&self) -> u64 {
         self.tick - self.progress.built
     }
 }

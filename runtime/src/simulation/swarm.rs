@@ -7,7 +7,7 @@ use crate::engine::abi::Header;
 use crate::engine::{Script, Squad};
 use crate::program::Pc;
 use crate::program::limits::MEM;
-use crate::robot::{Body, Course, Machine, Record, Robot, RobotId};
+use crate::robot::{Body, Course, Record, Robot, RobotId, ScriptState};
 
 /// Consecutive robots that run one script.
 #[derive(Clone, Debug)]
@@ -114,11 +114,11 @@ impl Swarm {
         Robot { id, body: &mut self.bodies[id as usize], course: &mut self.courses[id as usize] }
     }
 
-    pub fn machine(&self, robot: usize) -> Machine {
+    pub fn machine(&self, robot: usize) -> ScriptState {
         let (script, frame, record) = (&self.crew(robot).script, self.frame(robot), &self.records[robot]);
         let (layout, header) = (script.layout(), Header::read(frame));
         let open_calls = layout.call_depth.map_or(0, |depth| frame[depth] as usize);
-        Machine {
+        ScriptState {
             pc: header.pc,
             asleep: header.entry == Header::ASLEEP,
             variables: frame[layout.variables..][..script.program().variables.len()].to_vec(),
@@ -133,7 +133,7 @@ impl Swarm {
     }
 
     /// The machine must fit the robot's script.
-    pub fn set_machine(&mut self, robot: usize, machine: Machine) {
+    pub fn set_machine(&mut self, robot: usize, machine: ScriptState) {
         let script = &self.crew(robot).script;
         let layout = *script.layout();
         let header = if machine.asleep { Header::asleep(machine.pc) } else { script.header_at(machine.pc) };

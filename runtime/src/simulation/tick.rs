@@ -23,7 +23,7 @@ impl Simulation {
     }
 
     /// As [`Self::run`], but it stops as soon as it can once `is_cancelled` holds.
-    pub(crate) fn run_unless(&mut self, ticks: u64, until: Until, is_cancelled: fn() -> bool) -> Stop {
+    pub fn run_unless(&mut self, ticks: u64, until: Until, is_cancelled: fn() -> bool) -> Stop {
         self.call_roll();
         self.run_to(self.tick.saturating_add(ticks), until, is_cancelled, false)
     }

@@ -5,7 +5,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::world::census::Census;
-use crate::world::{Point, SensorTable, Spot, Views, WAYS, World, WorldError};
+use crate::world::{CellIndex, Point, SensorTable, Views, WAYS, World, WorldError};
 
 /// Something that is derived from the cells and robots, and kept up to date change by change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
@@ -66,18 +66,18 @@ impl World {
     /// The first entry that differs from a rebuild, with robots in the `occupied` cells.
     pub(crate) fn first_stale_entry(
         &self,
-        occupied: impl Iterator<Item = Spot>,
+        occupied: impl Iterator<Item = CellIndex>,
     ) -> Result<Option<StaleEntry>, WorldError> {
         let mut rebuilt = Views::new(&self.terrain)?;
         occupied.for_each(|spot| rebuilt.set_occupied(spot, true));
-        let mut spots = (0..self.grid().spot_count() as u32).map(Spot);
+        let mut spots = (0..self.grid().spot_count() as u32).map(CellIndex);
         Ok(spots
             .find_map(|spot| self.stale_view(&rebuilt, spot))
             .or_else(|| StaleEntry::of_total(Table::WalkableCells, self.views.walkable, rebuilt.walkable))
             .or_else(|| self.stale_census(&Census::of(&self.terrain))))
     }
 
-    fn stale_view(&self, rebuilt: &Views, spot: Spot) -> Option<StaleEntry> {
+    fn stale_view(&self, rebuilt: &Views, spot: CellIndex) -> Option<StaleEntry> {
         let (kept, index) = (&self.views, spot.index());
         let compare = |table, kept: u8, rebuilt: u8| {
             (kept != rebuilt).then(|| self.stale_cell(table, spot, kept, rebuilt))
@@ -95,7 +95,7 @@ impl World {
     }
 
     /// The readings of other cells are not kept up, and never read.
-    fn can_be_looked_into(&self, spot: Spot) -> bool {
+    fn can_be_looked_into(&self, spot: CellIndex) -> bool {
         WAYS.iter().any(|&way| self.terrain.is_standing(self.grid().beside(spot, way)))
     }
 
@@ -113,7 +113,7 @@ impl World {
             .or_else(|| StaleEntry::of_total(Table::UnfinishedParts, kept.unfinished, rebuilt.unfinished))
     }
 
-    pub(crate) fn stale_cell(&self, table: Table, spot: Spot, kept: u8, rebuilt: u8) -> StaleEntry {
+    pub(crate) fn stale_cell(&self, table: Table, spot: CellIndex, kept: u8, rebuilt: u8) -> StaleEntry {
         StaleEntry { table, cell: Some(self.grid().point(spot)), kept: kept.into(), rebuilt: rebuilt.into() }
     }
 }
@@ -127,7 +127,7 @@ mod tests {
     const CENTRE: Point = Point::new(1, 1, 0);
 
     /// What is found once `spoil` has had a small world and its centre.
-    fn found_after(spoil: impl FnOnce(&mut World, Spot)) -> Option<(Table, Option<Point>)> {
+    fn found_after(spoil: impl FnOnce(&mut World, CellIndex)) -> Option<(Table, Option<Point>)> {
         let mut world = World::new(Terrain::new([3, 3, 3]).unwrap()).unwrap();
         world.edit(Point::new(0, 1, 0), Cell::Stack(Material::Heavy, 2)).unwrap();
         world.edit(Point::new(2, 1, 0), Cell::Order(Part::Wall)).unwrap();

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use crate::world::{Cell, Spot, Terrain, Wanted};
+use crate::world::{Cell, CellIndex, TargetKinds, Terrain};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Census {
-    pub markers: BTreeSet<Spot>,
-    /// The stacks and unfinished parts of each kind, by its bit in [`Wanted`].
+    pub markers: BTreeSet<CellIndex>,
+    /// The stacks and unfinished parts of each kind, by its bit in [`TargetKinds`].
     pub findable: [u32; 8],
     pub unfinished: u64,
     pub built: u64,
@@ -22,8 +22,10 @@ impl Census {
 
     /// Adds a cell to the totals, or takes it out of them.
     #[inline]
-    pub fn count(&mut self, spot: Spot, cell: Cell, sign: i64) {
-        if let Some(kind) = cell.stack().map(Wanted::material).or(cell.unfinished().map(Wanted::part)) {
+    pub fn count(&mut self, spot: CellIndex, cell: Cell, sign: i64) {
+        if let Some(kind) =
+            cell.stack().map(TargetKinds::material).or(cell.unfinished().map(TargetKinds::part))
+        {
             let count = &mut self.findable[kind.0.trailing_zeros() as usize];
             *count = count.wrapping_add_signed(sign as i32);
         }

@@ -81,12 +81,13 @@ impl Column {
     }
 }
 
-/// The index of a cell in the world's tables. Spots are ordered by `(z, y, x)`.
+/// The index of a cell in the world's tables. They are ordered by `(z, y, x)`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(transparent)]
-pub(crate) struct Spot(pub u32);
+pub struct CellIndex(pub(crate) u32);
 
-impl Spot {
+impl CellIndex {
+    /// Its place in a table of [`Grid::spot_count`] entries.
     #[inline]
     pub const fn index(self) -> usize {
         self.0 as usize
@@ -94,7 +95,7 @@ impl Spot {
 
     /// Wraps below the world, so that such a spot is past the tables like one above it.
     #[inline]
-    pub const fn offset(self, by: i32) -> Self {
+    pub(crate) const fn offset(self, by: i32) -> Self {
         Self(self.0.wrapping_add_signed(by))
     }
 }
@@ -142,18 +143,18 @@ impl Move {
 
 /// The shape of a world. Each layer has a border, so every cell has four neighbours in the tables.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Grid {
-    pub size: [u32; 3],
+pub struct Grid {
+    pub(crate) size: [u32; 3],
     /// The stride of `y`.
-    pub row: u32,
+    pub(crate) row: u32,
     /// The stride of `z`.
-    pub layer: u32,
+    pub(crate) layer: u32,
     /// What each [`Move`] adds to a spot: nothing, if it is blocked.
     offsets: [i32; 16],
 }
 
 impl Grid {
-    pub fn new(size: [u64; 3]) -> Result<Self, WorldError> {
+    pub(crate) fn new(size: [u64; 3]) -> Result<Self, WorldError> {
         let [x, y, z] = size;
         if size.contains(&0) {
             return Err(WorldError::NoCells);
@@ -178,14 +179,15 @@ impl Grid {
 
     /// The spot of a point inside the box.
     #[inline]
-    pub fn spot(&self, point: Point) -> Option<Spot> {
+    pub fn spot(&self, point: Point) -> Option<CellIndex> {
         let [x, y, z] = [point.x, point.y, point.z].map(i32::cast_unsigned);
         (x < self.size[0] && y < self.size[1] && z < self.size[2])
-            .then(|| Spot(z * self.layer + (y + 1) * self.row + x + 1))
+            .then(|| CellIndex(z * self.layer + (y + 1) * self.row + x + 1))
     }
 
+    /// The coordinates of a cell.
     #[inline]
-    pub fn point(&self, spot: Spot) -> Point {
+    pub fn point(&self, spot: CellIndex) -> Point {
         let in_layer = spot.0 % self.layer;
         Point {
             x: (in_layer % self.row) as i32 - 1,
@@ -195,37 +197,37 @@ impl Grid {
     }
 
     #[inline]
-    pub fn column(&self, spot: Spot) -> Column {
+    pub(crate) fn column(&self, spot: CellIndex) -> Column {
         let Point { x, y, .. } = self.point(spot);
         Column { x, y }
     }
 
     /// The spots of each row of the box's lowest layer.
-    pub fn ground_rows(&self) -> impl Iterator<Item = Range<u32>> + use<> {
+    pub(crate) fn ground_rows(&self) -> impl Iterator<Item = Range<u32>> + use<> {
         let Self { size: [width, depth, _], row, .. } = *self;
         (1..depth + 1).map(move |y| y * row + 1).map(move |first| first..first + width)
     }
 
     #[inline]
-    pub fn offset(&self, step: Move) -> i32 {
+    pub(crate) fn offset(&self, step: Move) -> i32 {
         self.offsets[usize::from(step.0 % 16)]
     }
 
     /// Where a move leads.
     #[inline]
-    pub fn after(&self, spot: Spot, step: Move) -> Spot {
+    pub(crate) fn after(&self, spot: CellIndex, step: Move) -> CellIndex {
         spot.offset(self.offset(step))
     }
 
     /// The neighbouring cell at the same height.
     #[inline]
-    pub fn beside(&self, spot: Spot, direction: Direction) -> Spot {
+    pub fn beside(&self, spot: CellIndex, direction: Direction) -> CellIndex {
         self.after(spot, Move::new(direction, Slope::Level))
     }
 
     /// The cell some layers higher, or lower for a negative count.
     #[inline]
-    pub fn above(&self, spot: Spot, layers: i32) -> Spot {
+    pub fn above(&self, spot: CellIndex, layers: i32) -> CellIndex {
         spot.offset(layers * self.layer as i32)
     }
 }

@@ -13,12 +13,12 @@ mod views;
 pub use achievement::Achievement;
 pub use audit::{StaleEntry, Table};
 pub use cell::Cell;
-pub(crate) use grid::{Column, Grid, Move, Slope, Spot};
-pub use grid::{MAX_CELLS, Point};
-pub(crate) use shaft::{PART_REACH, STACK_REACH};
+pub use grid::{CellIndex, Grid, MAX_CELLS, Point};
+pub(crate) use grid::{Column, Move, Slope};
+pub use shaft::{PART_REACH, STACK_REACH};
 pub use terrain::Terrain;
-pub use views::SensorTable;
-pub(crate) use views::{Links, Views, Wanted};
+pub(crate) use views::{Links, Views};
+pub use views::{SensorTable, TargetKinds};
 
 use crate::value::{Direction, Marker};
 use census::Census;
@@ -64,9 +64,9 @@ pub enum WorldError {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Change {
     /// The moves from a cell have changed.
-    Moves(Spot),
+    Moves(CellIndex),
     /// A cell faces other kinds of stack or part.
-    Goals { spot: Spot, old: Wanted, new: Wanted },
+    Goals { spot: CellIndex, old: TargetKinds, new: TargetKinds },
     /// A marker came or went.
     Marker,
 }
@@ -123,14 +123,37 @@ impl World {
         self.census.built
     }
 
+    /// Its shape, which turns points into cell indices and back.
     #[inline]
-    pub(crate) fn grid(&self) -> &Grid {
+    pub fn grid(&self) -> &Grid {
         &self.terrain.grid
     }
 
     /// Whether any stack or unfinished part of a wanted kind exists.
-    pub(crate) fn has_any(&self, wanted: Wanted) -> bool {
-        (0..).zip(self.census.findable).any(|(bit, count)| count > 0 && wanted.overlaps(Wanted(1 << bit)))
+    pub fn has_any(&self, wanted: TargetKinds) -> bool {
+        (0..)
+            .zip(self.census.findable)
+            .any(|(bit, count)| count > 0 && wanted.overlaps(TargetKinds(1 << bit)))
+    }
+
+    /// The kinds of stack and part that a robot in this cell could face.
+    pub fn findable_at(&self, spot: CellIndex) -> TargetKinds {
+        self.views.links(spot).goals
+    }
+
+    /// Whether a robot is in a cell.
+    pub fn is_occupied(&self, spot: CellIndex) -> bool {
+        self.views.is_occupied(spot)
+    }
+
+    /// The number of cells from which there is a move.
+    pub fn walkable_cells(&self) -> u64 {
+        self.views.walkable
+    }
+
+    /// Where a move in each direction leads: back to the cell, if it is blocked.
+    pub fn neighbours(&self, spot: CellIndex) -> [CellIndex; 4] {
+        self.moves_from(spot).map(|(_, next)| next)
     }
 
     pub(crate) fn marker_count(&self) -> usize {
@@ -138,7 +161,7 @@ impl World {
     }
 
     /// The markers of a kind, or of any, lowest first.
-    pub(crate) fn markers_of(&self, kind: Option<Marker>) -> impl Iterator<Item = Spot> {
+    pub(crate) fn markers_of(&self, kind: Option<Marker>) -> impl Iterator<Item = CellIndex> {
         self.census
             .markers
             .iter()
@@ -149,7 +172,7 @@ impl World {
     /// The move from a cell in each direction, with where it leads: back to the cell, if it is blocked.
     /// Moves are symmetric, so these are also the cells from which a move leads here.
     #[inline(always)]
-    pub(crate) fn moves_from(&self, spot: Spot) -> [(Move, Spot); 4] {
+    pub(crate) fn moves_from(&self, spot: CellIndex) -> [(Move, CellIndex); 4] {
         if self.views.moves[spot.index()] == Links::ALL_LEVEL {
             return each_way(|way| (Move::new(way, Slope::Level), self.grid().beside(spot, way)));
         }
@@ -163,9 +186,9 @@ impl World {
     #[inline(always)]
     pub(crate) fn first_move(
         &self,
-        spot: Spot,
-        mut test: impl FnMut(Move, Spot) -> bool,
-    ) -> Option<(Move, Spot)> {
+        spot: CellIndex,
+        mut test: impl FnMut(Move, CellIndex) -> bool,
+    ) -> Option<(Move, CellIndex)> {
         let grid = self.grid();
         // A branch lets the processor run ahead over open ground, without waiting for the table.
         if self.views.moves[spot.index()] == Links::ALL_LEVEL {
@@ -188,7 +211,7 @@ impl World {
 
     /// Makes a move, unless it is blocked or a robot is there.
     #[inline]
-    pub(crate) fn move_robot(&mut self, spot: &mut Spot, step: Move) -> bool {
+    pub(crate) fn move_robot(&mut self, spot: &mut CellIndex, step: Move) -> bool {
         // A blocked move leads to the robot's own cell, which is occupied too.
         let next = self.grid().after(*spot, step);
         let is_moved = self.views.move_occupant(*spot, next);
@@ -212,7 +235,7 @@ impl World {
     }
 
     /// Changes a cell, and all that is derived from it.
-    pub(crate) fn set(&mut self, spot: Spot, cell: Cell) {
+    pub(crate) fn set(&mut self, spot: CellIndex, cell: Cell) {
         let old = std::mem::replace(self.terrain.at_mut(spot), cell);
         self.census.count(spot, old, -1);
         self.census.count(spot, cell, 1);

@@ -7,8 +7,8 @@ use crate::world::shaft::Shaft;
 use crate::world::terrain::table;
 use crate::world::views::{NO_FOOTING, sight_entry};
 use crate::world::{
-    Cell, Change, Grid, Links, PART_REACH, SensorTable, Spot, Terrain, Views, WAYS, Wanted, WorldError,
-    each_way,
+    Cell, CellIndex, Change, Grid, Links, PART_REACH, SensorTable, TargetKinds, Terrain, Views, WAYS,
+    WorldError, each_way,
 };
 
 impl Views {
@@ -38,7 +38,7 @@ impl Views {
     pub(super) fn refresh(
         &mut self,
         terrain: &Terrain,
-        spot: Spot,
+        spot: CellIndex,
         old: Cell,
         changed: &mut impl FnMut(Change),
     ) {
@@ -66,7 +66,7 @@ impl Views {
     }
 
     /// A part that gets a unit is still the same goal, so only `check` can tell.
-    fn refresh_sights(&mut self, part: Shaft, spot: Spot, grid: &Grid) {
+    fn refresh_sights(&mut self, part: Shaft, spot: CellIndex, grid: &Grid) {
         for rise in (-PART_REACH.end()).max(-part.z)..1 - PART_REACH.start() {
             let (ahead, shaft) = (grid.above(spot, rise), part.above(rise));
             if self.sensors[SensorTable::Sight as usize].len() > ahead.index() && self.may_see_order(ahead) {
@@ -75,12 +75,12 @@ impl Views {
         }
     }
 
-    fn may_see_order(&self, ahead: Spot) -> bool {
+    fn may_see_order(&self, ahead: CellIndex) -> bool {
         self.reading(Sensor::Check, ahead) == CellKind::Order as u8 || self.is_occupied(ahead)
     }
 
     #[inline]
-    fn refresh_sight(&mut self, spot: Spot, ahead: Shaft) {
+    fn refresh_sight(&mut self, spot: CellIndex, ahead: Shaft) {
         let kind = ahead.at(ahead.checked()).kind() as u8;
         let sight = if ahead.is_standing() {
             sight_entry(kind, self.is_occupied(spot))
@@ -95,7 +95,7 @@ impl Views {
     fn refresh_onlookers(
         &mut self,
         terrain: &Terrain,
-        spot: Spot,
+        spot: CellIndex,
         is_reachable: bool,
         changed: &mut impl FnMut(Change),
     ) {
@@ -113,7 +113,7 @@ impl Views {
     }
 
     /// Refreshes a cell that has become a standing cell or ceased to be one, and the moves to it.
-    fn refresh_footing(&mut self, terrain: &Terrain, spot: Spot, changed: &mut impl FnMut(Change)) {
+    fn refresh_footing(&mut self, terrain: &Terrain, spot: CellIndex, changed: &mut impl FnMut(Change)) {
         self.refresh_sight(spot, terrain.shaft(spot));
         if terrain.is_standing(spot) {
             self.refresh_standing_cell(terrain, spot, changed);
@@ -124,7 +124,12 @@ impl Views {
         self.refresh_moves_around(terrain, spot, changed);
     }
 
-    fn refresh_standing_cell(&mut self, terrain: &Terrain, spot: Spot, changed: &mut impl FnMut(Change)) {
+    fn refresh_standing_cell(
+        &mut self,
+        terrain: &Terrain,
+        spot: CellIndex,
+        changed: &mut impl FnMut(Change),
+    ) {
         for (way, ahead) in WAYS.into_iter().zip(terrain.shafts(spot).1) {
             self.refresh_readings(terrain.grid.beside(spot, way), ahead);
         }
@@ -133,7 +138,7 @@ impl Views {
     }
 
     /// Refreshes the moves of the standing cells from which one could lead to `spot`.
-    fn refresh_moves_around(&mut self, terrain: &Terrain, spot: Spot, changed: &mut impl FnMut(Change)) {
+    fn refresh_moves_around(&mut self, terrain: &Terrain, spot: CellIndex, changed: &mut impl FnMut(Change)) {
         let grid = &terrain.grid;
         for (way, shaft) in WAYS.into_iter().zip(terrain.shafts(spot).1) {
             for rise in [-1, 0, 1].into_iter().filter(|&rise| shaft.above(rise).is_standing()) {
@@ -144,7 +149,7 @@ impl Views {
 
     /// Tells whether the kind of the facing stack or part has changed.
     #[inline]
-    fn refresh_readings(&mut self, spot: Spot, ahead: Shaft) -> bool {
+    fn refresh_readings(&mut self, spot: CellIndex, ahead: Shaft) -> bool {
         let material = ahead.facing_stack().and_then(|rise| ahead.at(rise).stack());
         let part = ahead.facing_part().and_then(|rise| ahead.at(rise).unfinished());
         self.refresh_sight(spot, ahead);
@@ -157,12 +162,12 @@ impl Views {
     }
 
     #[inline]
-    fn refresh_goals(&mut self, terrain: &Terrain, spot: Spot, changed: &mut impl FnMut(Change)) {
+    fn refresh_goals(&mut self, terrain: &Terrain, spot: CellIndex, changed: &mut impl FnMut(Change)) {
         let goals = WAYS.iter().fold(0, |goals, &way| goals | self.facing(terrain.grid.beside(spot, way)).0);
         self.set_goals(spot, goals, changed);
     }
 
-    fn refresh_moves(&mut self, terrain: &Terrain, spot: Spot, changed: &mut impl FnMut(Change)) {
+    fn refresh_moves(&mut self, terrain: &Terrain, spot: CellIndex, changed: &mut impl FnMut(Change)) {
         let (here, around) = terrain.shafts(spot);
         if here.is_standing() {
             let moves = around.iter().rev().fold(0, |moves, &next| moves << 2 | here.slope_to(next) as u8);
@@ -171,15 +176,15 @@ impl Views {
     }
 
     #[inline]
-    fn set_goals(&mut self, spot: Spot, goals: u8, changed: &mut impl FnMut(Change)) {
+    fn set_goals(&mut self, spot: CellIndex, goals: u8, changed: &mut impl FnMut(Change)) {
         let old = self.goals[spot.index()];
         if replace(&mut self.goals[spot.index()], goals) {
-            changed(Change::Goals { spot, old: Wanted(old), new: Wanted(goals) });
+            changed(Change::Goals { spot, old: TargetKinds(old), new: TargetKinds(goals) });
         }
     }
 
     #[inline]
-    fn set_moves(&mut self, spot: Spot, moves: u8, changed: &mut impl FnMut(Change)) {
+    fn set_moves(&mut self, spot: CellIndex, moves: u8, changed: &mut impl FnMut(Change)) {
         let old = self.moves[spot.index()];
         if replace(&mut self.moves[spot.index()], moves) {
             self.walkable = self.walkable + u64::from(moves != 0) - u64::from(old != 0);

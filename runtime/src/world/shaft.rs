@@ -5,9 +5,9 @@ use std::ops::RangeInclusive;
 use crate::world::{Cell, Slope};
 
 /// The heights, relative to a robot's, at which it reaches stacks.
-pub(crate) const STACK_REACH: RangeInclusive<i32> = 0..=3;
+pub const STACK_REACH: RangeInclusive<i32> = 0..=3;
 /// The same for unfinished parts. One lower, so that a robot can extend the floor it stands on.
-pub(crate) const PART_REACH: RangeInclusive<i32> = -1..=3;
+pub const PART_REACH: RangeInclusive<i32> = -1..=3;
 
 /// The cells of a column, as seen from one of them. Heights are relative to that one.
 #[derive(Clone, Copy)]

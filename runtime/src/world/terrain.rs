@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::world::shaft::Shaft;
-use crate::world::{Cell, Grid, Point, Spot, WorldError, each_way};
+use crate::world::{Cell, CellIndex, Grid, Point, WorldError, each_way};
 
 /// A box of cells. Fill one, then make a [`World`](crate::World) of it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -76,7 +76,7 @@ impl Terrain {
         self.grid.spot(point).is_some_and(|spot| self.is_standing(spot))
     }
 
-    pub(super) fn place_for(&self, point: Point, cell: Cell) -> Result<Spot, WorldError> {
+    pub(super) fn place_for(&self, point: Point, cell: Cell) -> Result<CellIndex, WorldError> {
         if !cell.is_possible() {
             return Err(WorldError::ImpossibleUnits(point));
         }
@@ -84,63 +84,65 @@ impl Terrain {
     }
 
     /// The cells that are not empty, lowest spot first.
-    pub(crate) fn filled(&self) -> impl Iterator<Item = (Spot, Cell)> + use<> {
+    pub fn filled(&self) -> impl Iterator<Item = (CellIndex, Cell)> + use<> {
         let mut filled = Vec::new();
         self.filled_by_columns().for_each(|entry| filled.push(entry));
         filled.sort_unstable_by_key(|&(spot, _)| spot);
         filled.into_iter()
     }
 
-    pub(crate) fn filled_by_columns(&self) -> impl Iterator<Item = (Spot, Cell)> {
+    /// The same cells, column by column, which takes no sorting.
+    pub fn filled_by_columns(&self) -> impl Iterator<Item = (CellIndex, Cell)> {
         self.grid.ground_rows().flatten().flat_map(move |foot| {
             let cells = (0..).zip(self.column(foot)).filter(|(_, cell)| !matches!(cell, Cell::Empty));
-            cells.map(move |(z, &cell)| (self.grid.above(Spot(foot), z), cell))
+            cells.map(move |(z, &cell)| (self.grid.above(CellIndex(foot), z), cell))
         })
     }
 
     /// Every column, those of the border included, with its lowest spot.
-    pub(super) fn columns(&self) -> impl Iterator<Item = (Spot, &[Cell])> {
-        (0..).map(Spot).zip(self.cells.chunks(self.grid.size[2] as usize))
+    pub(super) fn columns(&self) -> impl Iterator<Item = (CellIndex, &[Cell])> {
+        (0..).map(CellIndex).zip(self.cells.chunks(self.grid.size[2] as usize))
     }
 
     /// Everything outside the box counts as ground.
     #[inline]
-    pub(crate) fn at(&self, spot: Spot) -> Cell {
+    pub fn at(&self, spot: CellIndex) -> Cell {
         self.shaft(spot).at(0)
     }
 
     #[inline]
-    pub(super) fn at_mut(&mut self, spot: Spot) -> &mut Cell {
+    pub(super) fn at_mut(&mut self, spot: CellIndex) -> &mut Cell {
         let (foot, z) = (spot.0 % self.grid.layer, spot.0 / self.grid.layer);
         &mut self.cells[(foot * self.grid.size[2] + z) as usize]
     }
 
+    /// Whether a robot could stand in a cell.
     #[inline]
-    pub(crate) fn is_standing(&self, spot: Spot) -> bool {
+    pub fn is_standing(&self, spot: CellIndex) -> bool {
         self.shaft(spot).is_standing()
     }
 
     /// The facing stack of a robot that looks into `ahead`.
     #[inline]
-    pub(crate) fn facing_stack(&self, ahead: Spot) -> Option<Spot> {
+    pub fn facing_stack(&self, ahead: CellIndex) -> Option<CellIndex> {
         self.shaft(ahead).facing_stack().map(|rise| self.grid.above(ahead, rise))
     }
 
     /// The facing part of a robot that looks into `ahead`.
     #[inline]
-    pub(crate) fn facing_part(&self, ahead: Spot) -> Option<Spot> {
+    pub(crate) fn facing_part(&self, ahead: CellIndex) -> Option<CellIndex> {
         self.shaft(ahead).facing_part().map(|rise| self.grid.above(ahead, rise))
     }
 
     #[inline]
-    pub(super) fn shaft(&self, spot: Spot) -> Shaft<'_> {
+    pub(super) fn shaft(&self, spot: CellIndex) -> Shaft<'_> {
         Shaft { cells: self.column(spot.0 % self.grid.layer), z: (spot.0 / self.grid.layer) as i32 }
     }
 
     /// The shaft of a cell inside the box, and those of its neighbours in each direction.
     #[inline(always)]
-    pub(super) fn shafts(&self, spot: Spot) -> (Shaft<'_>, [Shaft<'_>; 4]) {
-        let (foot, here) = (Spot(spot.0 % self.grid.layer), self.shaft(spot));
+    pub(super) fn shafts(&self, spot: CellIndex) -> (Shaft<'_>, [Shaft<'_>; 4]) {
+        let (foot, here) = (CellIndex(spot.0 % self.grid.layer), self.shaft(spot));
         (here, each_way(|way| Shaft { cells: self.column(self.grid.beside(foot, way).0), ..here }))
     }
 

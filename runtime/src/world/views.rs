@@ -5,27 +5,37 @@
 
 use crate::program::Sensor;
 use crate::value::{CellKind, Direction, Material, Part};
-use crate::world::{Move, Slope, Spot};
+use crate::world::{CellIndex, Move, Slope};
 
 /// The high half of the sight of a cell that no robot can stand in.
 pub(super) const NO_FOOTING: u8 = 0x0F;
 
 /// A set of materials and kinds of part, as `find` looks for them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Wanted(pub u8);
+pub struct TargetKinds(pub(crate) u8);
 
-impl Wanted {
+impl TargetKinds {
+    /// Every material.
     pub const ANY_MATERIAL: Self = Self(0x0F);
+    /// Every kind of part.
     pub const ANY_PART: Self = Self(0xF0);
 
+    /// One material.
     pub const fn material(material: Material) -> Self {
         Self(0x01 << (material as u8 - Material::Light as u8))
     }
 
+    /// One kind of part.
     pub const fn part(part: Part) -> Self {
         Self(0x10 << (part as u8 - Part::Pillar as u8))
     }
 
+    /// The kinds that are in either set.
+    pub const fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    /// Whether a kind is in both sets.
     #[inline]
     pub const fn overlaps(self, other: Self) -> bool {
         self.0 & other.0 != 0
@@ -64,7 +74,7 @@ pub(crate) struct Links {
     /// A [`Slope`] in two bits for each direction, north lowest.
     pub moves: u8,
     /// The facing stacks and parts of a robot here, over all directions.
-    pub goals: Wanted,
+    pub goals: TargetKinds,
 }
 
 impl Links {
@@ -89,31 +99,31 @@ pub(crate) struct Views {
 impl Views {
     /// The low value that a sensor gives a robot that looks into `ahead`.
     #[inline]
-    pub fn reading(&self, sensor: Sensor, ahead: Spot) -> u8 {
+    pub fn reading(&self, sensor: Sensor, ahead: CellIndex) -> u8 {
         let (table, shift) = SensorTable::of(sensor);
         self.sensors[table as usize][ahead.index()] >> shift & SensorTable::MASK
     }
 
     #[inline]
-    pub fn is_occupied(&self, spot: Spot) -> bool {
+    pub fn is_occupied(&self, spot: CellIndex) -> bool {
         self.reading(Sensor::Check, spot) == CellKind::Robot as u8
     }
 
     #[inline]
-    pub fn set_occupied(&mut self, spot: Spot, occupied: bool) {
+    pub fn set_occupied(&mut self, spot: CellIndex, occupied: bool) {
         let sight = &mut self.sensors[SensorTable::Sight as usize][spot.index()];
         *sight = sight_entry(*sight >> 4, occupied);
     }
 
     /// Whether a cell beside a standing cell is one too.
     #[inline]
-    pub fn has_footing(&self, ahead: Spot) -> bool {
+    pub fn has_footing(&self, ahead: CellIndex) -> bool {
         self.sensors[SensorTable::Sight as usize][ahead.index()] >> 4 != NO_FOOTING
     }
 
     /// Moves a robot from one cell to another, unless that is occupied.
     #[inline]
-    pub fn move_occupant(&mut self, from: Spot, to: Spot) -> bool {
+    pub fn move_occupant(&mut self, from: CellIndex, to: CellIndex) -> bool {
         let sights = &mut self.sensors[SensorTable::Sight as usize][..];
         let (old, new) = (sights[from.index()], sights[to.index()]);
         let is_free = new & SensorTable::MASK != CellKind::Robot as u8;
@@ -126,37 +136,37 @@ impl Views {
 
     /// The move from `spot` in a direction, which may be blocked.
     #[inline]
-    pub fn move_from(&self, spot: Spot, direction: Direction) -> Move {
+    pub fn move_from(&self, spot: CellIndex, direction: Direction) -> Move {
         let direction = direction as u8;
         Move(direction << 2 | self.moves[spot.index()] >> (2 * direction) & 3)
     }
 
     /// The facing stack and part of a robot that looks into `ahead`.
     #[inline]
-    pub fn facing(&self, ahead: Spot) -> Wanted {
+    pub fn facing(&self, ahead: CellIndex) -> TargetKinds {
         // A reading of 0 stands for nothing, and its bit falls outside the mask.
         let material = 0x01_u32 << self.reading(Sensor::Material, ahead) >> Material::Light as u8;
         let part = 0x10_u32 << self.reading(Sensor::Order, ahead) >> Part::Pillar as u8;
-        Wanted(material as u8 & Wanted::ANY_MATERIAL.0 | part as u8 & Wanted::ANY_PART.0)
+        TargetKinds(material as u8 & TargetKinds::ANY_MATERIAL.0 | part as u8 & TargetKinds::ANY_PART.0)
     }
 
     #[inline]
-    pub fn links(&self, spot: Spot) -> Links {
-        Links { moves: self.moves[spot.index()], goals: Wanted(self.goals[spot.index()]) }
+    pub fn links(&self, spot: CellIndex) -> Links {
+        Links { moves: self.moves[spot.index()], goals: TargetKinds(self.goals[spot.index()]) }
     }
 
     /// The standing cells with a facing stack or part of a wanted kind, lowest first.
-    pub fn cells_facing(&self, wanted: Wanted) -> impl Iterator<Item = Spot> {
+    pub fn cells_facing(&self, wanted: TargetKinds) -> impl Iterator<Item = CellIndex> {
         const CHUNK: usize = 64;
         // Nearly all chunks have none, and the compiler tests a whole one in a few instructions.
         let has_some =
-            move |chunk: &[u8]| wanted.overlaps(Wanted(chunk.iter().fold(0, |all, one| all | one)));
+            move |chunk: &[u8]| wanted.overlaps(TargetKinds(chunk.iter().fold(0, |all, one| all | one)));
         (0..)
             .step_by(CHUNK)
             .zip(self.goals.chunks(CHUNK))
             .filter(move |(_, chunk)| has_some(chunk))
             .flat_map(|(first, chunk)| (first..).zip(chunk))
-            .filter_map(move |(spot, &goals)| wanted.overlaps(Wanted(goals)).then_some(Spot(spot)))
+            .filter_map(move |(spot, &goals)| wanted.overlaps(TargetKinds(goals)).then_some(CellIndex(spot)))
     }
 }
 

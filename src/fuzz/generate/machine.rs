@@ -1,6 +1,6 @@
 //! Random states of a script, which no run need ever reach but an edited session may hold.
 
-use rbsc_runtime::Machine;
+use rbsc_runtime::ScriptState;
 use rbsc_runtime::abi::Layout;
 use rbsc_runtime::program::limits::MEM;
 use rbsc_runtime::program::{Op, Pc, Program, Type};
@@ -9,7 +9,7 @@ use crate::fuzz::generate::Dice;
 use crate::fuzz::generate::expression::EDGES;
 
 /// Any state of `program` that a session may hold.
-pub(in crate::fuzz) fn forge(seed: u64, program: &Program) -> Machine {
+pub(in crate::fuzz) fn forge(seed: u64, program: &Program) -> ScriptState {
     let dice = &mut Dice::new(seed);
     let pc = dice.below(program.ops.len() as u32) as Pc;
     let returns: Vec<Pc> =
@@ -17,7 +17,7 @@ pub(in crate::fuzz) fn forge(seed: u64, program: &Program) -> Machine {
     let capacity = Layout::of(program).call_capacity as u32;
     let open_calls = if dice.percent(50) { capacity } else { dice.below(capacity + 1) };
     let mut values = |count| (0..count).map(|_| dice.pick(&EDGES)).collect();
-    Machine {
+    ScriptState {
         pc,
         variables: values(program.variables.len()),
         mem: values(MEM),
@@ -25,6 +25,6 @@ pub(in crate::fuzz) fn forge(seed: u64, program: &Program) -> Machine {
         texts: vec!["forged".into(); program.depth_at(pc, Type::Text)],
         calls: (0..open_calls).map(|_| dice.pick(&returns)).collect(),
         overruns: u64::from(dice.below(2)).max((program.depth_at(pc, Type::Number) > 0).into()),
-        ..Machine::default()
+        ..ScriptState::default()
     }
 }

@@ -10,7 +10,9 @@ mod world;
 
 use std::ops::RangeInclusive;
 
-use rbsc_runtime::scene::{Fill, Region, Scene};
+use rbsc_runtime::scene::Fill;
+use rbsc_runtime::scene::Region;
+use rbsc_runtime::scene::Scene;
 
 use crate::fuzz::Case;
 use dice::Dice;

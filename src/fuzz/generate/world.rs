@@ -2,7 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use rbsc_runtime::scene::{Region, Team};
+use rbsc_runtime::scene::Region;
+use rbsc_runtime::scene::Team;
 use rbsc_runtime::value::{Direction, Marker, Material, Part};
 use rbsc_runtime::{Cell, Point, Terrain};
 

@@ -2,7 +2,12 @@
 
 use std::num::NonZeroUsize;
 
-use rbsc_runtime::scene::{Fill, Preset, Region, Scene, Slot, Team};
+use rbsc_runtime::scene::Fill;
+use rbsc_runtime::scene::Preset;
+use rbsc_runtime::scene::Region;
+use rbsc_runtime::scene::Scene;
+use rbsc_runtime::scene::Slot;
+use rbsc_runtime::scene::Team;
 use rbsc_runtime::value::Direction::{self, East, North, South, West};
 use rbsc_runtime::value::{Category, Marker, Material, Part};
 use rbsc_runtime::{Cell, Point};

@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, Receiver, TryRecvError};
 
 use eframe::egui::text::{CCursor, CCursorRange};
 use eframe::egui::{Align, Button, Frame, Key, Label, Layout, RichText, ScrollArea, TextEdit, Ui};
-use rbsc_runtime::printable::printable;
+use rbsc_console::printable;
 use rbsc_runtime::session;
 
 use super::{Answer, buttons};

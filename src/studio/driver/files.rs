@@ -3,8 +3,8 @@
 use std::io::{self, Write as _};
 use std::path::{Path, PathBuf};
 
+use rbsc_console::write_atomically;
 use rbsc_runtime::program::Program;
-use rbsc_runtime::run::write_atomically;
 use rbsc_runtime::{Script, Settings, Simulation};
 
 use crate::diagnostic::Diagnostics;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use rbsc_runtime::run::next_stride;
+use rbsc_console::next_stride;
 use rbsc_runtime::{EventKind, RobotId, Script, Stop, Until};
 
 use super::breakpoints::Breakpoints;

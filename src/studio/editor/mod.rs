@@ -11,10 +11,10 @@ use eframe::egui::{
     self, Align, Button, CentralPanel, Frame, Label, Layout, Panel, RichText, ScrollArea, Sense, Sides, Ui,
 };
 use indicatif::HumanCount;
-use rbsc_runtime::printable::printable;
+use rbsc_console::counted;
+use rbsc_console::printable;
 use rbsc_runtime::program::Program;
 use rbsc_runtime::program::limits::SOURCE_LENGTH;
-use rbsc_runtime::report::counted;
 
 use super::actions::{APPLY_KEY, Action, Actions};
 use super::driver::{Command, Mode, Snapshot};

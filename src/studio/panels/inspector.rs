@@ -5,17 +5,17 @@ use eframe::egui::{
     Ui,
 };
 use indicatif::HumanCount;
-use rbsc_runtime::printable::printable;
+use rbsc_console::printable;
 use rbsc_runtime::program::limits::BUDGET;
-use rbsc_runtime::value::{GoResult, Material, Part, Shown};
-use rbsc_runtime::{Machine, Placement, Point, RobotId, RobotState};
+use rbsc_runtime::value::{GoResult, Material, Part, PrintedValue};
+use rbsc_runtime::{Placement, Point, RobotId, RobotState, ScriptState};
 
 use super::key;
-use crate::picture::figure;
 use crate::studio::actions::Actions;
 use crate::studio::driver::{Command, Edit, Snapshot};
 use crate::studio::icons::{self, Sign};
 use crate::studio::theme;
+use rbsc_picture::figure;
 
 const NAME_WIDTH: f32 = 96.0;
 const LOG_HEIGHT: f32 = 116.0;
@@ -126,7 +126,7 @@ fn choice_row<T: Copy + PartialEq>(
     chosen
 }
 
-fn problems(ui: &mut Ui, machine: &Machine) {
+fn problems(ui: &mut Ui, machine: &ScriptState) {
     ui.add_space(4.0);
     if let Some(error) = machine.last_error {
         ui.weak(format!("Last error, of {}", HumanCount(machine.errors)));
@@ -160,7 +160,7 @@ fn variables(ui: &mut Ui, names: &[String], values: &[i32]) {
         ui.weak("This program has none");
     }
     table(ui, "variables", |ui| {
-        names.iter().zip(values).for_each(|(name, &value)| row(ui, name, &Shown(value).to_string()))
+        names.iter().zip(values).for_each(|(name, &value)| row(ui, name, &PrintedValue(value).to_string()))
     });
 }
 
@@ -172,9 +172,9 @@ fn mem(ui: &mut Ui, values: &[i32]) {
         for (values, first) in values.chunks(COLUMNS).zip((0..).step_by(COLUMNS)) {
             ui.label(RichText::new(format!("[{first}]")).monospace().weak());
             for (&value, index) in values.iter().zip(first..) {
-                let text = RichText::new(Shown(value).to_string()).monospace();
+                let text = RichText::new(PrintedValue(value).to_string()).monospace();
                 let cell = Label::new(text.color(if value == 0 { theme::WEAK } else { theme::ACCENT }));
-                let name = format!("mem[{index}] = {}", Shown(value));
+                let name = format!("mem[{index}] = {}", PrintedValue(value));
                 ui.add(cell.truncate().show_tooltip_when_elided(false))
                     .accessible_name(&name)
                     .on_hover_text(name);

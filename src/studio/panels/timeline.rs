@@ -2,8 +2,8 @@
 
 use eframe::egui::{Color32, Label, RichText, Sides, Slider, Ui};
 use indicatif::HumanCount;
+use rbsc_console::counted;
 use rbsc_runtime::Stop;
-use rbsc_runtime::report::counted;
 
 use crate::studio::actions::Actions;
 use crate::studio::driver::{Command, Mode, Snapshot};

@@ -3,13 +3,13 @@
 use eframe::egui::text::LayoutJob;
 use eframe::egui::{Align2, Color32, FontId, Painter, Pos2, Shape, Stroke, pos2, vec2};
 use glam::Vec3;
+use rbsc_console::printable;
 use rbsc_runtime::RobotId;
-use rbsc_runtime::printable::printable;
 
 use super::renderer::Shot;
-use crate::picture::shape::ROBOT_HEIGHT;
 use crate::studio::speech::Speech;
 use crate::studio::theme::ACCENT;
+use rbsc_picture::shape::ROBOT_HEIGHT;
 
 const ROWS: usize = 2;
 const WIDTH: f32 = 230.0;

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::picture::palette::SOIL;
-use crate::picture::shape::Shape;
-use crate::picture::solid::{self, Paint, Solid};
+use rbsc_picture::palette::SOIL;
+use rbsc_picture::shape::Shape;
+use rbsc_picture::solid::{self, Paint, Solid};
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]

@@ -24,10 +24,10 @@ use super::driver::{Mode, Snapshot, Speed};
 use super::speech::Speech;
 use super::theme;
 use super::tools::Toolbox;
-use crate::picture::figure::Figure;
-use crate::picture::palette::{self, Color};
-use crate::picture::shape::Shape;
 use camera::{Camera, Lens};
+use rbsc_picture::figure::Figure;
+use rbsc_picture::palette::{self, Color};
+use rbsc_picture::shape::Shape;
 use renderer::{Renderer, Shot};
 use stage::{Instance, floor_of};
 

@@ -15,9 +15,9 @@ use super::canvas::Canvas;
 use super::meshes::{Meshes, Vertex};
 use super::shader::{self, Pass};
 use super::stage::{Instance, Stage, batch_of};
-use crate::picture::figure::Figure;
-use crate::picture::shape::Shape;
 use crate::studio::theme::SKY;
+use rbsc_picture::figure::Figure;
+use rbsc_picture::shape::Shape;
 
 /// The location, length, type and offset of each input of the vertex shader.
 const VERTEX_INPUTS: [(u32, i32, u32, usize); 4] = [

@@ -4,7 +4,7 @@
 
 use eframe::glow::{self, HasContext as _};
 
-use crate::picture::{figure, palette};
+use rbsc_picture::{figure, palette};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pass {

@@ -7,8 +7,8 @@ use glam::Vec3;
 use rbsc_runtime::{Cell, Placement, Point, RobotId, Simulation};
 
 use super::camera::{Lens, Ray};
-use crate::picture::figure::{self, Figure};
-use crate::picture::shape::Shape;
+use rbsc_picture::figure::{self, Figure};
+use rbsc_picture::shape::Shape;
 
 /// A district is this many cells wide, or wider where the world would have more than that many along a side.
 const DISTRICT_SIDE: u32 = 24;

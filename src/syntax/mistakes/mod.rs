@@ -3,24 +3,12 @@
 mod expression;
 mod statement;
 
-use indicatif::HumanCount;
-use rbsc_runtime::program::limits::SOURCE_LENGTH;
-
 pub(super) use expression::*;
 pub(super) use statement::*;
 
 use super::cursor::Cursor;
 use super::{TokenKind, words};
 use crate::diagnostic::{Diagnostic, nearest, quoted};
-use crate::source::Span;
-
-/// The error for a script over the length limit.
-pub fn too_long() -> Diagnostic {
-    let message = format!("the script is over the limit of {} bytes", HumanCount(SOURCE_LENGTH as u64));
-    Diagnostic::error(Span::at(0), message).with_hint(
-        "it is measured in CP932: 1 for ASCII, half-width katakana or a line end, and 2 for the rest",
-    )
-}
 
 /// An error that says what should have come next, and what came instead.
 fn expected(cursor: &Cursor, what: &str) -> Diagnostic {

@@ -6,8 +6,9 @@ use fastrand::Rng;
 use rbsc::scenario::Scenario;
 use rbsc::source::Source;
 use rbsc::{bytecode, codegen};
-use rbsc_runtime::run::{RunLimits, RunLoop, RunPlan};
-use rbsc_runtime::scene::{Ending, Goal};
+use rbsc_console::Ending;
+use rbsc_console::{RunLimits, RunLoop, RunPlan};
+use rbsc_runtime::scene::Objective;
 use rbsc_runtime::{Engine, EventKind, Settings, Simulation, Until};
 
 const LIMIT: u64 = 1200;
@@ -70,7 +71,7 @@ fn start(sources: &[String], settings: Settings) -> Simulation {
 fn run_to_end(simulation: &mut Simulation) -> Ending {
     let plan = RunPlan::new(
         simulation,
-        &Goal::default(),
+        &Objective::default(),
         RunLimits { max_ticks: Some(LIMIT), ..RunLimits::default() },
     );
     RunLoop::new(simulation, plan).run(simulation, &mut []).unwrap()

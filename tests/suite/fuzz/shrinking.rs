@@ -73,7 +73,7 @@ fn a_difference_names_its_robot_and_field() {
         edit(&mut other);
         first_difference(&reference, &other).map(|fuzz::Difference { robot, field, .. }| (robot, field))
     };
-    let with_machine = |edit: fn(&mut rbsc_runtime::Machine)| {
+    let with_machine = |edit: fn(&mut rbsc_runtime::ScriptState)| {
         named(&|other| {
             let mut machine = other.robot(1).machine;
             edit(&mut machine);

@@ -13,7 +13,7 @@
 use crate::navigation::atlas::rooms::{Place, RoomId, Rooms};
 use crate::navigation::atlas::shape::{DOOR, Seat};
 use crate::navigation::{GaveUp, Route, SearchCounts};
-use crate::world::{Column, Move, Spot, World};
+use crate::world::{CellIndex, Column, Move, World};
 
 /// The work of taking one entry through the queue.
 const ENTRY_COST: u64 = 3;
@@ -39,7 +39,7 @@ impl Beacon {
 #[derive(Clone, Default)]
 pub(super) struct Chart {
     /// The acceptable cells.
-    pub ends: Vec<Spot>,
+    pub ends: Vec<CellIndex>,
     origin: Column,
     /// Cells with an estimate up to this are charted exactly. `NONE` if all are.
     bound: u32,
@@ -50,7 +50,7 @@ pub(super) struct Chart {
     beacons: Vec<Beacon>,
     /// The walk that it last gave, and the cells of that walk by their distance.
     walk: Vec<Move>,
-    trail: Vec<Spot>,
+    trail: Vec<CellIndex>,
 }
 
 impl Chart {
@@ -79,9 +79,9 @@ impl Chart {
 
 /// What a chart is to be drawn for.
 pub(super) struct Commission<'a> {
-    pub ends: &'a [Spot],
+    pub ends: &'a [CellIndex],
     /// The robot's cell. Without one, the chart covers all that can be reached.
-    pub origin: Option<Spot>,
+    pub origin: Option<CellIndex>,
     pub margin: u32,
     /// The search gives up when the work passes this.
     pub work_limit: u64,
@@ -96,7 +96,7 @@ pub(super) struct Table {
     newest: Vec<u32>,
     /// The cells that wait to be entered, with their distances, by estimate. All estimates are even, or
     /// all odd, so a bucket is two apart from the next.
-    buckets: Vec<Vec<(Spot, u32)>>,
+    buckets: Vec<Vec<(CellIndex, u32)>>,
     /// The beacons that the walk under way may lead to.
     leading: Vec<Beacon>,
 }
@@ -167,7 +167,7 @@ impl Table {
 
     /// The charted distance of a cell.
     #[inline(never)]
-    pub fn distance(&self, chart: &Chart, rooms: &Rooms, spot: Spot) -> Option<u32> {
+    pub fn distance(&self, chart: &Chart, rooms: &Rooms, spot: CellIndex) -> Option<u32> {
         let place = rooms.place(spot)?;
         self.beacons_of(chart, place.room).map(|beacon| beacon.distance_to(place.seat, rooms)).min()
     }
@@ -178,13 +178,13 @@ impl Table {
         &mut self,
         chart: &mut Chart,
         (world, rooms): (&World, &Rooms),
-        from: Spot,
+        from: CellIndex,
         length: u32,
         route: &mut Route,
-    ) -> Spot {
+    ) -> CellIndex {
         let (mut walk, mut trail) = (std::mem::take(&mut chart.walk), std::mem::take(&mut chart.trail));
         walk.resize(length as usize, Move::BLOCKED);
-        trail.resize(length as usize + 1, Spot(NONE));
+        trail.resize(length as usize + 1, CellIndex(NONE));
         let (mut spot, mut left) = (from, length);
         // The rest of a best walk is a best walk, so one that meets the last one goes on as that did.
         while left > 0 && trail[left as usize] != spot {
@@ -235,7 +235,7 @@ fn beacons_from(chart: &Chart, mut index: u32) -> impl Iterator<Item = &Beacon> 
 
 /// Gives entries by rising estimate, and those of one estimate in the order in which they came.
 struct Queue<'a> {
-    buckets: &'a mut Vec<Vec<(Spot, u32)>>,
+    buckets: &'a mut Vec<Vec<(CellIndex, u32)>>,
     /// The estimate of the first bucket.
     least: u32,
     used: usize,
@@ -246,7 +246,7 @@ struct Queue<'a> {
 
 impl Queue<'_> {
     #[inline]
-    fn push(&mut self, spot: Spot, distance: u32, estimate: u32) {
+    fn push(&mut self, spot: CellIndex, distance: u32, estimate: u32) {
         let bucket = (estimate - self.least) as usize / 2;
         if bucket >= self.buckets.len() {
             self.buckets.resize_with(bucket + 1, Vec::new);
@@ -257,7 +257,7 @@ impl Queue<'_> {
 
     /// The next entry, unless its estimate is over `bound`.
     #[inline]
-    fn pop(&mut self, bound: u32) -> Option<(Spot, u32)> {
+    fn pop(&mut self, bound: u32) -> Option<(CellIndex, u32)> {
         while !self.is_empty() && self.least + 2 * self.current as u32 <= bound {
             if let Some(&entry) = self.buckets[self.current].get(self.taken) {
                 self.taken += 1;

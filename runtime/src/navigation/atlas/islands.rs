@@ -5,7 +5,7 @@
 
 use crate::navigation::atlas::chart::Chart;
 use crate::navigation::atlas::rooms::{Room, Rooms};
-use crate::world::Spot;
+use crate::world::CellIndex;
 
 #[derive(Default)]
 pub(super) struct Islands {
@@ -29,12 +29,12 @@ impl Islands {
     }
 
     /// Whether it is known that no walk joins two cells.
-    pub fn are_apart(&self, rooms: &Rooms, a: Spot, b: Spot) -> bool {
+    pub fn are_apart(&self, rooms: &Rooms, a: CellIndex, b: CellIndex) -> bool {
         self.of(rooms, a) != self.of(rooms, b)
     }
 
     /// The number of cells on a cell's island, if that is known.
-    pub fn area_around(&self, rooms: &Rooms, spot: Spot) -> Option<u64> {
+    pub fn area_around(&self, rooms: &Rooms, spot: CellIndex) -> Option<u64> {
         self.of(rooms, spot).map(|index| self.areas[index])
     }
 
@@ -42,7 +42,7 @@ impl Islands {
         size_of_val(&self.areas[..])
     }
 
-    fn of(&self, rooms: &Rooms, spot: Spot) -> Option<usize> {
+    fn of(&self, rooms: &Rooms, spot: CellIndex) -> Option<usize> {
         let index = rooms.room(rooms.place(spot)?.room).island.checked_sub(1)? as usize;
         (self.areas[index] > 0).then_some(index)
     }

@@ -15,7 +15,7 @@ use rustc_hash::FxHashMap;
 
 use crate::navigation::goal::Trip;
 use crate::navigation::{Attempt, GaveUp, Goal, Route, SearchCounts, SearchEvent, Tuning};
-use crate::world::{Change, Spot, World};
+use crate::world::{CellIndex, Change, World};
 use chart::{Chart, Commission, Table};
 use islands::Islands;
 use rooms::{Rooms, SURVEY_COST};
@@ -47,7 +47,7 @@ pub(super) struct Atlas {
     rooms_dropped: u64,
     /// The chart under way, and the acceptable cells of the search under way.
     draft: Chart,
-    ends: Vec<Spot>,
+    ends: Vec<CellIndex>,
     credit: i64,
     /// What is left of [`GRANT`].
     grant: i64,
@@ -80,7 +80,7 @@ impl Atlas {
     }
 
     /// Whether it is known that no walk leads from a cell to any of `ends`.
-    pub fn refuses(&mut self, from: Spot, ends: &[Spot]) -> bool {
+    pub fn refuses(&mut self, from: CellIndex, ends: &[CellIndex]) -> bool {
         let is_hopeless = ends.iter().all(|&end| self.islands.are_apart(&self.rooms, from, end));
         if is_hopeless {
             self.earn(self.islands.area_around(&self.rooms, from).unwrap_or(0));
@@ -92,7 +92,7 @@ impl Atlas {
     pub fn best_walk(
         &mut self,
         world: &World,
-        (trip, ends): (&Trip, &[Spot]),
+        (trip, ends): (&Trip, &[CellIndex]),
         route: &mut Route,
         total_work: &mut u64,
         counts: &mut SearchCounts,
@@ -112,7 +112,7 @@ impl Atlas {
     }
 
     /// Learns that a robot cannot leave some cells. A search from its goal might take long to find out.
-    pub fn note_pen(&mut self, world: &World, from: Spot, cells: usize, counts: &mut SearchCounts) {
+    pub fn note_pen(&mut self, world: &World, from: CellIndex, cells: usize, counts: &mut SearchCounts) {
         if cells <= SMALL_PEN && self.credit >= 0 {
             let mut work = 0;
             self.find_island(
@@ -228,7 +228,7 @@ impl Atlas {
     fn find_island(
         &mut self,
         world: &World,
-        spot: Spot,
+        spot: CellIndex,
         allowance: u64,
         work: &mut u64,
         counts: &mut SearchCounts,

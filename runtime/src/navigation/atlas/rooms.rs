@@ -4,7 +4,7 @@
 use crate::navigation::atlas::shape::{DOOR, KnownShape, Seat, Shape, Shapes};
 use crate::navigation::atlas::twins::{Slab, Twins};
 use crate::navigation::{SearchCounts, SearchEvent};
-use crate::world::{Column, Move, Point, Spot, World};
+use crate::world::{CellIndex, Column, Move, Point, World};
 
 /// The longest side that a cube may have.
 pub(super) const MOST_SIDE: usize = 16;
@@ -29,9 +29,9 @@ pub(super) struct Place {
 pub(super) struct Room {
     pub known: KnownShape,
     /// The cell of each seat. A dropped room has none.
-    pub cells: Box<[Spot]>,
+    pub cells: Box<[CellIndex]>,
     /// The cell beyond each door.
-    pub beyond: Box<[(Spot, Column)]>,
+    pub beyond: Box<[(CellIndex, Column)]>,
     /// The island that it was last found to be on, or 0.
     pub island: u32,
 }
@@ -87,7 +87,7 @@ impl Rooms {
 
     /// The place of a cell, if its room has been surveyed.
     #[inline]
-    pub fn place(&self, spot: Spot) -> Option<Place> {
+    pub fn place(&self, spot: CellIndex) -> Option<Place> {
         let packed = *self.places.get(spot.index())?;
         (packed != 0)
             .then_some(Place { room: packed >> SEAT_BITS, seat: (packed % (1 << SEAT_BITS)) as Seat })
@@ -95,12 +95,18 @@ impl Rooms {
 
     /// The place of a standing cell.
     #[inline]
-    pub fn locate(&mut self, world: &World, spot: Spot, work: &mut u64, counts: &mut SearchCounts) -> Place {
+    pub fn locate(
+        &mut self,
+        world: &World,
+        spot: CellIndex,
+        work: &mut u64,
+        counts: &mut SearchCounts,
+    ) -> Place {
         self.place(spot).unwrap_or_else(|| self.add_room_of(world, spot, work, counts))
     }
 
     /// Drops the room of a cell, and gives it back.
-    pub fn drop_room_of(&mut self, spot: Spot) -> Option<Room> {
+    pub fn drop_room_of(&mut self, spot: CellIndex) -> Option<Room> {
         let room = std::mem::take(self.room_mut(self.place(spot)?.room));
         for cell in &room.cells {
             self.places[cell.index()] = 0;
@@ -110,7 +116,13 @@ impl Rooms {
     }
 
     #[cold]
-    fn add_room_of(&mut self, world: &World, spot: Spot, work: &mut u64, counts: &mut SearchCounts) -> Place {
+    fn add_room_of(
+        &mut self,
+        world: &World,
+        spot: CellIndex,
+        work: &mut u64,
+        counts: &mut SearchCounts,
+    ) -> Place {
         if self.rooms.is_empty() {
             self.places = vec![0; world.grid().spot_count()];
             self.rooms.push(Room::default());
@@ -134,7 +146,7 @@ impl Rooms {
         Place { room: id, seat: self.seat(spot) }
     }
 
-    fn survey(&mut self, world: &World, spot: Spot, id: RoomId) -> Room {
+    fn survey(&mut self, world: &World, spot: CellIndex, id: RoomId) -> Room {
         let mut cells = self.claim_cells(world, spot, id);
         // Seats go by columns, so that a hill has the shape of a plain.
         cells.sort_unstable_by_key(|&(_, point)| {
@@ -146,14 +158,14 @@ impl Rooms {
         self.describe(world, &cells)
     }
 
-    fn assign_seats(&mut self, id: RoomId, cells: impl Iterator<Item = Spot>) {
+    fn assign_seats(&mut self, id: RoomId, cells: impl Iterator<Item = CellIndex>) {
         for (place, cell) in (id << SEAT_BITS..).zip(cells) {
             self.places[cell.index()] = place;
         }
     }
 
     /// Finds the cells that are connected to `spot` within its cube, and marks them as room `id`'s.
-    fn claim_cells(&mut self, world: &World, spot: Spot, id: RoomId) -> Vec<(Spot, Point)> {
+    fn claim_cells(&mut self, world: &World, spot: CellIndex, id: RoomId) -> Vec<(CellIndex, Point)> {
         let mut cells = Vec::with_capacity(1 << (2 * self.side_bits));
         cells.push((spot, world.grid().point(spot)));
         self.places[spot.index()] = id << SEAT_BITS;
@@ -170,7 +182,7 @@ impl Rooms {
         cells
     }
 
-    fn describe(&mut self, world: &World, cells: &[(Spot, Point)]) -> Room {
+    fn describe(&mut self, world: &World, cells: &[(CellIndex, Point)]) -> Room {
         let mut shape = Shape { links: Vec::with_capacity(4 * cells.len()), doors: Vec::new() };
         let mut beyond = Vec::new();
         for &(cell, point) in cells {
@@ -193,7 +205,13 @@ impl Rooms {
     }
 
     /// The cell to one side of a door, if the two have doors into one room, and to neighbouring cells there.
-    fn door_beside(&self, world: &World, (cell, point): (Spot, Point), out: Move, turn: u8) -> Option<Spot> {
+    fn door_beside(
+        &self,
+        world: &World,
+        (cell, point): (CellIndex, Point),
+        out: Move,
+        turn: u8,
+    ) -> Option<CellIndex> {
         let (ahead, sideways) = (out.direction(), out.direction().turned(turn));
         let go = |spot, direction| {
             let step = world.views.move_from(spot, direction);
@@ -211,12 +229,12 @@ impl Rooms {
     }
 
     #[inline]
-    fn share_room(&self, a: Spot, b: Spot) -> bool {
+    fn share_room(&self, a: CellIndex, b: CellIndex) -> bool {
         (self.places[a.index()] ^ self.places[b.index()]) >> SEAT_BITS == 0
     }
 
     #[inline]
-    fn seat(&self, spot: Spot) -> Seat {
+    fn seat(&self, spot: CellIndex) -> Seat {
         (self.places[spot.index()] % (1 << SEAT_BITS)) as Seat
     }
 }

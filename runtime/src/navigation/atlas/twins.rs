@@ -6,12 +6,12 @@
 use rustc_hash::FxHashMap;
 
 use crate::navigation::atlas::rooms::{MOST_SIDE, Room};
-use crate::world::{Column, Point, Spot, World};
+use crate::world::{CellIndex, Column, Point, World};
 
 /// The south-western cell of a slab.
 #[derive(Clone, Copy)]
 struct Corner {
-    spot: Spot,
+    spot: CellIndex,
     column: Column,
 }
 
@@ -22,7 +22,7 @@ pub(super) struct Slab {
 }
 
 impl Slab {
-    pub fn around(world: &World, spot: Spot, side: usize) -> Self {
+    pub fn around(world: &World, spot: CellIndex, side: usize) -> Self {
         let (grid, Point { x, y, .. }) = (world.grid(), world.grid().point(spot));
         let (row, inset_x, inset_y) = (grid.row as usize, x as usize % side, y as usize % side);
         let corner = spot.index() - inset_y * row - inset_x;
@@ -34,7 +34,7 @@ impl Slab {
         for (line, first) in moves.chunks_mut(MOST_SIDE + 2).zip((corner - row - 1..).step_by(row)) {
             line[..width].copy_from_slice(&world.views.moves[first..][..width]);
         }
-        Self { corner: Corner { spot: Spot(corner as u32), column }, moves }
+        Self { corner: Corner { spot: CellIndex(corner as u32), column }, moves }
     }
 }
 
@@ -47,7 +47,7 @@ pub(super) struct Twins {
 
 impl Twins {
     /// The room of `spot`, if one like it has been surveyed.
-    pub fn copy(&self, slab: &Slab, spot: Spot) -> Option<Room> {
+    pub fn copy(&self, slab: &Slab, spot: CellIndex) -> Option<Room> {
         self.originals.get(&slab.moves)?.iter().find_map(|(corner, original)| {
             let shift = slab.corner.spot.0 as i32 - corner.spot.0 as i32;
             original.cells.binary_search(&spot.offset(-shift)).ok()?;

@@ -4,7 +4,7 @@
 //! first such direction each time therefore gives the best walk.
 
 use crate::navigation::{Attempt, GaveUp, Route, descend};
-use crate::world::{Spot, Wanted, World};
+use crate::world::{CellIndex, TargetKinds, World};
 
 /// The nearness of an acceptable cell. It is one less for each move away, and 0 where no walk leads,
 /// so the system need not back the pages that nobody can stand in.
@@ -13,14 +13,14 @@ const AT_GOAL: u16 = u16::MAX;
 const BATCH: usize = 128;
 
 pub(in crate::navigation) struct Distances {
-    wanted: Wanted,
+    wanted: TargetKinds,
     nearness: Vec<u16>,
     /// Whether some walk has been too long to count, so that 0 no longer proves that there is none.
     has_overflowed: bool,
 }
 
 impl Distances {
-    pub fn new(world: &World, wanted: Wanted) -> Self {
+    pub fn new(world: &World, wanted: TargetKinds) -> Self {
         let mut distances =
             Self { wanted, nearness: vec![0; world.grid().spot_count()], has_overflowed: false };
         distances.spread(world, world.views.cells_facing(wanted).map(|spot| (AT_GOAL, spot)).collect());
@@ -29,7 +29,7 @@ impl Distances {
 
     /// Gives the end of the best walk, and makes `route` that walk.
     #[inline]
-    pub fn best_walk(&self, world: &World, from: Spot, route: &mut Route) -> Attempt {
+    pub fn best_walk(&self, world: &World, from: CellIndex, route: &mut Route) -> Attempt {
         match self.nearness[from.index()] {
             0 if self.has_overflowed => Err(GaveUp),
             0 => Ok(None),
@@ -41,7 +41,7 @@ impl Distances {
 
     /// Makes `route` the best walk to a cell, if the best walk to any acceptable cell ends there: no other
     /// walk to that cell can be better.
-    pub fn walk_to(&self, world: &World, from: Spot, cell: Spot, route: &mut Route) -> bool {
+    pub fn walk_to(&self, world: &World, from: CellIndex, cell: CellIndex, route: &mut Route) -> bool {
         let mut walk = Route::new();
         let is_there = self.best_walk(world, from, &mut walk).is_ok_and(|end| end == Some(cell));
         if is_there {
@@ -52,7 +52,7 @@ impl Distances {
 
     /// Follows changes to the links of the `changed` cells, and gives the work that it took.
     /// Gives up once it has erased about `limit` cells, and is then of no more use.
-    pub fn repair(&mut self, world: &World, changed: &[Spot], limit: usize) -> Result<usize, GaveUp> {
+    pub fn repair(&mut self, world: &World, changed: &[CellIndex], limit: usize) -> Result<usize, GaveUp> {
         changed.chunks(BATCH).try_fold(0, |work, batch| {
             Ok(work + self.repair_batch(world, batch, limit.saturating_sub(work / 3))?)
         })
@@ -61,7 +61,7 @@ impl Distances {
     /// First it erases every distance that no walk bears out any more. All others are then lengths of real
     /// walks, and too long only near an erased or changed cell. Spreading from there makes them exact.
     /// What rests on a change of a later batch is put right in that one.
-    fn repair_batch(&mut self, world: &World, changed: &[Spot], limit: usize) -> Result<usize, GaveUp> {
+    fn repair_batch(&mut self, world: &World, changed: &[CellIndex], limit: usize) -> Result<usize, GaveUp> {
         let mut sources = self.erase_unfounded(world, changed, limit)?;
         let work = changed.len() + 2 * sources.len();
         for (due, spot) in &mut sources {
@@ -78,9 +78,9 @@ impl Distances {
     fn erase_unfounded(
         &mut self,
         world: &World,
-        changed: &[Spot],
+        changed: &[CellIndex],
         limit: usize,
-    ) -> Result<Vec<(u16, Spot)>, GaveUp> {
+    ) -> Result<Vec<(u16, CellIndex)>, GaveUp> {
         let mut erased = Vec::with_capacity(16 * changed.len());
         for &spot in changed {
             if self.nearness[spot.index()] > self.due(world, spot) {
@@ -100,21 +100,21 @@ impl Distances {
     }
 
     /// The nearness that a cell's goals and neighbours give it.
-    fn due(&self, world: &World, spot: Spot) -> u16 {
+    fn due(&self, world: &World, spot: CellIndex) -> u16 {
         let is_goal = world.views.links(spot).goals.overlaps(self.wanted);
         if is_goal { AT_GOAL } else { self.due_from_neighbours(world, spot) }
     }
 
     /// A blocked move makes a cell its own neighbour, but one that never bears it out.
     #[inline(always)]
-    fn due_from_neighbours(&self, world: &World, spot: Spot) -> u16 {
+    fn due_from_neighbours(&self, world: &World, spot: CellIndex) -> u16 {
         let around = world.moves_from(spot).into_iter().map(|(_, next)| self.nearness[next.index()]);
         around.fold(0, u16::max).saturating_sub(1)
     }
 
     /// Raises each source to its nearness, and the cells around it to match, breadth first. The sources
     /// come nearest first. Gives the number of cells raised.
-    fn spread(&mut self, world: &World, sources: Vec<(u16, Spot)>) -> usize {
+    fn spread(&mut self, world: &World, sources: Vec<(u16, CellIndex)>) -> usize {
         let mut sources = sources.into_iter().peekable();
         let (mut front, mut next_front, mut raised) = (Vec::new(), Vec::new(), 0);
         while let Some(&(mut nearness, _)) = sources.peek() {
@@ -140,7 +140,7 @@ impl Distances {
     }
 
     #[inline(always)]
-    fn raise(&mut self, spot: Spot, due: u16, front: &mut Vec<Spot>) {
+    fn raise(&mut self, spot: CellIndex, due: u16, front: &mut Vec<CellIndex>) {
         let nearness = &mut self.nearness[spot.index()];
         if *nearness < due {
             *nearness = due;

@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock};
 
 use crate::navigation::{Route, SearchCounts, SearchEvent, Tuning, lock, own};
-use crate::world::{Change, Spot, Wanted, World};
+use crate::world::{CellIndex, Change, TargetKinds, World};
 use distances::Distances;
 
 /// A field is built when plain searches have cost this many builds, and twice as many after each drop.
@@ -27,17 +27,17 @@ pub(super) type PerField<T> = [T; 10];
 
 /// The place of a field in a [`PerField`].
 #[inline]
-pub(super) fn index(wanted: Wanted) -> usize {
+pub(super) fn index(wanted: TargetKinds) -> usize {
     match wanted {
-        Wanted::ANY_MATERIAL => 8,
-        Wanted::ANY_PART => 9,
-        Wanted(one) => one.trailing_zeros() as usize,
+        TargetKinds::ANY_MATERIAL => 8,
+        TargetKinds::ANY_PART => 9,
+        TargetKinds(one) => one.trailing_zeros() as usize,
     }
 }
 
 /// What the cost of a plain search is taken to grow with: the cells of the walk that it finds.
 #[inline]
-pub(super) fn size(end: Option<Spot>, route: &Route) -> u64 {
+pub(super) fn size(end: Option<CellIndex>, route: &Route) -> u64 {
     end.map_or(FAILURE_SIZE, |_| route.len() as u64 + 1)
 }
 
@@ -45,18 +45,18 @@ pub(super) struct Fields(PerField<Field>);
 
 impl Fields {
     pub fn new(tuning: Tuning) -> Self {
-        let mut classes: Vec<_> = (0..u8::BITS).map(|bit| Wanted(1 << bit)).collect();
-        classes.extend([Wanted::ANY_MATERIAL, Wanted::ANY_PART]);
+        let mut classes: Vec<_> = (0..u8::BITS).map(|bit| TargetKinds(1 << bit)).collect();
+        classes.extend([TargetKinds::ANY_MATERIAL, TargetKinds::ANY_PART]);
         Self(std::array::from_fn(|index| Field::new(classes[index], tuning)))
     }
 
     #[inline]
-    pub fn of(&self, wanted: Wanted) -> &Field {
+    pub fn of(&self, wanted: TargetKinds) -> &Field {
         &self.0[index(wanted)]
     }
 
     /// The fields that happen to be up to date, and count a cell as acceptable.
-    pub fn current_for(&self, goals: Wanted) -> impl Iterator<Item = &Distances> {
+    pub fn current_for(&self, goals: TargetKinds) -> impl Iterator<Item = &Distances> {
         self.0
             .iter()
             .filter(move |field| field.wanted.overlaps(goals))
@@ -79,7 +79,7 @@ impl Fields {
 }
 
 pub(super) struct Field {
-    wanted: Wanted,
+    wanted: TargetKinds,
     /// The distances, while they match the world.
     current: OnceLock<Distances>,
     /// The total size and work of the plain searches since the field was last dropped.
@@ -93,13 +93,13 @@ pub(super) struct Field {
 struct Upkeep {
     /// The distances, while they wait for a search to ask for them and repair them.
     outdated: Option<Distances>,
-    changed: Vec<Spot>,
+    changed: Vec<CellIndex>,
     saving_per_move: u64,
     credit: u64,
 }
 
 impl Field {
-    fn new(wanted: Wanted, tuning: Tuning) -> Self {
+    fn new(wanted: TargetKinds, tuning: Tuning) -> Self {
         Self {
             wanted,
             current: OnceLock::new(),

@@ -1,0 +1,75 @@
+//! The condition that keeps a script from the command that would get it somewhere.
+
+use std::collections::VecDeque;
+
+use crate::inspect::wording::command;
+use rbsc_runtime::program::{Action, BinaryOp, Op, Pc, Program};
+use rbsc_runtime::value::{Category, PrintedValue};
+
+/// The two top numbers when an op first ran, if it has run.
+pub(super) type Operands = Option<[i32; 2]>;
+
+/// A branch that always goes the same way, while the other way leads to an action.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Gate {
+    pub branch: Pc,
+    /// The value that its condition always has.
+    condition: bool,
+    /// The action behind it.
+    action: Pc,
+}
+
+impl Gate {
+    /// The gates before any of the `wanted` actions.
+    pub fn all(program: &Program, coverage: &[Operands], wanted: impl Fn(Action) -> bool) -> Vec<Self> {
+        let mut gates = Vec::new();
+        for ((branch, &op), operands) in (0..).zip(&program.ops).zip(coverage) {
+            let (Op::JumpIfZero(target), Some([_, value])) = (op, *operands) else { continue };
+            let condition = value != 0;
+            let untaken = if condition { target } else { branch + 1 };
+            let action = first_action(&program.ops, coverage, untaken, &wanted);
+            gates.extend(action.map(|action| Self { branch, condition, action }));
+        }
+        gates
+    }
+
+    pub fn phrase(self, program: &Program, coverage: &[Operands]) -> String {
+        let Self { branch, condition, action } = self;
+        let (command, line) = (command(program.ops[usize::from(action)]), program.line_of(action));
+        let branch = usize::from(branch);
+        let values = match (program.ops[branch - 1], coverage[branch - 1], coverage[branch]) {
+            (Op::Binary(operator), Some([left, right]), _) if is_comparison(operator) => {
+                format!(" It compares {} with {}.", PrintedValue(left), PrintedValue(right))
+            }
+            (_, _, Some([_, value])) if Category::of(value).is_some() => {
+                format!(" Its value is {}, and only 0 is false.", PrintedValue(value))
+            }
+            _ => String::new(),
+        };
+        format!("The condition stays {condition}, so `{command}` on line {line} does not run.{values}")
+    }
+}
+
+fn is_comparison(operator: BinaryOp) -> bool {
+    use BinaryOp::{Eq, Ge, Gt, Le, Lt, Ne};
+    matches!(operator, Eq | Ne | Lt | Le | Gt | Ge)
+}
+
+/// The nearest wanted action that can be reached from `start` over ops that have not run.
+fn first_action(ops: &[Op], coverage: &[Operands], start: Pc, wanted: impl Fn(Action) -> bool) -> Option<Pc> {
+    let mut seen: Vec<_> = coverage.iter().map(Option::is_some).collect();
+    let mut pending = VecDeque::from([start]);
+    while let Some(pc) = pending.pop_front() {
+        if std::mem::replace(&mut seen[usize::from(pc)], true) {
+            continue;
+        }
+        match ops[usize::from(pc)] {
+            Op::Act(action) if wanted(action) => return Some(pc),
+            Op::Jump(target) => pending.push_back(target),
+            Op::JumpIfZero(target) | Op::Gosub(target) => pending.extend([pc + 1, target]),
+            Op::Return | Op::End => {}
+            _ => pending.push_back(pc + 1),
+        }
+    }
+    None
+}

@@ -1,0 +1,83 @@
+//! Saying why a run has ended unfinished. Nothing here decides how a run ends.
+//!
+//! A copy of the run is watched for some more ticks ([`probe`]), which shows what holds each robot up
+//! ([`findings`], [`jams`]). A [`survey`] of the world shows what stands in the way whatever the scripts do.
+
+mod barriers;
+mod findings;
+mod gate;
+mod jams;
+mod miss;
+mod observation;
+mod orders;
+mod phrases;
+mod probe;
+mod report;
+mod survey;
+
+pub(super) use miss::Miss;
+
+use crate::recurrence::Recurrence;
+use crate::run::Ending;
+use observation::Observation;
+use probe::Probe;
+use rbsc_runtime::Simulation;
+use rbsc_runtime::program::{Action, Op};
+
+/// A run that has built within this many ticks of its end was at work, and is not examined.
+const GRACE: u64 = 4;
+
+/// The ticks that a copy is watched for, and the ticks without building that call for an explanation.
+const WATCHED_TICKS: u64 = 256;
+
+/// Why a run is unfinished, unless it is finished or nothing is amiss.
+///
+/// `recurrence` is the proof that it is stuck, if the run has found one.
+pub(crate) fn explain(
+    simulation: &Simulation,
+    ending: Ending,
+    recurrence: Option<Recurrence>,
+) -> Option<String> {
+    let has_orders = simulation.world().unfinished_parts() > 0;
+    let is_building = has_orders && simulation.has_builders();
+    let has_built_all = !has_orders && simulation.world().achievement().parts > 0;
+    let idle_ticks = simulation.ticks_without_building();
+    let is_idle = idle_ticks >= WATCHED_TICKS || ending == Ending::Stalled;
+    let was_at_work = idle_ticks < GRACE && simulation.progress().has_built();
+    match ending {
+        Ending::Built => return None,
+        Ending::Asleep => return is_building.then(|| report::asleep(simulation)),
+        Ending::Stuck | Ending::Stalled => {}
+        Ending::Ticks if has_built_all || idle_ticks < GRACE || only_walks(simulation) => return None,
+        _ if was_at_work => return is_building.then(report::still_at_work),
+        _ if !any_op(simulation, |op| matches!(op, Op::Act(_) | Op::Search(_))) => return None,
+        _ => {}
+    }
+    let recurrence = recurrence.or_else(|| Recurrence::find(simulation, idle_ticks.max(WATCHED_TICKS)));
+    if let Some(recurrence) = recurrence {
+        return Some(report::stuck(simulation, &Probe::watch_whole(simulation, recurrence.ticks)));
+    }
+    let probe = Probe::watch(simulation, WATCHED_TICKS);
+    let is_healthy = probe.builds_at.is_some() && !is_idle;
+    if ending == Ending::Ticks {
+        let is_amiss = is_idle || probe.observations.iter().any(Observation::is_held_up);
+        return (is_amiss && !is_healthy).then(|| report::unfinished(simulation, &probe))?;
+    }
+    if is_healthy { Some(report::still_at_work()) } else { report::unfinished(simulation, &probe) }
+}
+
+/// A remark on scripts that were never meant to build, such as a first one on the built-in site.
+pub(crate) fn no_script_builds(simulation: &Simulation) -> Option<String> {
+    (simulation.world().unfinished_parts() > 0 && !simulation.has_builders())
+        .then(|| "No script has a `put`, so the orders stay unbuilt.\n".to_owned())
+}
+
+/// Whether robots are on the move, and `step` is all that could fail. That is not worth examining.
+fn only_walks(simulation: &Simulation) -> bool {
+    let can_fail = |op: &Op| matches!(op, Op::Act(Action::Go | Action::Get | Action::Put) | Op::Search(_));
+    simulation.tick() - simulation.progress().moved < GRACE && !any_op(simulation, can_fail)
+}
+
+fn any_op(simulation: &Simulation, test: impl Fn(&Op) -> bool) -> bool {
+    simulation.distinct_scripts().0.iter().flat_map(|script| &script.program().ops).any(test)
+}

@@ -1,0 +1,106 @@
+//! Running ticks under watch, for `--trace` and `--profile`.
+
+use std::io;
+
+use crate::inspect::profile::Profile;
+use crate::inspect::trace::Trace;
+use crate::inspect::wording::counted;
+use crate::run::{Hook, RunOptions, Stream};
+use rbsc_runtime::Outcome;
+use rbsc_runtime::Query;
+use rbsc_runtime::RobotId;
+use rbsc_runtime::RuntimeError;
+use rbsc_runtime::Simulation;
+use rbsc_runtime::Target;
+use rbsc_runtime::Until;
+use rbsc_runtime::Watcher;
+use rbsc_runtime::program::{Action, Op, Pc};
+
+/// `--trace` names a robot that the world lacks.
+#[derive(Debug, thiserror::Error)]
+#[error("cannot trace robot {robot}: this world has {}, numbered from 0", counted((*.count).into(), "robot"))]
+pub(crate) struct NoSuchRobot {
+    robot: RobotId,
+    count: u32,
+}
+
+/// Takes over the ticks of a run, if the options ask for a trace or a profile.
+pub(crate) struct Recorder {
+    trace: Option<Trace>,
+    profile: Option<Profile>,
+    reports: Stream,
+}
+
+impl Recorder {
+    pub fn new(simulation: &Simulation, options: &RunOptions) -> Result<Self, NoSuchRobot> {
+        let count = simulation.robot_count();
+        if let Some(robot) = options.inspect.trace.flatten().filter(|&robot| robot >= count) {
+            return Err(NoSuchRobot { robot, count });
+        }
+        Ok(Self {
+            trace: options.inspect.trace.map(|robot| Trace::new(simulation, robot, options)),
+            profile: options.inspect.profile.then(|| Profile::new(simulation)),
+            reports: options.report_stream(),
+        })
+    }
+}
+
+impl Hook for Recorder {
+    fn run_batch(&mut self, simulation: &mut Simulation, ticks: u64, until: Until) -> io::Result<bool> {
+        for _ in 0..ticks {
+            match (&mut self.trace, &mut self.profile) {
+                (None, None) => return Ok(false),
+                (None, Some(profile)) => simulation.tick_watched(profile),
+                (Some(trace), Some(profile)) => simulation.tick_watched(&mut Both(trace, profile)),
+                (Some(trace), None) => match trace.only_robot() {
+                    Some(robot) => simulation.tick_watching(robot, trace),
+                    None => simulation.tick_watched(trace),
+                },
+            }
+            self.trace.as_mut().map_or(Ok(()), |trace| trace.write_tick(simulation))?;
+            // What the tick printed is shown between batches, and belongs under the tick's trace.
+            let has_news = self.trace.is_some() && simulation.has_events();
+            if has_news || simulation.stop(until).is_some() {
+                break;
+            }
+        }
+        self.trace.as_mut().map_or(Ok(()), Trace::flush)?;
+        Ok(true)
+    }
+
+    fn finish(&mut self, _simulation: &Simulation) -> io::Result<()> {
+        self.profile.as_ref().map_or(Ok(()), |profile| self.reports.write_paragraph(&profile.to_string()))
+    }
+
+    fn mute(&mut self) {
+        self.trace = None;
+    }
+
+    fn uses_terminal(&self) -> bool {
+        self.trace.is_some()
+    }
+}
+
+struct Both<'a>(&'a mut Trace, &'a mut Profile);
+
+macro_rules! tell_both {
+    ($($method:ident($($argument:ident: $type:ty),*);)*) => {$(
+        #[inline]
+        fn $method(&mut self, $($argument: $type),*) {
+            self.0.$method($($argument),*);
+            self.1.$method($($argument),*);
+        }
+    )*};
+}
+
+impl Watcher for Both<'_> {
+    tell_both! {
+        op(robot: RobotId, pc: Pc, numbers: &[i32]);
+        searched(robot: RobotId, pc: Pc, query: Query, found: Option<Target>);
+        printed(robot: RobotId, pc: Pc, line: &str);
+        erred(robot: RobotId, pc: Pc, error: RuntimeError);
+        yielded(robot: RobotId, pc: Pc, op: Op);
+        overran(robot: RobotId, pc: Pc);
+        acted(robot: RobotId, action: Action, outcome: Outcome);
+    }
+}

@@ -1,0 +1,87 @@
+//! The journal on standard output, written as it grows.
+
+use std::io::{self, Write};
+
+use anstream::ColorChoice;
+use indicatif::ProgressBar;
+
+use crate::report::Journal;
+use crate::run::Stream;
+use rbsc_runtime::Event;
+use rbsc_runtime::EventKind;
+use rbsc_runtime::EventListener;
+
+/// The journal's text is written once it has this many bytes, so that a flood of prints takes no memory.
+const WRITTEN_AT: usize = 1 << 16;
+
+pub(super) struct Transcript {
+    pub journal: Journal,
+    /// It is hidden while lines are written.
+    pub bar: Option<ProgressBar>,
+    pub has_lines: bool,
+    pub shows_only_prints: bool,
+    /// Set under a trace, since what a tick prints belongs under the trace of that tick.
+    pub waits_for_flush: bool,
+    /// Set once standard output has failed. Nothing more is written then.
+    pub is_muted: bool,
+    /// A failure in the middle of a batch waits here for its end.
+    failure: Option<io::Error>,
+}
+
+impl Transcript {
+    pub fn new(journal: Journal) -> Self {
+        Self {
+            journal,
+            bar: None,
+            has_lines: false,
+            shows_only_prints: false,
+            waits_for_flush: false,
+            is_muted: false,
+            failure: None,
+        }
+    }
+
+    /// Writes all that the journal holds, at the end of a tick.
+    pub fn flush(&mut self) -> io::Result<()> {
+        self.journal.close_tick();
+        self.write_text();
+        self.failure.take().map_or(Ok(()), Err)
+    }
+
+    fn write_text(&mut self) {
+        let text = &self.journal.text;
+        if !text.is_empty() && !self.is_muted {
+            let written = match &self.bar {
+                Some(bar) => bar.suspend(|| write_styled(text)),
+                None => write_styled(text),
+            };
+            self.failure = written.err().map(|error| Stream::Stdout.name_in(error));
+            self.is_muted = self.failure.is_some();
+            self.has_lines = true;
+        }
+        self.journal.text.clear();
+    }
+}
+
+impl EventListener for Transcript {
+    fn receive(&mut self, events: &[Event]) {
+        for event in events {
+            if !self.shows_only_prints || matches!(event.kind, EventKind::Print(_)) {
+                self.journal.add(event);
+            }
+            if self.journal.text.len() >= WRITTEN_AT && !self.waits_for_flush {
+                self.write_text();
+            }
+        }
+    }
+}
+
+fn write_styled(text: &str) -> io::Result<()> {
+    let mut out = anstream::stdout();
+    // Left to the stream, each piece between two stripped colours would cost a write of its own.
+    if out.current_choice() == ColorChoice::Never {
+        io::stdout().write_all(anstream::adapter::strip_str(text).to_string().as_bytes())
+    } else {
+        out.write_all(text.as_bytes())
+    }
+}

@@ -1,0 +1,108 @@
+//! Between bytes and text.
+
+use charset_normalizer_rs::entity::NormalizerSettings;
+use encoding_rs::{DecoderResult, Encoding, SHIFT_JIS, UTF_8, UTF_16BE, UTF_16LE};
+
+/// The encodings that are detected. A file that is valid in both is UTF-8.
+const CANDIDATES: [&Encoding; 2] = [UTF_8, SHIFT_JIS];
+
+/// The encoding with a WHATWG label or the name `cp932`. It fits `clap` as a value parser.
+pub fn encoding_named(label: &str) -> Result<&'static Encoding, String> {
+    Encoding::for_label_no_replacement(label.as_bytes())
+        .or_else(|| label.eq_ignore_ascii_case("cp932").then_some(SHIFT_JIS))
+        .ok_or_else(|| "unknown encoding; try utf-8, cp932, utf-16le or euc-jp".to_owned())
+}
+
+/// What messages call an encoding.
+pub fn name_of(encoding: &'static Encoding) -> &'static str {
+    if encoding == SHIFT_JIS { "CP932" } else { encoding.name() }
+}
+
+/// Why bytes are not text.
+#[derive(Debug, thiserror::Error)]
+pub enum DecodeError {
+    /// They do not fit the encoding that their mark or the user names.
+    #[error("the file is not valid {}: {}", name_of(.0.encoding), .0)]
+    NotAsNamed(Malformed),
+    /// They fit none of [`CANDIDATES`]. This is the fault in the one that gets furthest.
+    #[error("the file is neither UTF-8 nor CP932: read as {}, {}", name_of(.0.encoding), .0)]
+    Undetected(Malformed),
+}
+
+impl DecodeError {
+    pub(crate) fn into_malformed(self) -> Malformed {
+        let (Self::NotAsNamed(malformed) | Self::Undetected(malformed)) = self;
+        malformed
+    }
+}
+
+/// The first place where bytes are not valid in an encoding.
+#[derive(Debug, thiserror::Error)]
+#[error("the byte {byte:#04X} starts no character")]
+pub struct Malformed {
+    pub(crate) text_before: String,
+    encoding: &'static Encoding,
+    offset: usize,
+    byte: u8,
+}
+
+/// The text of a file without its byte order mark, and its encoding: that of the mark, else `given`, else detected.
+pub fn decode(
+    bytes: &[u8],
+    given: Option<&'static Encoding>,
+) -> Result<(String, &'static Encoding), DecodeError> {
+    let (named, body) = match Encoding::for_bom(bytes) {
+        Some((marked, mark_length)) => (Some(marked), &bytes[mark_length..]),
+        None => (given, bytes),
+    };
+    let Some(encoding) = named.or_else(|| detect(body)) else {
+        let faults = CANDIDATES.into_iter().rev().filter_map(|candidate| decode_as(body, candidate).err());
+        let furthest = faults.max_by_key(|fault| fault.offset);
+        return Err(DecodeError::Undetected(furthest.expect("the detector accepts what is valid")));
+    };
+    Ok((decode_as(body, encoding).map_err(DecodeError::NotAsNamed)?, encoding))
+}
+
+fn detect(bytes: &[u8]) -> Option<&'static Encoding> {
+    let settings = NormalizerSettings {
+        include_encodings: CANDIDATES.map(|candidate| candidate.name().to_owned()).into(),
+        // With no sample to rate, validity alone decides. The ratings are made for prose: they take
+        // half-width kana and symbols for noise, and would read some valid UTF-8 as CP932.
+        chunk_size: 0,
+        steps: 1,
+        // A comment that mentions an encoding declares nothing.
+        preemptive_behaviour: false,
+        ..NormalizerSettings::default()
+    };
+    let matches = charset_normalizer_rs::from_bytes(bytes, Some(settings)).ok()?;
+    Encoding::for_label(matches.get_best()?.encoding().as_bytes())
+}
+
+fn decode_as(bytes: &[u8], encoding: &'static Encoding) -> Result<String, Malformed> {
+    let mut decoder = encoding.new_decoder_without_bom_handling();
+    let room = decoder.max_utf8_buffer_length_without_replacement(bytes.len());
+    let mut text = String::with_capacity(room.expect("files have a size limit"));
+    match decoder.decode_to_string_without_replacement(bytes, &mut text, true) {
+        (DecoderResult::Malformed(length, read_after), read) => {
+            let offset = read - usize::from(length + read_after);
+            Err(Malformed { text_before: text, encoding, offset, byte: bytes[offset] })
+        }
+        _ => Ok(text),
+    }
+}
+
+/// The bytes of a text, or `None` unless they decode to exactly that text.
+///
+/// An encoder alone does not tell: that of CP932 writes `¥` as `\` and `‾` as `~`, and reports no loss.
+pub fn encode(text: &str, encoding: &'static Encoding) -> Option<Vec<u8>> {
+    // `encoding_rs` writes no UTF-16.
+    if encoding == UTF_16LE {
+        return Some(text.encode_utf16().flat_map(u16::to_le_bytes).collect());
+    }
+    if encoding == UTF_16BE {
+        return Some(text.encode_utf16().flat_map(u16::to_be_bytes).collect());
+    }
+    let (bytes, ..) = encoding.encode(text);
+    let is_exact = encoding.decode_without_bom_handling(&bytes).0 == text;
+    is_exact.then(|| bytes.into_owned())
+}

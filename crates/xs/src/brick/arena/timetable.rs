@@ -1,0 +1,134 @@
+//! What a hand does to a sensor, and when.
+
+use std::ops::Range;
+
+use serde::Deserialize;
+
+use super::values::Within;
+use crate::brick::{Millis, TAP};
+
+/// A time on the brick's clock.
+type Seconds = Within<0, 1_000_000_000>;
+
+/// An angle, in the rotation sensor's sixteenths of a turn.
+type Counts = Within<-1_000_000_000, 1_000_000_000>;
+
+#[derive(Debug, thiserror::Error)]
+pub enum TimetableError {
+    #[error("the press from {from} to {to} seconds must end after it starts")]
+    EmptyPress { from: f64, to: f64 },
+    #[error("expected two numbers, [seconds, sixteenths of a turn]")]
+    NotAPosition,
+    #[error("expected seconds from 0 to 1000000000, and sixteenths of a turn up to as many either way")]
+    PositionOutOfRange,
+    #[error("the times must not fall, but {later} follows {earlier}")]
+    TimeFalls { earlier: f64, later: f64 },
+}
+
+/// An element of a timetable. `toml` places an error at a newtype, and without one at the whole array.
+#[derive(Deserialize)]
+struct Entry<T>(T);
+
+/// When a touch sensor is held down. The spans are in order, and do not overlap.
+#[derive(Debug, Deserialize)]
+#[serde(try_from = "Vec<Entry<Press>>")]
+pub struct Presses(Vec<Range<Millis>>);
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "expected the seconds of a tap, or [from, to], each from 0 to 1000000000")]
+enum Press {
+    Tap(Seconds),
+    Hold(Seconds, Seconds),
+}
+
+impl TryFrom<Vec<Entry<Press>>> for Presses {
+    type Error = TimetableError;
+
+    fn try_from(presses: Vec<Entry<Press>>) -> Result<Self, TimetableError> {
+        let mut spans =
+            presses.into_iter().map(|Entry(press)| press.span()).collect::<Result<Vec<_>, _>>()?;
+        spans.sort_by_key(|span| span.start);
+        let mut merged: Vec<Range<Millis>> = Vec::new();
+        for span in spans {
+            match merged.last_mut() {
+                Some(last) if span.start <= last.end => last.end = last.end.max(span.end),
+                _ => merged.push(span),
+            }
+        }
+        Ok(Self(merged))
+    }
+}
+
+impl Press {
+    fn span(self) -> Result<Range<Millis>, TimetableError> {
+        match self {
+            Self::Tap(start) => Ok(millis(start)..millis(start) + TAP),
+            Self::Hold(from, to) if millis(from) < millis(to) => Ok(millis(from)..millis(to)),
+            Self::Hold(from, to) => Err(TimetableError::EmptyPress { from: *from, to: *to }),
+        }
+    }
+}
+
+impl Presses {
+    pub fn is_down(&self, now: Millis) -> bool {
+        let first_unfinished = self.0.partition_point(|span| span.end <= now);
+        self.0.get(first_unfinished).is_some_and(|span| span.contains(&now))
+    }
+
+    pub fn last_release(&self) -> Millis {
+        self.0.last().map_or(0, |span| span.end)
+    }
+}
+
+/// Where the shaft of a rotation sensor is at some times, which do not fall. The first is the start.
+#[derive(Debug, Deserialize)]
+#[serde(try_from = "Vec<Entry<Position>>")]
+pub struct Positions(Vec<Position>);
+
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(try_from = "Vec<f64>")]
+struct Position {
+    time: Seconds,
+    counts: Counts,
+}
+
+impl TryFrom<Vec<f64>> for Position {
+    type Error = TimetableError;
+
+    fn try_from(numbers: Vec<f64>) -> Result<Self, TimetableError> {
+        let [time, counts] = numbers[..] else { return Err(TimetableError::NotAPosition) };
+        match (time.try_into(), counts.try_into()) {
+            (Ok(time), Ok(counts)) => Ok(Self { time, counts }),
+            _ => Err(TimetableError::PositionOutOfRange),
+        }
+    }
+}
+
+impl TryFrom<Vec<Entry<Position>>> for Positions {
+    type Error = TimetableError;
+
+    fn try_from(entries: Vec<Entry<Position>>) -> Result<Self, TimetableError> {
+        let mut positions = vec![Position::default()];
+        positions.extend(entries.into_iter().map(|Entry(position)| position));
+        if let Some([earlier, later]) = positions.array_windows().find(|[one, next]| *next.time < *one.time) {
+            return Err(TimetableError::TimeFalls { earlier: *earlier.time, later: *later.time });
+        }
+        Ok(Self(positions))
+    }
+}
+
+impl Positions {
+    /// The shaft turns evenly from one position to the next, and rests at the last.
+    pub fn counts(&self, now: Millis) -> f64 {
+        let reached = self.0.partition_point(|position| millis(position.time) <= now);
+        let from = self.0[reached - 1];
+        let Some(to) = self.0.get(reached) else { return *from.counts };
+        let elapsed = now - millis(from.time);
+        let duration = millis(to.time) - millis(from.time);
+        *from.counts + (*to.counts - *from.counts) * elapsed as f64 / duration as f64
+    }
+}
+
+fn millis(seconds: Seconds) -> Millis {
+    (*seconds * 1000.0).round() as Millis
+}
