@@ -85,5 +85,5 @@ fn start(file: &Path, args: &Args) -> Result<(Simulation, Objective), Box<dyn Er
 
 fn check_outputs(args: &Args, mut guard: OutputGuard) -> Result<(), Box<dyn Error>> {
     args.options.save.iter().try_for_each(|path| guard.admit_session(path))?;
-    args.pictures.paths().try_for_each(|path| guard.admit(path))
+    Ok(args.pictures.paths().try_for_each(|path| guard.admit(path))?)
 }

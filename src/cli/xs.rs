@@ -150,7 +150,7 @@ pub fn run(args: Args) -> Outcome {
         complain("The session was cut short, so what the scenario expects is not checked.");
         return Ok(Status::Interrupted);
     }
-    misses.iter().for_each(|miss| complain(format_args!("missed: {}", printable(miss))));
+    misses.iter().for_each(|miss| complain(format_args!("missed: {}", printable(&miss.to_string()))));
     Ok(if misses.is_empty() { Status::Fine } else { Status::Missed })
 }
 

@@ -43,8 +43,14 @@ fn an_executable_prints_what_rbsc_prints() {
     let program = program_in(folder.path(), "site");
     // The speed is the one thing that differs between two runs.
     let report = |command: &mut Command| {
-        let stdout = finish(command.args(["--ticks", "400"])).stdout;
-        stdout.lines().filter(|line| !line.contains("robot-ticks")).collect::<Vec<_>>().join("\n")
+        let run = finish(command.args(["--ticks", "400"]));
+        assert_eq!(run.status, Some(0), "{}", run.stderr);
+        assert!(
+            run.stdout.contains("  ticks         400\n") && run.stdout.contains("Stuck: "),
+            "{}",
+            run.stdout
+        );
+        run.stdout.lines().filter(|line| !line.contains("robot-ticks")).collect::<Vec<_>>().join("\n")
     };
     build(TWO_SCRIPTS, &program, &["--cpu", "native"]);
     assert_eq!(report(&mut Command::new(&program)), report(rbsc().arg(TWO_SCRIPTS)));
@@ -195,11 +201,26 @@ fn each_stage_can_be_shown() {
     let folder = tempdir().unwrap();
     let script = folder.path().join("count.bas");
     fs::write(&script, "*count\nn = n + 1\nif n % 2 == 0 then step\n").unwrap();
-    let emit = |options: &[&str]| finish(rbsc().arg(&script).arg("--emit").args(options)).stdout;
-    assert!(emit(&["bytecode"]).contains("jump_if_zero"));
-    assert!(emit(&["ir"]).contains("yield step"));
-    assert!(emit(&["clif"]).contains("iadd"));
-    assert!(emit(&["asm", "--target", "x86_64-unknown-linux-gnu"]).contains("retq"));
+    let emit = |options: &[&str]| {
+        let run = finish(rbsc().current_dir(&folder).args(["count.bas", "--emit"]).args(options));
+        assert_eq!(run.status, Some(0), "{options:?}: {}", run.stderr);
+        run.stdout
+    };
+    insta::assert_snapshot!("bytecode_stage", emit(&["bytecode"]));
+    insta::assert_snapshot!("ir_stage", emit(&["ir"]));
+
+    // What Cranelift prints is its own, so these two are held to following the script.
+    for stage in ["clif", "asm"] {
+        let shown = |amount: u32| {
+            fs::write(&script, format!("n = n + {amount}\nstep\n")).unwrap();
+            emit(&[stage, "--target", "x86_64-unknown-linux-gnu"])
+        };
+        let has = |text: &str, amount: u32| {
+            text.contains(&amount.to_string()) || text.contains(&format!("{amount:#x}"))
+        };
+        let (one, other) = (shown(4321), shown(8765));
+        assert!(has(&one, 4321) && !has(&one, 8765) && has(&other, 8765), "{stage}:\n{one}");
+    }
 }
 
 /// Stripping tools lay a file out from its sections, and can keep its program headers only where they were.

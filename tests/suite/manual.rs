@@ -8,7 +8,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use crate::support::{files_in, finish, rbsc};
+use crate::support::{files_in, final_state, finish, rbsc};
 
 fn pages() -> Vec<PathBuf> {
     [files_in(".", "md"), files_in("docs", "md")].concat()
@@ -79,9 +79,12 @@ fn the_builders_in_the_manual_finish_the_house() {
         let (_, script) = blocks(&text).find(|(_, text)| saved_name(text) == Some("builder.bas")).unwrap();
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join("builder.bas"), script).unwrap();
-        let run = finish(rbsc().current_dir(&folder).args(["builder.bas", "--json"]));
-        assert_eq!(run.stderr, "", "{page}");
-        assert!(run.stdout.contains("\"built\"") && !run.stdout.contains("\"order\""), "{page}");
+        let state = final_state(rbsc().current_dir(&folder).arg("builder.bas"));
+        let count = |kind: &str| {
+            state["cells"].as_array().unwrap().iter().filter(|cell| cell["kind"] == kind).count()
+        };
+        assert_eq!(state["ending"], "built", "{page}");
+        assert_eq!(["built", "order", "construction"].map(count), [163, 0, 0], "{page}");
     }
 }
 

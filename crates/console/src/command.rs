@@ -1,19 +1,20 @@
 //! A run at the command line. `rbsc` and the programs that it builds share this, and so their output.
 
+use std::error::Error;
 use std::io::{self, Write};
 
-use crate::inspect::{Recorder, explain, no_script_builds};
-use crate::narration::{Narrator, headline};
-use crate::printable::printable;
-use crate::report;
-use crate::run::Ending;
-use crate::run::{
-    Hook, RunLoop, RunOptions, RunPlan, Status, Stream, catch_interrupt, complain, conclude, fail,
-    is_interrupted, unless_closed, write_atomically,
-};
-use rbsc_runtime::Simulation;
 use rbsc_runtime::scene::Objective;
-use rbsc_runtime::session;
+use rbsc_runtime::{Simulation, session};
+
+use crate::display::{RunDisplay, headline};
+use crate::ending::Ending;
+use crate::files::{OutputError, Stream, write_atomically};
+use crate::inspect::{Recorder, explain, no_script_builds};
+use crate::options::RunOptions;
+use crate::printable::printable;
+use crate::process::{Misuse, Status, catch_interrupt, complain, fail, is_interrupted, unless_closed};
+use crate::report;
+use crate::run::{Hook, RunLoop, RunPlan, conclude};
 
 /// Runs a simulation to its end, and reports on it as the options ask.
 ///
@@ -25,7 +26,8 @@ pub fn run_to_end(
     hooks: &mut [&mut dyn Hook],
 ) -> Status {
     catch_interrupt();
-    let mut recorder = match Recorder::new(simulation, options) {
+    let profile = options.inspect.profile.then(|| options.report_stream());
+    let mut recorder = match Recorder::new(simulation, options.trace(), profile) {
         Ok(recorder) => recorder,
         Err(error) => {
             fail(error);
@@ -34,11 +36,11 @@ pub fn run_to_end(
     };
     let plan = RunPlan::new(simulation, goal, options.limits);
     let may_show_bar = !recorder.uses_terminal() && !hooks.iter().any(|hook| hook.uses_terminal());
-    let mut narrator =
-        options.is_for_a_person().then(|| Narrator::new(simulation, plan, options, may_show_bar));
-    let (mut run_loop, mut failures) = (RunLoop::new(simulation, plan), Failures::default());
+    let mut display =
+        options.is_for_a_person().then(|| RunDisplay::new(simulation, plan, options, may_show_bar));
+    let (mut run_loop, mut failures) = (RunLoop::new(simulation, plan), OutputFailures::default());
 
-    let mut all_hooks: Vec<&mut dyn Hook> = narrator.iter_mut().map(|it| it as &mut dyn Hook).collect();
+    let mut all_hooks: Vec<&mut dyn Hook> = display.iter_mut().map(|it| it as &mut dyn Hook).collect();
     all_hooks.push(&mut recorder);
     all_hooks.extend(hooks.iter_mut().map(|hook| &mut **hook as &mut dyn Hook));
     let ending = loop {
@@ -64,10 +66,10 @@ pub fn run_to_end(
         failures.note(report::write_json(simulation, Some(ending), &mut out).and_then(|()| out.flush()));
     }
     let misses =
-        conclude(simulation, ending, &goal.checks, narrator.as_mut().map(Narrator::last_words_listener));
+        conclude(simulation, ending, &goal.checks, display.as_mut().map(RunDisplay::last_words_listener));
     let has_lost_output = ending == Ending::Interrupted && !is_interrupted();
-    if let Some(narrator) = &mut narrator {
-        failures.note(narrator.sum_up(simulation, ending));
+    if let Some(display) = &mut display {
+        failures.note(display.sum_up(simulation, ending));
     } else if ending.is_premature() && !has_lost_output {
         complain(headline(simulation, ending));
     }
@@ -88,11 +90,18 @@ pub fn run_to_end(
             Status::Fine
         }
         Ok(misses) => {
-            misses.iter().for_each(|miss| complain(format_args!("missed: {}", printable(miss))));
+            misses.iter().for_each(|miss| complain(format_args!("missed: {}", printable(&miss.to_string()))));
             Status::Missed
         }
     };
     if failures.messages.is_empty() { status } else { Status::BadInput }
+}
+
+/// Reports the error that ends a command, and gives the status that it calls for.
+pub fn fail_with(error: Box<dyn Error>) -> Status {
+    let is_misuse = error.is::<Misuse>() || matches!(error.downcast_ref(), Some(OutputError::Conflict(..)));
+    let status = fail(&error);
+    if is_misuse { Status::BadOption } else { status }
 }
 
 /// Whether an output other than the commentary depends on how the run ends.
@@ -122,11 +131,11 @@ fn write_diagnosis(
 
 /// The outputs that have failed. A reader that has gone is no failure.
 #[derive(Default)]
-struct Failures {
+struct OutputFailures {
     messages: Vec<String>,
 }
 
-impl Failures {
+impl OutputFailures {
     /// Reports a failure, unless the same one has been.
     fn note(&mut self, written: io::Result<()>) {
         if let Err(error) = unless_closed(written)

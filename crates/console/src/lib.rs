@@ -4,15 +4,32 @@
 //! ticks, and otherwise only reads it, through [`rbsc_runtime::view`]. [`run_to_end`] is the entry point.
 
 mod command;
+mod display;
+mod ending;
+mod expectations;
+mod files;
 mod inspect;
-mod narration;
+mod options;
 mod printable;
+mod process;
 mod recurrence;
 mod report;
 mod run;
 mod script_index;
+mod wording;
 
-pub use command::run_to_end;
+pub use command::{fail_with, run_to_end};
+pub use ending::Ending;
+pub use expectations::{MissedCheck, misses};
+pub use files::{
+    Conflict, FileKind, OutputError, OutputGuard, Stream, check_folder_writable, stdout_error,
+    write_atomically, write_executable, write_stdout,
+};
+pub use options::{MAX_THREADS, RunLimits, RunOptions, Threads, all_cores};
 pub use printable::{printable, printable_json};
-pub use report::{Map, counted, misses, write_json};
-pub use run::*;
+pub use process::{
+    Misuse, Status, bar_style, catch_interrupt, complain, fail, is_interrupted, is_terminated,
+    parse_arguments, take_interrupt, unless_closed,
+};
+pub use report::{Map, counted, write_json};
+pub use run::{Hook, Pace, RunLoop, RunPlan, Unchecked, conclude, next_stride};

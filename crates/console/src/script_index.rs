@@ -1,9 +1,7 @@
 //! Which robot runs which program.
 
-use rbsc_runtime::RobotId;
-use rbsc_runtime::Script;
-use rbsc_runtime::Simulation;
 use rbsc_runtime::program::Program;
+use rbsc_runtime::{RobotId, Script, Simulation};
 
 /// The scripts of a simulation, held apart from it so that they can be read during a tick.
 pub(crate) struct ScriptIndex {

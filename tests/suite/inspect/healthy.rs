@@ -90,10 +90,12 @@ fn builders_that_idle_once_all_is_built() {
 fn the_jobs_that_finish_at_any_moment_before_they_do() {
     let is_job =
         |case: &Case| ["six-builders.toml", "tower.toml"].iter().any(|name| case.scenario.ends_with(name));
-    for case in Case::all().filter(is_job) {
+    let jobs: Vec<_> = Case::all().filter(is_job).collect();
+    assert_eq!(jobs.len(), 2);
+    for case in jobs {
         for ticks in (5..case.ticks).step_by(case.ticks as usize / 8) {
             let shown = finish(rbsc().arg(&case.scenario).args(["--ticks", &ticks.to_string()])).stdout;
-            assert!(!shown.contains("Stuck"), "{shown}");
+            assert!(shown.contains("Finished: ") && !shown.contains("Stuck"), "{shown}");
         }
     }
 }

@@ -4,10 +4,11 @@
 
 mod diagnosis;
 mod occupancy;
+mod phrases;
 mod profile;
 mod recorder;
 mod trace;
-mod wording;
 
-pub(crate) use diagnosis::{explain, no_script_builds};
-pub(crate) use recorder::Recorder;
+pub(crate) use diagnosis::{SearchFailure, explain, no_script_builds};
+pub(crate) use recorder::{NoSuchRobot, Recorder};
+pub(crate) use trace::{TraceFormat, TraceSettings};

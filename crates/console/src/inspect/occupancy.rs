@@ -1,9 +1,7 @@
 //! Which robot stands where. The world only knows that one does.
 
-use rbsc_runtime::Point;
-use rbsc_runtime::RobotId;
-use rbsc_runtime::Simulation;
 use rbsc_runtime::view::Grid;
+use rbsc_runtime::{Point, RobotId, Simulation};
 
 /// The robot that was last seen in each cell. So it also names one that has left within the tick.
 pub(super) struct Occupancy {

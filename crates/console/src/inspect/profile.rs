@@ -6,18 +6,12 @@ use std::fmt;
 use std::mem::discriminant;
 
 use indicatif::HumanCount;
+use rbsc_runtime::program::{Action, Op, Pc, Program};
+use rbsc_runtime::{Failure, Outcome, Query, RobotId, Simulation, Target, Watcher};
 
-use crate::inspect::wording::{command, counted, place, quoted};
+use crate::inspect::phrases::{command, counted, place, quoted};
 use crate::printable::printable;
 use crate::script_index::ScriptIndex;
-use rbsc_runtime::Failure;
-use rbsc_runtime::Outcome;
-use rbsc_runtime::Query;
-use rbsc_runtime::RobotId;
-use rbsc_runtime::Simulation;
-use rbsc_runtime::Target;
-use rbsc_runtime::Watcher;
-use rbsc_runtime::program::{Action, Op, Pc, Program};
 
 /// How many of the commonest failures are spelt out.
 const SHOWN_FAILURES: usize = 8;
@@ -26,14 +20,14 @@ pub(super) struct Profile {
     scripts: ScriptIndex,
     /// How often each op of each program ran. It stands apart from `tallies` to stay in the cache.
     runs: Vec<Vec<u64>>,
-    tallies: Vec<Vec<Tally>>,
+    tallies: Vec<Vec<OpCounts>>,
     /// The op that each robot ran last.
     last_op: Vec<Pc>,
 }
 
 /// What came of one op.
 #[derive(Clone, Default)]
-struct Tally {
+struct OpCounts {
     overruns: u64,
     fruitless_searches: u64,
     /// One failure of each kind, and how many of its kind there were.
@@ -42,7 +36,7 @@ struct Tally {
 
 /// The sums over a line or a run.
 #[derive(Clone, Copy, Default)]
-struct Sums {
+struct LineTotals {
     ops: u64,
     ticks: u64,
     overruns: u64,
@@ -52,8 +46,8 @@ struct Sums {
     fruitless: u64,
 }
 
-impl Sums {
-    fn add(&mut self, op: Op, runs: u64, tally: &Tally) {
+impl LineTotals {
+    fn add(&mut self, op: Op, runs: u64, tally: &OpCounts) {
         let runs_if = |counts: bool| if counts { runs } else { 0 };
         self.ops += runs;
         self.ticks += runs_if(op.ends_tick()) + tally.overruns;
@@ -72,7 +66,7 @@ impl Profile {
         Self { runs: scripts.op_table(), tallies: scripts.op_table(), last_op, scripts }
     }
 
-    fn tally(&mut self, robot: RobotId) -> &mut Tally {
+    fn tally(&mut self, robot: RobotId) -> &mut OpCounts {
         &mut self.tallies[self.scripts.index(robot)][usize::from(self.last_op[robot as usize])]
     }
 
@@ -81,7 +75,7 @@ impl Profile {
         &'a self,
         index: usize,
         program: &'a Program,
-    ) -> impl Iterator<Item = (u32, Op, u64, &'a Tally)> {
+    ) -> impl Iterator<Item = (u32, Op, u64, &'a OpCounts)> {
         let (runs, tallies) = (&self.runs[index], &self.tallies[index]);
         (0..runs.len())
             .filter(|&pc| runs[pc] > 0)
@@ -136,16 +130,16 @@ impl Watcher for Profile {
 
 impl fmt::Display for Profile {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut total = Sums::default();
+        let mut total = LineTotals::default();
         for (index, program) in self.scripts.programs().enumerate() {
-            let mut lines = BTreeMap::<u32, Sums>::new();
+            let mut lines = BTreeMap::<u32, LineTotals>::new();
             for (line, op, runs, tally) in self.ops(index, program) {
                 lines.entry(line).or_default().add(op, runs, tally);
                 total.add(op, runs, tally);
             }
             write_table(f, program, &lines)?;
         }
-        let Sums { ops, ticks, overruns, actions, failed, searches, fruitless } = total;
+        let LineTotals { ops, ticks, overruns, actions, failed, searches, fruitless } = total;
         let (ops, ticks) = (counted(ops, "op"), counted(ticks, "robot-tick"));
         writeln!(f, "{ops} in {ticks}, with {}", counted(overruns, "overrun"))?;
         if searches > 0 {
@@ -156,7 +150,11 @@ impl fmt::Display for Profile {
     }
 }
 
-fn write_table(f: &mut fmt::Formatter<'_>, program: &Program, lines: &BTreeMap<u32, Sums>) -> fmt::Result {
+fn write_table(
+    f: &mut fmt::Formatter<'_>,
+    program: &Program,
+    lines: &BTreeMap<u32, LineTotals>,
+) -> fmt::Result {
     let all_ops = lines.values().map(|sums| sums.ops).sum();
     let unless_zero = |count: u64| if count == 0 { String::new() } else { count.to_string() };
     let headings = ["line", "ops", "share", "ticks", "overruns", "actions", "failed"].map(str::to_owned);

@@ -2,45 +2,41 @@
 
 use std::io;
 
-use crate::inspect::profile::Profile;
-use crate::inspect::trace::Trace;
-use crate::inspect::wording::counted;
-use crate::run::{Hook, RunOptions, Stream};
-use rbsc_runtime::Outcome;
-use rbsc_runtime::Query;
-use rbsc_runtime::RobotId;
-use rbsc_runtime::RuntimeError;
-use rbsc_runtime::Simulation;
-use rbsc_runtime::Target;
-use rbsc_runtime::Until;
-use rbsc_runtime::Watcher;
 use rbsc_runtime::program::{Action, Op, Pc};
+use rbsc_runtime::{Outcome, Query, RobotId, RuntimeError, Simulation, Target, Until, Watcher};
+
+use crate::files::Stream;
+use crate::inspect::profile::Profile;
+use crate::inspect::trace::{Trace, TraceSettings};
+use crate::run::Hook;
 
 /// `--trace` names a robot that the world lacks.
 #[derive(Debug, thiserror::Error)]
-#[error("cannot trace robot {robot}: this world has {}, numbered from 0", counted((*.count).into(), "robot"))]
 pub(crate) struct NoSuchRobot {
-    robot: RobotId,
-    count: u32,
+    pub robot: RobotId,
+    pub count: u32,
 }
 
-/// Takes over the ticks of a run, if the options ask for a trace or a profile.
+/// Takes over the ticks of a run, if a trace or a profile is wanted.
 pub(crate) struct Recorder {
     trace: Option<Trace>,
-    profile: Option<Profile>,
-    reports: Stream,
+    profile: Option<(Profile, Stream)>,
 }
 
 impl Recorder {
-    pub fn new(simulation: &Simulation, options: &RunOptions) -> Result<Self, NoSuchRobot> {
+    /// `profile` is where the profile goes, if one is wanted.
+    pub fn new(
+        simulation: &Simulation,
+        trace: Option<TraceSettings>,
+        profile: Option<Stream>,
+    ) -> Result<Self, NoSuchRobot> {
         let count = simulation.robot_count();
-        if let Some(robot) = options.inspect.trace.flatten().filter(|&robot| robot >= count) {
+        if let Some(robot) = trace.and_then(|trace| trace.robot).filter(|&robot| robot >= count) {
             return Err(NoSuchRobot { robot, count });
         }
         Ok(Self {
-            trace: options.inspect.trace.map(|robot| Trace::new(simulation, robot, options)),
-            profile: options.inspect.profile.then(|| Profile::new(simulation)),
-            reports: options.report_stream(),
+            trace: trace.map(|settings| Trace::new(simulation, settings)),
+            profile: profile.map(|stream| (Profile::new(simulation), stream)),
         })
     }
 }
@@ -50,8 +46,10 @@ impl Hook for Recorder {
         for _ in 0..ticks {
             match (&mut self.trace, &mut self.profile) {
                 (None, None) => return Ok(false),
-                (None, Some(profile)) => simulation.tick_watched(profile),
-                (Some(trace), Some(profile)) => simulation.tick_watched(&mut Both(trace, profile)),
+                (None, Some((profile, _))) => simulation.tick_watched(profile),
+                (Some(trace), Some((profile, _))) => {
+                    simulation.tick_watched(&mut TraceAndProfile(trace, profile))
+                }
                 (Some(trace), None) => match trace.only_robot() {
                     Some(robot) => simulation.tick_watching(robot, trace),
                     None => simulation.tick_watched(trace),
@@ -69,7 +67,7 @@ impl Hook for Recorder {
     }
 
     fn finish(&mut self, _simulation: &Simulation) -> io::Result<()> {
-        self.profile.as_ref().map_or(Ok(()), |profile| self.reports.write_paragraph(&profile.to_string()))
+        self.profile.as_ref().map_or(Ok(()), |(profile, stream)| stream.write_paragraph(&profile.to_string()))
     }
 
     fn mute(&mut self) {
@@ -81,7 +79,7 @@ impl Hook for Recorder {
     }
 }
 
-struct Both<'a>(&'a mut Trace, &'a mut Profile);
+struct TraceAndProfile<'a>(&'a mut Trace, &'a mut Profile);
 
 macro_rules! tell_both {
     ($($method:ident($($argument:ident: $type:ty),*);)*) => {$(
@@ -93,7 +91,7 @@ macro_rules! tell_both {
     )*};
 }
 
-impl Watcher for Both<'_> {
+impl Watcher for TraceAndProfile<'_> {
     tell_both! {
         op(robot: RobotId, pc: Pc, numbers: &[i32]);
         searched(robot: RobotId, pc: Pc, query: Query, found: Option<Target>);

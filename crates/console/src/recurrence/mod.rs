@@ -14,14 +14,12 @@ mod slice;
 
 use std::iter::zip;
 
-use crate::run::is_interrupted;
 use observer::Observer;
 pub(crate) use observer::{SEARCH_COST, TICK_COST};
-use rbsc_runtime::RobotId;
-use rbsc_runtime::RobotState;
-use rbsc_runtime::ScriptState;
-use rbsc_runtime::Simulation;
+use rbsc_runtime::{RobotId, RobotState, ScriptState, Simulation};
 use slice::ProgramSlice;
+
+use crate::process::is_interrupted;
 
 /// The ops that a search may take however small the swarm, and what it may add for each robot.
 const BASE_BUDGET: u64 = 1 << 17;

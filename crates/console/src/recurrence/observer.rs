@@ -1,15 +1,10 @@
 //! What a search for a recurrence needs to see of each tick.
 
+use rbsc_runtime::program::{Action, Pc};
+use rbsc_runtime::{Failure, Outcome, Query, RobotId, Simulation, Target, Watcher};
+
 use crate::recurrence::slice::ProgramSlice;
 use crate::script_index::ScriptIndex;
-use rbsc_runtime::Failure;
-use rbsc_runtime::Outcome;
-use rbsc_runtime::Query;
-use rbsc_runtime::RobotId;
-use rbsc_runtime::Simulation;
-use rbsc_runtime::Target;
-use rbsc_runtime::Watcher;
-use rbsc_runtime::program::{Action, Pc};
 
 /// What a search and a robot-tick count for, in ops.
 pub(crate) const SEARCH_COST: u64 = 20;
@@ -17,7 +12,7 @@ pub(crate) const TICK_COST: u64 = 10;
 
 /// What a robot has done while it was watched.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Activity {
+pub(super) struct RobotActivity {
     /// Whether it has changed what others can sense: it has moved, or taken or dropped a unit.
     pub is_active: bool,
     pub has_failed: bool,
@@ -30,7 +25,7 @@ pub(super) struct Observer {
     /// For each script, unless more of it has run since its slice was made.
     slices: Vec<Option<ProgramSlice>>,
     /// For each robot.
-    pub activities: Vec<Activity>,
+    pub activities: Vec<RobotActivity>,
     pub active_robots: Vec<RobotId>,
     pub has_moved: bool,
     pub has_hauled: bool,
@@ -47,7 +42,7 @@ impl Observer {
             has_run: scripts.op_table(),
             slices: scripts.programs().map(|_| None).collect(),
             scripts,
-            activities: vec![Activity::default(); simulation.robot_count() as usize],
+            activities: vec![RobotActivity::default(); simulation.robot_count() as usize],
             active_robots: Vec::new(),
             has_moved: false,
             has_hauled: false,

@@ -102,3 +102,43 @@ fn is_expression(ops: &[Op]) -> bool {
         depth > 0
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use rbsc_runtime::program::{BinaryOp, UnverifiedProgram};
+
+    use super::*;
+
+    const COUNT: [Op; 4] = [Op::Load(0), Op::Push(1), Op::Binary(BinaryOp::Add), Op::Store(0)];
+
+    /// The slice of `n = n + 1` and some more ops, of which the first `run` have run.
+    fn slice_after_count(more: &[Op], run: usize) -> ProgramSlice {
+        let ops = [&COUNT, more, &[Op::Jump(0)]].concat();
+        let has_run: Vec<_> = (0..ops.len()).map(|pc| pc < COUNT.len() + run).collect();
+        let (lines, variables) = (vec![1; ops.len()], vec!["n".into(), "m".into()]);
+        let program = UnverifiedProgram { ops, lines, variables, ..UnverifiedProgram::default() };
+        ProgramSlice::of(&program.verify().unwrap(), &has_run)
+    }
+
+    #[test]
+    fn a_count_matters_only_once_a_statement_that_shows_it_has_run() {
+        let print = [Op::Load(0), Op::Print(Type::Number)];
+        let (before, after) = (slice_after_count(&print, 0), slice_after_count(&print, 2));
+        assert!(!before.has_variable(0) && !before.has_stack_at(2));
+        assert!(after.has_variable(0) && after.has_stack_at(2));
+    }
+
+    #[test]
+    fn a_divisor_matters_and_a_dividend_does_not() {
+        let divide = |left, right| [left, right, Op::Binary(BinaryOp::Div), Op::Store(1)];
+        assert!(slice_after_count(&divide(Op::Push(9), Op::Load(0)), 4).has_variable(0));
+        assert!(!slice_after_count(&divide(Op::Load(0), Op::Push(9)), 4).has_variable(0));
+    }
+
+    #[test]
+    fn an_index_matters_and_a_stored_value_does_not() {
+        let by_index = [Op::Push(0), Op::Load(0), Op::Binary(BinaryOp::Add), Op::Push(1), Op::StoreMem];
+        assert!(slice_after_count(&by_index, 5).has_variable(0));
+        assert!(!slice_after_count(&[Op::Push(0), Op::Load(0), Op::StoreMem], 3).has_variable(0));
+    }
+}

@@ -7,19 +7,15 @@ use std::mem::{Discriminant, discriminant};
 
 use anstyle::{AnsiColor, Style};
 use indicatif::HumanCount;
+use rbsc_runtime::program::limits::BUDGET;
+use rbsc_runtime::{Event, EventKind, RobotId, RuntimeError, Simulation};
 use rustc_hash::FxHashMap;
 
 use crate::printable::printable;
 use crate::report::counted;
 use crate::report::loops::Repetition;
-use crate::report::tick_entries::{Entry, OpKey, TickEntries};
+use crate::report::tick_events::{MergedEvent, OpKey, TickEvents};
 use crate::script_index::ScriptIndex;
-use rbsc_runtime::Event;
-use rbsc_runtime::EventKind;
-use rbsc_runtime::RobotId;
-use rbsc_runtime::RuntimeError;
-use rbsc_runtime::Simulation;
-use rbsc_runtime::program::limits::BUDGET;
 
 /// A robot that runs one `print` again within this many ticks is doing so in a streak.
 const STREAK_GAP: u64 = 8;
@@ -46,10 +42,10 @@ const INDENT: &str = "             ";
 pub(crate) struct Journal {
     scripts: ScriptIndex,
     shows_every_print: bool,
-    open_tick: TickEntries,
+    open_tick: TickEvents,
     prints: FxHashMap<OpKey, PrintStatement>,
     /// In the order in which they first happened.
-    faults: Vec<Fault>,
+    faults: Vec<ShownFault>,
     fault_indices: FxHashMap<FaultKey, usize>,
     hidden_prints: u64,
     /// The lines that are yet to be shown.
@@ -83,7 +79,7 @@ enum Excess {
 type FaultKey = (usize, u32, Option<Discriminant<RuntimeError>>);
 
 /// One kind of error on one line.
-struct Fault {
+struct ShownFault {
     label: String,
     times: u64,
 }
@@ -94,7 +90,7 @@ impl Journal {
         Self {
             scripts: ScriptIndex::of(simulation),
             shows_every_print,
-            open_tick: TickEntries::default(),
+            open_tick: TickEvents::default(),
             prints: FxHashMap::default(),
             faults: Vec::new(),
             fault_indices: FxHashMap::default(),
@@ -113,7 +109,7 @@ impl Journal {
             return;
         }
         if self.shows_every_print {
-            self.show(&Entry::new(event, op));
+            self.show(&MergedEvent::new(event, op));
         } else {
             self.open_tick.add(event, op);
         }
@@ -135,7 +131,7 @@ impl Journal {
     /// The lines that say how much was folded.
     pub fn closing_lines(&self) -> String {
         let mut text = String::new();
-        for Fault { label, times } in self.faults.iter().filter(|fault| fault.times > 1) {
+        for ShownFault { label, times } in self.faults.iter().filter(|fault| fault.times > 1) {
             _ = writeln!(text, "{label}, {}", counted(*times, "time"));
         }
         if self.hidden_prints > 0 {
@@ -156,7 +152,7 @@ impl Journal {
         self.count_fault(self.fault_key(&event.kind, op), times)
     }
 
-    fn show(&mut self, entry: &Entry) {
+    fn show(&mut self, entry: &MergedEvent) {
         match &entry.event.kind {
             EventKind::Print(text) if self.shows_every_print => {
                 (0..entry.times).for_each(|_| self.line(entry, &printable(text)));
@@ -172,7 +168,7 @@ impl Journal {
         }
     }
 
-    fn print(&mut self, entry: &Entry, text: &str) {
+    fn print(&mut self, entry: &MergedEvent, text: &str) {
         let (event, program) = (&entry.event, self.scripts.program_at(entry.op.0));
         let statement = self.prints.entry(entry.op).or_insert_with(|| PrintStatement {
             repetition: Repetition::of(program, event.pc),
@@ -223,7 +219,7 @@ impl Journal {
         true
     }
 
-    fn fault(&mut self, entry: &Entry, message: &str) {
+    fn fault(&mut self, entry: &MergedEvent, message: &str) {
         let key @ (script, line, error) = self.fault_key(&entry.event.kind, entry.op);
         if self.count_fault(key, entry.times) {
             return;
@@ -240,18 +236,18 @@ impl Journal {
         }
         let name = printable(&self.scripts.program_at(script).name);
         self.fault_indices.insert(key, self.faults.len());
-        self.faults.push(Fault { label: format!("{message} at {name}:{line}"), times: 0 });
+        self.faults.push(ShownFault { label: format!("{message} at {name}:{line}"), times: 0 });
         self.count_fault(key, entry.times);
     }
 
-    fn line(&mut self, entry: &Entry, text: &str) {
+    fn line(&mut self, entry: &MergedEvent, text: &str) {
         let Event { tick, robot, .. } = entry.event;
         let others = (entry.robots > 1).then(|| format!(" and {} more", HumanCount(entry.robots - 1)));
         let others = others.unwrap_or_default();
         _ = writeln!(self.text, "{DIM}tick {tick:<6}  robot {robot}{others}:{DIM:#} {text}");
     }
 
-    fn quote(&mut self, entry: &Entry) {
+    fn quote(&mut self, entry: &MergedEvent) {
         let program = self.scripts.program_at(entry.op.0);
         let line = program.line_of(entry.event.pc);
         let source: String =

@@ -2,16 +2,12 @@
 
 use std::io::{self, Write};
 
+use rbsc_runtime::value::Category;
+use rbsc_runtime::{Cell, Point, RobotId, RobotState, Simulation};
 use serde::{Serialize, Serializer};
 
+use crate::ending::Ending;
 use crate::printable::write_printable_json;
-use crate::run::Ending;
-use rbsc_runtime::Cell;
-use rbsc_runtime::Point;
-use rbsc_runtime::RobotId;
-use rbsc_runtime::RobotState;
-use rbsc_runtime::Simulation;
-use rbsc_runtime::value::Category;
 
 /// Writes the state as one JSON object, with a line for each robot and cell, and with the ending if it is
 /// that of a run. `out` should be buffered.

@@ -5,11 +5,8 @@ use std::fmt::{self, Write};
 use std::ops::Range;
 
 use anstyle::{AnsiColor, Style};
-
-use rbsc_runtime::Cell;
-use rbsc_runtime::Point;
-use rbsc_runtime::Simulation;
 use rbsc_runtime::value::{Direction, Marker, Material, Part};
+use rbsc_runtime::{Cell, Point, Simulation};
 
 /// The columns of a terminal that a map may fill. A cell takes two.
 const COLUMNS: usize = 78;

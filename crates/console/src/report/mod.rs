@@ -4,14 +4,11 @@ mod journal;
 mod json;
 mod loops;
 mod map;
-mod misses;
-mod tick_entries;
+mod tick_events;
 
 pub(crate) use journal::Journal;
 pub use json::write_json;
 pub use map::Map;
-pub(crate) use misses::miss;
-pub use misses::misses;
 
 /// A count with its noun, such as `1 tick` or `2,000 ticks`.
 pub fn counted(count: u64, noun: &str) -> String {

@@ -2,9 +2,9 @@
 
 use std::io;
 
-use crate::run::Ending;
-use rbsc_runtime::Simulation;
-use rbsc_runtime::Until;
+use rbsc_runtime::{Simulation, Until};
+
+use crate::ending::Ending;
 
 /// What a hook allows the next batch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,26 +2,23 @@
 
 use std::sync::PoisonError;
 
-use crate::report::{counted, miss};
-use crate::run::Ending;
-use crate::run::is_interrupted;
-use rbsc_runtime::SharedListener;
-use rbsc_runtime::Simulation;
-use rbsc_runtime::Until;
 use rbsc_runtime::program::Op;
-use rbsc_runtime::scene::Check;
-use rbsc_runtime::scene::Measure;
+use rbsc_runtime::scene::{Check, Measure};
+use rbsc_runtime::{SharedListener, Simulation, Until};
+
+use crate::ending::Ending;
+use crate::expectations::{MissedCheck, verify};
+use crate::process::is_interrupted;
 
 /// How many there are, at most.
 const TICKS: u64 = 200;
 
 /// A run has been interrupted before its expectations could be judged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("The run was cut short, so what the scenario expects is not checked.")]
 pub struct Unchecked;
 
-/// Lets the scripts say their last words to `listener`, if the run has ended with its last order. Gives a
-/// sentence for each check that has held neither at the end, nor in any of those ticks.
+/// Lets the scripts say their last words to `listener`, if the run has ended with its last order. Gives
+/// each check that has held neither at the end, nor in any of those ticks.
 ///
 /// They run on a copy, so the final state stays that of the last order.
 pub fn conclude(
@@ -29,26 +26,26 @@ pub fn conclude(
     ending: Ending,
     checks: &[Check],
     listener: Option<SharedListener>,
-) -> Result<Vec<String>, Unchecked> {
+) -> Result<Vec<MissedCheck>, Unchecked> {
     if ending == Ending::Interrupted && !checks.is_empty() {
         return Err(Unchecked);
     }
     let mut misses: Vec<_> =
-        checks.iter().filter_map(|check| Some((check, miss(simulation, check)?))).collect();
+        checks.iter().filter_map(|check| Some((check, verify(simulation, check).err()?))).collect();
     let listener = listener.filter(|_| can_print(simulation));
-    let can_matter = |misses: &[(&Check, String)]| listener.is_some() || may_come_true(misses);
+    let can_matter = |misses: &[(&Check, MissedCheck)]| listener.is_some() || may_come_true(misses);
     if ending == Ending::Built && simulation.awake_robots() > 0 && can_matter(&misses) {
         let mut copy = simulation.scratch_copy();
         listener.iter().for_each(|listener| copy.set_listener(listener.clone()));
         let last_tick = copy.tick() + TICKS;
         while copy.tick() < last_tick && copy.awake_robots() > 0 && can_matter(&misses) && !is_interrupted() {
             copy.run(1, Until::Asleep);
-            misses.retain(|(check, _)| is_final(check) || miss(&copy, check).is_some());
+            misses.retain(|(check, _)| is_final(check) || verify(&copy, check).is_err());
         }
-        for (check, sentence) in misses.iter_mut().filter(|(check, _)| !is_final(check)) {
-            if let Some(latest) = miss(&copy, check).filter(|latest| latest != sentence) {
-                let later = counted(copy.tick() - simulation.tick(), "tick");
-                *sentence = format!("{latest}, {later} after the last order");
+        for (check, missed) in misses.iter_mut().filter(|(check, _)| !is_final(check)) {
+            if let Some(latest) = verify(&copy, check).err().filter(|latest| latest != missed) {
+                let ticks = copy.tick() - simulation.tick();
+                *missed = MissedCheck::AfterLastOrder { missed: Box::new(latest), ticks };
             }
         }
         if let Some(listener) = &listener {
@@ -58,7 +55,7 @@ pub fn conclude(
             return Err(Unchecked);
         }
     }
-    Ok(misses.into_iter().map(|(_, sentence)| sentence).collect())
+    Ok(misses.into_iter().map(|(_, missed)| missed).collect())
 }
 
 fn can_print(simulation: &Simulation) -> bool {
@@ -66,7 +63,7 @@ fn can_print(simulation: &Simulation) -> bool {
     scripts.iter().flat_map(|script| &script.program().ops).any(|op| matches!(op, Op::Print(_)))
 }
 
-fn may_come_true(misses: &[(&Check, String)]) -> bool {
+fn may_come_true(misses: &[(&Check, MissedCheck)]) -> bool {
     misses.iter().any(|(check, _)| !is_final(check))
 }
 

@@ -5,15 +5,15 @@
 use std::io;
 use std::time::{Duration, Instant};
 
+use rbsc_runtime::scene::{DEFAULT_TICK_LIMIT, Objective};
+use rbsc_runtime::{Simulation, Stop, Until};
+
+use crate::ending::Ending;
+use crate::options::RunLimits;
+use crate::process::is_interrupted;
 use crate::recurrence::Recurrence;
-use crate::run::Ending;
 use crate::run::stuck_detector::StuckDetector;
-use crate::run::{Hook, Pace, RunLimits, is_interrupted};
-use rbsc_runtime::Simulation;
-use rbsc_runtime::Stop;
-use rbsc_runtime::Until;
-use rbsc_runtime::scene::DEFAULT_TICK_LIMIT;
-use rbsc_runtime::scene::Objective;
+use crate::run::{Hook, Pace};
 
 /// Long batches run much faster than short ones, and one of this length still feels like no wait.
 const BATCH_TIME: Duration = Duration::from_millis(50);

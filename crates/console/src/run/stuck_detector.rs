@@ -1,7 +1,8 @@
 //! When to look for a proof that a run is stuck.
 
-use crate::recurrence::Recurrence;
 use rbsc_runtime::Simulation;
+
+use crate::recurrence::Recurrence;
 
 /// The ticks without building after which a run is first examined.
 const FIRST_WAIT: u64 = 256;

@@ -3,41 +3,37 @@
 use std::cmp::Reverse;
 use std::mem::{Discriminant, discriminant};
 
-use crate::inspect::diagnosis::miss::{Miss, wanted_by};
-use crate::inspect::diagnosis::observation::{Mishap, Observation, Trouble};
-use crate::inspect::diagnosis::probe::Probe;
-use crate::inspect::diagnosis::survey::Survey;
-use rbsc_runtime::Failure;
-use rbsc_runtime::Query;
-use rbsc_runtime::RobotId;
-use rbsc_runtime::RuntimeError;
-use rbsc_runtime::Simulation;
 use rbsc_runtime::program::{Action, Op, Pc, Search, StateValue};
 use rbsc_runtime::value::{Category, Material, Part};
-use rbsc_runtime::view::Body;
-use rbsc_runtime::view::RobotView;
+use rbsc_runtime::view::{Body, RobotView};
+use rbsc_runtime::{Failure, Query, RobotId, RuntimeError, Simulation};
+
+use crate::inspect::diagnosis::lookahead::Lookahead;
+use crate::inspect::diagnosis::observation::{FailureRecord, Observation, OpFailure};
+use crate::inspect::diagnosis::search_failure::{SearchFailure, wanted_by};
+use crate::inspect::diagnosis::survey::Survey;
 
 /// The most findings for one robot.
 const MAX_FINDINGS: usize = 3;
 
 /// One thing that holds a robot up.
-pub(super) struct Finding {
+pub(super) struct RobotFinding {
     pub pc: Pc,
     pub cause: Cause,
     /// The particulars, if something goes wrong.
-    pub trouble: Option<Trouble>,
+    pub record: Option<FailureRecord>,
 }
 
 /// A finding without its particulars.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Cause {
     /// With the reason if that is known, and the argument if the search is a `find`.
-    Search(Option<Miss>, Option<i32>),
+    Search(Option<SearchFailure>, Option<i32>),
     Action(Failure),
     Blocked(Blocker),
     Error(Discriminant<RuntimeError>),
     /// Nothing goes wrong, and nothing gets done.
-    Idle(Idling),
+    Idle(IdleKind),
     Asleep,
 }
 
@@ -51,7 +47,7 @@ pub(super) enum Blocker {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Idling {
+pub(super) enum IdleKind {
     /// It runs no command.
     Thinking,
     /// It waits, turns, or runs `go` at its destination.
@@ -70,54 +66,54 @@ pub(super) enum Idling {
 pub(super) struct Evidence<'a> {
     pub simulation: &'a Simulation,
     pub survey: &'a Survey,
-    pub probe: Option<&'a Probe>,
+    pub lookahead: Option<&'a Lookahead>,
 }
 
 impl Evidence<'_> {
     pub fn observation(&self, robot: RobotId) -> Option<&Observation> {
-        self.probe?.observation_of(robot)
+        self.lookahead?.observation_of(robot)
     }
 
-    /// Whether the cells are still those that the robots met, and so can explain their troubles.
+    /// Whether the cells are still those that the robots met, and so can explain their failures.
     pub fn are_cells_current(&self) -> bool {
-        self.probe.is_none_or(|probe| !probe.has_changed_cells)
+        self.lookahead.is_none_or(|lookahead| !lookahead.has_changed_cells)
     }
 
     /// In the order of the script. There is at least one.
-    pub fn of_awake(&self, observation: &Observation) -> Vec<Finding> {
+    pub fn of_awake(&self, observation: &Observation) -> Vec<RobotFinding> {
         let first_op = observation.first_command.unwrap_or(observation.span.0);
-        let idle = |pc, idling| Finding { pc, cause: Cause::Idle(idling), trouble: None };
+        let idle = |pc, idling| RobotFinding { pc, cause: Cause::Idle(idling), record: None };
         if observation.is_under_way() && observation.end.is_none() {
-            return vec![idle(first_op, Idling::UnderWay)];
+            return vec![idle(first_op, IdleKind::UnderWay)];
         }
-        let finding = |trouble: &Trouble| Finding {
-            pc: trouble.pc,
-            cause: self.cause(trouble),
-            trouble: Some(*trouble),
+        let finding = |record: &FailureRecord| RobotFinding {
+            pc: record.pc,
+            cause: self.cause(record),
+            record: Some(*record),
         };
-        let mut findings: Vec<_> = observation.troubles.iter().map(finding).collect();
+        let mut findings: Vec<_> = observation.failures.iter().map(finding).collect();
         findings.retain(|finding| !is_incidental(finding, observation));
-        let is_habit =
-            |finding: &Finding| finding.trouble.is_some_and(|trouble| observation.is_habit(&trouble));
-        if findings.iter().any(is_habit) {
-            findings.retain(is_habit);
+        let is_persistent =
+            |finding: &RobotFinding| finding.record.is_some_and(|record| observation.is_persistent(&record));
+        if findings.iter().any(is_persistent) {
+            findings.retain(is_persistent);
         }
         findings.sort_by_key(|finding| {
             let blocker = if let Cause::Blocked(blocker) = finding.cause { Some(blocker) } else { None };
-            (finding.pc, blocker, Reverse(finding.trouble.map(|trouble| trouble.count)))
+            (finding.pc, blocker, Reverse(finding.record.map(|record| record.count)))
         });
         findings.dedup_by_key(|finding| (finding.pc, discriminant(&finding.cause)));
         findings.truncate(MAX_FINDINGS);
         if let Some(end) = observation.end {
-            findings.push(idle(end, Idling::Ending));
+            findings.push(idle(end, IdleKind::Ending));
         } else if observation.has_changed_cells() && !observation.is_jammed()
             || findings.iter().all(|finding| matches!(finding.cause, Cause::Error(_)))
         {
             let idling = match observation.first_command {
-                None => Idling::Thinking,
-                _ if observation.has_changed_cells() => Idling::Hauling,
-                _ if observation.has_moved => Idling::Walking,
-                _ => Idling::Standing,
+                None => IdleKind::Thinking,
+                _ if observation.has_changed_cells() => IdleKind::Hauling,
+                _ if observation.has_moved => IdleKind::Walking,
+                _ => IdleKind::Standing,
             };
             findings.insert(0, idle(first_op, idling));
         }
@@ -125,41 +121,42 @@ impl Evidence<'_> {
     }
 
     /// The `end` that a robot has run, after those of its script's `finds` that would fail now.
-    pub fn of_sleeper(&self, robot: RobotId, finds: &[(Pc, Op)]) -> Vec<Finding> {
+    pub fn of_sleeper(&self, robot: RobotId, finds: &[(Pc, Op)]) -> Vec<RobotFinding> {
         let view = self.simulation.robot_view(robot);
-        let region = self.survey.region(view.body.spot);
+        let component = self.survey.component(view.body.spot);
         let failing = finds.iter().filter_map(|&(pc, argument)| {
             let query = Query::Find(plain_value(argument, &view)?);
-            let trouble = Trouble { pc, mishap: Mishap::Search(query), count: 1, body: *view.body };
-            (!region?.findable.overlaps(wanted_by(query)?)).then(|| Finding {
+            let record = FailureRecord { pc, failure: OpFailure::Search(query), count: 1, body: *view.body };
+            (!component?.findable.overlaps(wanted_by(query)?)).then(|| RobotFinding {
                 pc,
                 cause: self.search_cause(query, view.body, true),
-                trouble: Some(trouble),
+                record: Some(record),
             })
         });
-        let end = Finding { pc: view.pc.saturating_sub(1), cause: Cause::Asleep, trouble: None };
+        let end = RobotFinding { pc: view.pc.saturating_sub(1), cause: Cause::Asleep, record: None };
         failing.take(MAX_FINDINGS - 1).chain([end]).collect()
     }
 
-    fn cause(&self, trouble: &Trouble) -> Cause {
-        match trouble.mishap {
-            Mishap::Search(query) => self.search_cause(query, &trouble.body, self.are_cells_current()),
-            Mishap::Action(_, failure) => Cause::Action(failure),
-            Mishap::Blocked(_, robot, _) => Cause::Blocked(self.blocker(robot)),
-            Mishap::Error(error) => Cause::Error(discriminant(&error)),
+    fn cause(&self, record: &FailureRecord) -> Cause {
+        match record.failure {
+            OpFailure::Search(query) => self.search_cause(query, &record.body, self.are_cells_current()),
+            OpFailure::Action(_, failure) => Cause::Action(failure),
+            OpFailure::Blocked(_, robot, _) => Cause::Blocked(self.blocker(robot)),
+            OpFailure::Error(error) => Cause::Error(discriminant(&error)),
         }
     }
 
     fn search_cause(&self, query: Query, body: &Body, has_reason: bool) -> Cause {
-        let miss = has_reason.then(|| Miss::of(self.simulation.world(), self.survey, body.spot, query));
+        let miss =
+            has_reason.then(|| SearchFailure::of(self.simulation.world(), self.survey, body.spot, query));
         Cause::Search(miss, if let Query::Find(value) = query { Some(value) } else { None })
     }
 
     fn blocker(&self, robot: RobotId) -> Blocker {
-        let is_blocked = |trouble: &Trouble| matches!(trouble.mishap, Mishap::Blocked(..));
+        let is_blocked = |record: &FailureRecord| matches!(record.failure, OpFailure::Blocked(..));
         match self.observation(robot) {
             None => Blocker::Asleep,
-            Some(observation) if observation.has_moved || observation.troubles.iter().any(is_blocked) => {
+            Some(observation) if observation.has_moved || observation.failures.iter().any(is_blocked) => {
                 Blocker::Jammed
             }
             Some(_) => Blocker::Parked,
@@ -189,10 +186,12 @@ fn plain_value(op: Op, RobotView { body, variables, .. }: &RobotView) -> Option<
 }
 
 /// Whether it merely happens along the way, as bumping into things does to a robot that walks about.
-fn is_incidental(finding: &Finding, observation: &Observation) -> bool {
-    match finding.trouble.map(|trouble| trouble.mishap) {
-        Some(Mishap::Action(Action::Step, _) | Mishap::Blocked(Action::Step, ..)) => observation.has_moved,
-        Some(Mishap::Blocked(..)) if finding.cause == Cause::Blocked(Blocker::Jammed) => {
+fn is_incidental(finding: &RobotFinding, observation: &Observation) -> bool {
+    match finding.record.map(|record| record.failure) {
+        Some(OpFailure::Action(Action::Step, _) | OpFailure::Blocked(Action::Step, ..)) => {
+            observation.has_moved
+        }
+        Some(OpFailure::Blocked(..)) if finding.cause == Cause::Blocked(Blocker::Jammed) => {
             observation.has_moved && observation.has_arrived && !observation.is_jammed()
         }
         _ => false,

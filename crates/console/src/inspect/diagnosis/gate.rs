@@ -2,9 +2,10 @@
 
 use std::collections::VecDeque;
 
-use crate::inspect::wording::command;
 use rbsc_runtime::program::{Action, BinaryOp, Op, Pc, Program};
 use rbsc_runtime::value::{Category, PrintedValue};
+
+use crate::inspect::phrases::command;
 
 /// The two top numbers when an op first ran, if it has run.
 pub(super) type Operands = Option<[i32; 2]>;

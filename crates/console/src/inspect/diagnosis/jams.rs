@@ -3,13 +3,13 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::inspect::diagnosis::miss::wanted_by;
-use crate::inspect::diagnosis::observation::{Mishap, Observation};
-use crate::inspect::diagnosis::probe::Probe;
-use crate::inspect::wording::{counted, named_robots};
-use rbsc_runtime::Point;
-use rbsc_runtime::RobotId;
 use rbsc_runtime::view::TargetKinds;
+use rbsc_runtime::{Point, RobotId};
+
+use crate::inspect::diagnosis::lookahead::Lookahead;
+use crate::inspect::diagnosis::observation::{Observation, OpFailure};
+use crate::inspect::diagnosis::search_failure::wanted_by;
+use crate::inspect::phrases::{counted, named_robots};
 
 /// The paragraphs on single robots say all there is to say about a smaller jam.
 const MIN_ROBOTS: usize = 3;
@@ -19,16 +19,17 @@ const MAX_SHOWN: usize = 3;
 
 /// Robots that are bound for the same kind of place are on one side of a jam.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Side {
+enum JamSide {
     Stacks,
     Orders,
     Cell([i32; 3]),
 }
 
 /// A paragraph on each of the largest jams.
-pub(super) fn paragraphs(probe: &Probe) -> Vec<String> {
-    let jams = jams(probe);
-    let mut paragraphs: Vec<_> = jams.iter().take(MAX_SHOWN).filter_map(|jam| describe(probe, jam)).collect();
+pub(super) fn paragraphs(lookahead: &Lookahead) -> Vec<String> {
+    let jams = jams(lookahead);
+    let mut paragraphs: Vec<_> =
+        jams.iter().take(MAX_SHOWN).filter_map(|jam| describe(lookahead, jam)).collect();
     if let Some(others @ [_, ..]) = jams.get(MAX_SHOWN..) {
         let robots = counted(others.iter().map(Vec::len).sum::<usize>() as u64, "robot");
         paragraphs.push(format!("Not shown: {}, of {robots}.", counted(others.len() as u64, "more jam")));
@@ -37,12 +38,13 @@ pub(super) fn paragraphs(probe: &Probe) -> Vec<String> {
 }
 
 /// The jammed robots, grouped by who blocks whom. The largest group comes first.
-fn jams(probe: &Probe) -> Vec<Vec<&Observation>> {
-    let jammed: Vec<_> = probe.observations.iter().filter(|observation| observation.is_jammed()).collect();
+fn jams(lookahead: &Lookahead) -> Vec<Vec<&Observation>> {
+    let jammed: Vec<_> =
+        lookahead.observations.iter().filter(|observation| observation.is_jammed()).collect();
     let mut neighbours: BTreeMap<RobotId, Vec<RobotId>> = BTreeMap::new();
     for observation in &jammed {
         let is_jammed =
-            |&blocker: &RobotId| probe.observation_of(blocker).is_some_and(Observation::is_jammed);
+            |&blocker: &RobotId| lookahead.observation_of(blocker).is_some_and(Observation::is_jammed);
         for blocker in blockages(observation).map(|(blocker, ..)| blocker).filter(is_jammed) {
             neighbours.entry(observation.robot).or_default().push(blocker);
             neighbours.entry(blocker).or_default().push(observation.robot);
@@ -53,7 +55,7 @@ fn jams(probe: &Probe) -> Vec<Vec<&Observation>> {
         let (mut jam, mut pending) = (Vec::new(), vec![observation.robot]);
         while let Some(robot) = pending.pop() {
             if let Some(others) = neighbours.remove(&robot) {
-                jam.extend(probe.observation_of(robot));
+                jam.extend(lookahead.observation_of(robot));
                 pending.extend(others);
             }
         }
@@ -66,27 +68,27 @@ fn jams(probe: &Probe) -> Vec<Vec<&Observation>> {
 
 /// Each robot that has been in this one's way, with the cell and how often.
 fn blockages(observation: &Observation) -> impl Iterator<Item = (RobotId, Point, u32)> {
-    observation.troubles.iter().filter_map(|trouble| match trouble.mishap {
-        Mishap::Blocked(_, blocker, at) => Some((blocker, at, trouble.count)),
+    observation.failures.iter().filter_map(|record| match record.failure {
+        OpFailure::Blocked(_, blocker, at) => Some((blocker, at, record.count)),
         _ => None,
     })
 }
 
-fn side(observation: &Observation) -> Option<Side> {
+fn side(observation: &Observation) -> Option<JamSide> {
     let (query, target) = observation.heading?;
     Some(match query.and_then(wanted_by) {
-        Some(wanted) if wanted.overlaps(TargetKinds::ANY_PART) => Side::Orders,
-        Some(_) => Side::Stacks,
-        None => Side::Cell(target.cell.into()),
+        Some(wanted) if wanted.overlaps(TargetKinds::ANY_PART) => JamSide::Orders,
+        Some(_) => JamSide::Stacks,
+        None => JamSide::Cell(target.cell.into()),
     })
 }
 
 /// The cell where most moves were stopped by a robot of another side, or else by any.
-fn centre(probe: &Probe, jam: &[&Observation]) -> Option<Point> {
+fn centre(lookahead: &Lookahead, jam: &[&Observation]) -> Option<Point> {
     let mut counts: BTreeMap<[i32; 3], (u32, u32)> = BTreeMap::new();
     for &member in jam {
         for (blocker, at, count) in blockages(member) {
-            let is_opponent = probe.observation_of(blocker).and_then(side) != side(member);
+            let is_opponent = lookahead.observation_of(blocker).and_then(side) != side(member);
             let (by_opponents, by_any) = counts.entry(at.into()).or_default();
             *by_opponents += if is_opponent { count } else { 0 };
             *by_any += count;
@@ -96,8 +98,8 @@ fn centre(probe: &Probe, jam: &[&Observation]) -> Option<Point> {
 }
 
 /// The side whose target is nearest to the jam presses towards it. The others are trying to get away.
-fn describe(probe: &Probe, jam: &[&Observation]) -> Option<String> {
-    let centre = centre(probe, jam)?;
+fn describe(lookahead: &Lookahead, jam: &[&Observation]) -> Option<String> {
+    let centre = centre(lookahead, jam)?;
     let targets = jam.iter().filter_map(|&member| Some((side(member)?, member.heading?.1.cell)));
     let (pressing_side, target) = targets.min_by_key(|(_, target)| target.distance(centre))?;
     let (pressing, trapped): (Vec<_>, Vec<_>) =
@@ -118,7 +120,7 @@ fn describe(probe: &Probe, jam: &[&Observation]) -> Option<String> {
         text += &format!("\n  Trapped by them, on the way to {way}: {}.", names(&trapped));
     }
     let stays =
-        |&robot: &RobotId| probe.observation_of(robot).is_none_or(|it| it.is_still() && !it.is_jammed());
+        |&robot: &RobotId| lookahead.observation_of(robot).is_none_or(|it| it.is_still() && !it.is_jammed());
     let blockers = jam.iter().flat_map(|member| blockages(member)).map(|(blocker, ..)| blocker);
     let parked: BTreeSet<_> = blockers.filter(stays).collect();
     if !parked.is_empty() {
@@ -128,10 +130,10 @@ fn describe(probe: &Probe, jam: &[&Observation]) -> Option<String> {
     Some(text)
 }
 
-fn aim(side: Side, target: Point) -> String {
+fn aim(side: JamSide, target: Point) -> String {
     match side {
-        Side::Stacks => format!("a stack, such as the one at {target}"),
-        Side::Orders => format!("an order, such as the one at {target}"),
-        Side::Cell(_) => target.to_string(),
+        JamSide::Stacks => format!("a stack, such as the one at {target}"),
+        JamSide::Orders => format!("an order, such as the one at {target}"),
+        JamSide::Cell(_) => target.to_string(),
     }
 }

@@ -1,28 +1,27 @@
 //! Saying why a run has ended unfinished. Nothing here decides how a run ends.
 //!
-//! A copy of the run is watched for some more ticks ([`probe`]), which shows what holds each robot up
+//! A copy of the run is watched for some more ticks ([`lookahead`]), which shows what holds each robot up
 //! ([`findings`], [`jams`]). A [`survey`] of the world shows what stands in the way whatever the scripts do.
 
-mod barriers;
 mod findings;
 mod gate;
 mod jams;
-mod miss;
+mod lookahead;
 mod observation;
 mod orders;
-mod phrases;
-mod probe;
 mod report;
+mod search_failure;
+mod sentences;
 mod survey;
 
-pub(super) use miss::Miss;
-
-use crate::recurrence::Recurrence;
-use crate::run::Ending;
+use lookahead::Lookahead;
 use observation::Observation;
-use probe::Probe;
 use rbsc_runtime::Simulation;
 use rbsc_runtime::program::{Action, Op};
+pub(crate) use search_failure::SearchFailure;
+
+use crate::ending::Ending;
+use crate::recurrence::Recurrence;
 
 /// A run that has built within this many ticks of its end was at work, and is not examined.
 const GRACE: u64 = 4;
@@ -55,15 +54,15 @@ pub(crate) fn explain(
     }
     let recurrence = recurrence.or_else(|| Recurrence::find(simulation, idle_ticks.max(WATCHED_TICKS)));
     if let Some(recurrence) = recurrence {
-        return Some(report::stuck(simulation, &Probe::watch_whole(simulation, recurrence.ticks)));
+        return Some(report::stuck(simulation, &Lookahead::watch_whole(simulation, recurrence.ticks)));
     }
-    let probe = Probe::watch(simulation, WATCHED_TICKS);
-    let is_healthy = probe.builds_at.is_some() && !is_idle;
+    let lookahead = Lookahead::watch(simulation, WATCHED_TICKS);
+    let is_healthy = lookahead.builds_at.is_some() && !is_idle;
     if ending == Ending::Ticks {
-        let is_amiss = is_idle || probe.observations.iter().any(Observation::is_held_up);
-        return (is_amiss && !is_healthy).then(|| report::unfinished(simulation, &probe))?;
+        let is_amiss = is_idle || lookahead.observations.iter().any(Observation::is_held_up);
+        return (is_amiss && !is_healthy).then(|| report::unfinished(simulation, &lookahead))?;
     }
-    if is_healthy { Some(report::still_at_work()) } else { report::unfinished(simulation, &probe) }
+    if is_healthy { Some(report::still_at_work()) } else { report::unfinished(simulation, &lookahead) }
 }
 
 /// A remark on scripts that were never meant to build, such as a first one on the built-in site.

@@ -1,22 +1,14 @@
 //! What one robot has been seen to do.
 
-use rbsc_runtime::Failure;
-use rbsc_runtime::Outcome;
-use rbsc_runtime::Point;
-use rbsc_runtime::Query;
-use rbsc_runtime::RobotId;
-use rbsc_runtime::RuntimeError;
-use rbsc_runtime::Target;
 use rbsc_runtime::program::{Action, Pc};
-use rbsc_runtime::view::Body;
-use rbsc_runtime::view::Grid;
-use rbsc_runtime::view::RobotView;
+use rbsc_runtime::view::{Body, Grid, RobotView};
+use rbsc_runtime::{Failure, Outcome, Point, Query, RobotId, RuntimeError, Target};
 
 /// A failure is no accident once it has happened this often.
-const HABIT: u32 = 3;
+const PERSISTENT: u32 = 3;
 
-/// The most troubles that are kept for a robot. A rare one makes way for a new one.
-const MAX_TROUBLES: usize = 8;
+/// The most failures that are kept for a robot. A rare one makes way for a new one.
+const MAX_FAILURES: usize = 8;
 
 /// Giving way takes a jammed robot about half as far from where it is stopped.
 const JAM_RADIUS: u32 = 16;
@@ -26,7 +18,7 @@ const JAM_INTERVAL: u32 = 16;
 
 /// Something that goes wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Mishap {
+pub(super) enum OpFailure {
     Search(Query),
     /// An action fails, and no robot is to blame.
     Action(Action, Failure),
@@ -34,11 +26,11 @@ pub(super) enum Mishap {
     Error(RuntimeError),
 }
 
-/// A mishap at one op.
+/// A failure at one op.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Trouble {
+pub(super) struct FailureRecord {
     pub pc: Pc,
-    pub mishap: Mishap,
+    pub failure: OpFailure,
     pub count: u32,
     /// The robot, just after the first time.
     pub body: Body,
@@ -46,7 +38,7 @@ pub(super) struct Trouble {
 
 pub(super) struct Observation {
     pub robot: RobotId,
-    pub troubles: Vec<Trouble>,
+    pub failures: Vec<FailureRecord>,
     pub has_moved: bool,
     pub has_taken: bool,
     pub has_dropped: bool,
@@ -72,7 +64,7 @@ impl Observation {
     pub fn new(robot: RobotId, view: &RobotView, grid: &Grid) -> Self {
         Self {
             robot,
-            troubles: Vec::new(),
+            failures: Vec::new(),
             has_moved: false,
             has_taken: false,
             has_dropped: false,
@@ -89,19 +81,19 @@ impl Observation {
         }
     }
 
-    pub fn note_mishap(&mut self, pc: Pc, mishap: Mishap, count: u32, body: &Body) {
-        self.blocked_goes += u32::from(matches!(mishap, Mishap::Blocked(Action::Go, ..)));
-        if let Some(known) = self.troubles.iter_mut().find(|it| it.pc == pc && it.mishap == mishap) {
+    pub fn note_failure(&mut self, pc: Pc, failure: OpFailure, count: u32, body: &Body) {
+        self.blocked_goes += u32::from(matches!(failure, OpFailure::Blocked(Action::Go, ..)));
+        if let Some(known) = self.failures.iter_mut().find(|it| it.pc == pc && it.failure == failure) {
             known.count += count;
             return;
         }
-        let trouble = Trouble { pc, mishap, count, body: *body };
-        if self.troubles.len() < MAX_TROUBLES {
-            // Most robots have one trouble, and there may be a million robots.
-            self.troubles.reserve_exact(1);
-            self.troubles.push(trouble);
-        } else if let Some(rarest) = self.troubles.iter_mut().min_by_key(|it| it.count) {
-            *rarest = trouble;
+        let record = FailureRecord { pc, failure, count, body: *body };
+        if self.failures.len() < MAX_FAILURES {
+            // Most robots have one failure, and there may be a million robots.
+            self.failures.reserve_exact(1);
+            self.failures.push(record);
+        } else if let Some(rarest) = self.failures.iter_mut().min_by_key(|it| it.count) {
+            *rarest = record;
         }
     }
 
@@ -131,7 +123,7 @@ impl Observation {
 
     /// Whether other robots keep stopping it, so that it gets no further.
     pub fn is_jammed(&self) -> bool {
-        let is_often_blocked = self.blocked_goes >= HABIT.max(self.ticks / JAM_INTERVAL);
+        let is_often_blocked = self.blocked_goes >= PERSISTENT.max(self.ticks / JAM_INTERVAL);
         // One that drops its load wherever it is stopped does arrive: at what it has dropped.
         let gets_there = self.has_built || self.has_arrived && !self.has_dropped;
         is_often_blocked && !gets_there && self.distance <= JAM_RADIUS
@@ -140,21 +132,22 @@ impl Observation {
     /// Whether it gets further on its walk to a destination, and is just not there yet.
     pub fn is_under_way(&self) -> bool {
         let gets_further = self.distance > JAM_RADIUS || self.has_moved && self.blocked_goes == 0;
-        let fails = |trouble: &Trouble| matches!(trouble.mishap, Mishap::Action(..));
-        self.heading.is_some() && gets_further && !self.has_arrived && !self.troubles.iter().any(fails)
+        let fails = |record: &FailureRecord| matches!(record.failure, OpFailure::Action(..));
+        self.heading.is_some() && gets_further && !self.has_arrived && !self.failures.iter().any(fails)
     }
 
     /// Whether it is jammed, or stays where it is and fails at the same thing again and again.
     pub fn is_held_up(&self) -> bool {
-        let is_habit =
-            |trouble: &Trouble| trouble.count >= HABIT && !matches!(trouble.mishap, Mishap::Error(_));
-        self.is_jammed() || self.is_still() && self.troubles.iter().any(is_habit)
+        let is_persistent = |record: &FailureRecord| {
+            record.count >= PERSISTENT && !matches!(record.failure, OpFailure::Error(_))
+        };
+        self.is_jammed() || self.is_still() && self.failures.iter().any(is_persistent)
     }
 
-    /// Whether a trouble is no mere accident. In a crowd, each robot in the way may be met only once.
-    pub fn is_habit(&self, trouble: &Trouble) -> bool {
-        trouble.count >= HABIT
+    /// Whether a failure is no mere accident. In a crowd, each robot in the way may be met only once.
+    pub fn is_persistent(&self, record: &FailureRecord) -> bool {
+        record.count >= PERSISTENT
             || self.is_still()
-            || self.is_jammed() && matches!(trouble.mishap, Mishap::Blocked(..))
+            || self.is_jammed() && matches!(record.failure, OpFailure::Blocked(..))
     }
 }

@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 
 use indicatif::HumanCount;
-
-use crate::inspect::diagnosis::survey::{Access, Sample, Survey, Withheld};
-use crate::inspect::wording::{counted, listed, named_robots, sampled};
 use rbsc_runtime::Simulation;
 use rbsc_runtime::program::{Op, StateValue};
 use rbsc_runtime::value::{Material, Part};
 use rbsc_runtime::view::PART_REACH;
+
+use crate::inspect::diagnosis::survey::{Access, Sample, Survey, Withheld};
+use crate::inspect::phrases::{counted, listed, named_robots, sampled};
 
 /// A sentence for each obstacle. There is none if the scripts alone are at fault.
 pub(super) fn obstacles(simulation: &Simulation, survey: &Survey) -> Vec<String> {
@@ -115,8 +115,8 @@ fn withheld(Withheld { units, robots }: &Withheld, [before, after]: [&str; 2]) -
 
 /// There is enough material in all, but not for the builders who can reach some of the orders.
 fn local_shortage(survey: &Survey) -> Option<String> {
-    let mut short = survey.regions.iter().filter(|region| region.need > region.supply);
-    let region = short.next()?;
+    let mut short = survey.components.iter().filter(|component| component.need > component.supply);
+    let component = short.next()?;
     let others = match short.count() {
         0 => String::new(),
         count => format!(" It is the same in {}.", counted(count as u64, "other area")),
@@ -124,9 +124,9 @@ fn local_shortage(survey: &Survey) -> Option<String> {
     Some(format!(
         "The builders that can reach the order at {} are cut off from the material: \
          their orders need {}, and they carry or can fetch {}.{others}",
-        region.first_order?,
-        counted(region.need, "more unit"),
-        HumanCount(region.supply)
+        component.first_order?,
+        counted(component.need, "more unit"),
+        HumanCount(component.supply)
     ))
 }
 

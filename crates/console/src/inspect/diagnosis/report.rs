@@ -3,36 +3,36 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use crate::inspect::diagnosis::findings::{Cause, Evidence, Finding, Idling, finds};
+use rbsc_runtime::program::{Action, Pc, Program};
+use rbsc_runtime::{RobotId, Simulation};
+
+use crate::inspect::diagnosis::findings::{Cause, Evidence, IdleKind, RobotFinding, finds};
 use crate::inspect::diagnosis::gate::Gate;
+use crate::inspect::diagnosis::lookahead::Lookahead;
 use crate::inspect::diagnosis::observation::Observation;
-use crate::inspect::diagnosis::probe::Probe;
 use crate::inspect::diagnosis::survey::Survey;
 use crate::inspect::diagnosis::{jams, orders};
-use crate::inspect::wording::{MAX_NAMED, counted, load, place, quoted, sampled};
+use crate::inspect::phrases::{MAX_NAMED, counted, load, place, quoted, sampled};
 use crate::script_index::ScriptIndex;
-use rbsc_runtime::RobotId;
-use rbsc_runtime::Simulation;
-use rbsc_runtime::program::{Action, Pc, Program};
 
 /// The most paragraphs on robots, and the most conditions that one blames.
 const MAX_GROUPS: usize = 6;
 const MAX_GATES: usize = 2;
 
 /// Robots with the same findings.
-struct Group {
+struct FindingGroup {
     /// The first few. The findings are those of the very first.
     robots: Vec<RobotId>,
     count: u64,
-    findings: Vec<Finding>,
+    findings: Vec<RobotFinding>,
 }
 
-/// On a run that is proved stuck. The probe has seen all that its robots will ever do.
-pub(super) fn stuck(simulation: &Simulation, probe: &Probe) -> String {
+/// On a run that is proved stuck. The lookahead has seen all that its robots will ever do.
+pub(super) fn stuck(simulation: &Simulation, lookahead: &Lookahead) -> String {
     let progress = simulation.progress();
-    let heading = if probe.observations.iter().all(Observation::is_still) {
+    let heading = if lookahead.observations.iter().all(Observation::is_still) {
         format!("Stuck: nothing has moved since tick {}.", progress.changed.max(progress.moved))
-    } else if !probe.has_changed_cells {
+    } else if !lookahead.has_changed_cells {
         format!("Stuck: no cell has changed since tick {}.", progress.changed)
     } else if simulation.world().unfinished_parts() > 0 {
         format!("Stuck: nothing has been built since tick {}.", progress.built)
@@ -40,7 +40,7 @@ pub(super) fn stuck(simulation: &Simulation, probe: &Probe) -> String {
         "Stuck: the same units are taken and dropped for ever.".to_owned()
     };
     let is_stuck = |it: &&Observation| !it.has_moved || is_builder(simulation, it.robot);
-    write(heading, simulation, Some(probe), probe.observations.iter().filter(is_stuck))
+    write(heading, simulation, Some(lookahead), lookahead.observations.iter().filter(is_stuck))
 }
 
 /// On a run whose robots all sleep, with orders left.
@@ -51,10 +51,11 @@ pub(super) fn asleep(simulation: &Simulation) -> String {
 }
 
 /// On a run that has ended without a proof, unless it has no orders left and no robot is held up.
-pub(super) fn unfinished(simulation: &Simulation, probe: &Probe) -> Option<String> {
-    let is_of_note =
-        |it: &&Observation| it.is_held_up() || probe.builds_at.is_none() && is_builder(simulation, it.robot);
-    let robots: Vec<_> = probe.observations.iter().filter(is_of_note).collect();
+pub(super) fn unfinished(simulation: &Simulation, lookahead: &Lookahead) -> Option<String> {
+    let is_of_note = |it: &&Observation| {
+        it.is_held_up() || lookahead.builds_at.is_none() && is_builder(simulation, it.robot)
+    };
+    let robots: Vec<_> = lookahead.observations.iter().filter(is_of_note).collect();
     let mut heading = if simulation.world().unfinished_parts() > 0 && simulation.has_builders() {
         format!("Unfinished: nothing has been built since tick {}.", simulation.progress().built)
     } else if robots.is_empty() {
@@ -62,13 +63,13 @@ pub(super) fn unfinished(simulation: &Simulation, probe: &Probe) -> Option<Strin
     } else {
         "Unfinished: some robots are held up.".to_owned()
     };
-    if let Some(tick) = probe.builds_at {
+    if let Some(tick) = lookahead.builds_at {
         heading += &format!(" Building would have gone on by tick {tick}.");
     }
     if !robots.is_empty() {
-        heading += &format!("\nThis is what would happen in the next {}.", counted(probe.ticks, "tick"));
+        heading += &format!("\nThis is what would happen in the next {}.", counted(lookahead.ticks, "tick"));
     }
-    Some(write(heading, simulation, Some(probe), robots.into_iter()))
+    Some(write(heading, simulation, Some(lookahead), robots.into_iter()))
 }
 
 pub(super) fn still_at_work() -> String {
@@ -83,13 +84,13 @@ fn is_builder(simulation: &Simulation, robot: RobotId) -> bool {
 fn write<'a>(
     heading: String,
     simulation: &Simulation,
-    probe: Option<&Probe>,
+    lookahead: Option<&Lookahead>,
     awake: impl Iterator<Item = &'a Observation>,
 ) -> String {
-    let evidence = Evidence { simulation, survey: &Survey::of(simulation), probe };
+    let evidence = Evidence { simulation, survey: &Survey::of(simulation), lookahead };
     let groups = fold(evidence, awake);
     let mut paragraphs = vec![heading];
-    paragraphs.extend(probe.into_iter().flat_map(jams::paragraphs));
+    paragraphs.extend(lookahead.into_iter().flat_map(jams::paragraphs));
     paragraphs.extend(groups.iter().take(MAX_GROUPS).map(|group| paragraph(evidence, group)));
     if let Some(others @ [_, ..]) = groups.get(MAX_GROUPS..) {
         let robots = counted(others.iter().map(|group| group.count).sum(), "more robot");
@@ -101,7 +102,7 @@ fn write<'a>(
         if !simulation.has_builders() {
             facts = vec!["No script has a `put`.".to_owned()];
         } else if facts.is_empty() {
-            let is_blocked = |finding: &Finding| matches!(finding.cause, Cause::Blocked(_));
+            let is_blocked = |finding: &RobotFinding| matches!(finding.cause, Cause::Blocked(_));
             let has_blockers = groups.iter().flat_map(|group| &group.findings).any(is_blocked);
             let proviso = if has_blockers { " but for the robots in the way" } else { "" };
             facts.push(format!("All are within reach{proviso}, and there is enough material."));
@@ -116,18 +117,18 @@ fn write<'a>(
 }
 
 /// The groups of the given robots, and of the sleepers if orders are left. The most telling come first.
-fn fold<'a>(evidence: Evidence, awake: impl Iterator<Item = &'a Observation>) -> Vec<Group> {
+fn fold<'a>(evidence: Evidence, awake: impl Iterator<Item = &'a Observation>) -> Vec<FindingGroup> {
     let (simulation, scripts) = (evidence.simulation, ScriptIndex::of(evidence.simulation));
     let finds: Vec<_> = scripts.programs().map(|program| finds(&program.ops)).collect();
     let sleepers = (0..simulation.robot_count())
         .filter(|&robot| evidence.survey.need > 0 && !simulation.robot_view(robot).runs_script)
         .map(|robot| (robot, evidence.of_sleeper(robot, &finds[scripts.index(robot)])));
-    let mut groups = HashMap::<_, Group>::new();
+    let mut groups = HashMap::<_, FindingGroup>::new();
     for (robot, findings) in
         awake.map(|observation| (observation.robot, evidence.of_awake(observation))).chain(sleepers)
     {
         let key: Vec<_> = findings.iter().map(|finding| (finding.pc, finding.cause)).collect();
-        let group = groups.entry((scripts.index(robot), key)).or_insert(Group {
+        let group = groups.entry((scripts.index(robot), key)).or_insert(FindingGroup {
             robots: Vec::new(),
             count: 0,
             findings,
@@ -144,12 +145,12 @@ fn fold<'a>(evidence: Evidence, awake: impl Iterator<Item = &'a Observation>) ->
     groups
 }
 
-fn paragraph(evidence: Evidence, group: &Group) -> String {
+fn paragraph(evidence: Evidence, group: &FindingGroup) -> String {
     let robot = group.robots[0];
     let program = evidence.simulation.script(robot).program();
-    // A robot that walks about is shown where its trouble meets it.
-    let troubled = group.findings.iter().find_map(|finding| Some(&finding.trouble.as_ref()?.body));
-    let body = troubled.unwrap_or(evidence.simulation.robot_view(robot).body);
+    // A robot that walks about is shown where it fails.
+    let at_failure = group.findings.iter().find_map(|finding| Some(&finding.record.as_ref()?.body));
+    let body = at_failure.unwrap_or(evidence.simulation.robot_view(robot).body);
     let whereabouts =
         format!("at {}, carrying {}", evidence.simulation.world().grid().point(body.spot), load(body));
     let mut text = match group.count {
@@ -169,15 +170,15 @@ fn paragraph(evidence: Evidence, group: &Group) -> String {
 }
 
 /// The conditions that keep a group from its work, unless a failed search or a jam explains that.
-fn gates(evidence: Evidence, group: &Group, program: &Program) -> Vec<(Pc, String)> {
+fn gates(evidence: Evidence, group: &FindingGroup, program: &Program) -> Vec<(Pc, String)> {
     let robot = group.robots[0];
-    let is_explained = |it: &Finding| {
+    let is_explained = |it: &RobotFinding| {
         matches!(
             it.cause,
-            Cause::Search(..) | Cause::Blocked(_) | Cause::Idle(Idling::UnderWay | Idling::Ending)
+            Cause::Search(..) | Cause::Blocked(_) | Cause::Idle(IdleKind::UnderWay | IdleKind::Ending)
         )
     };
-    let (Some(probe), Some(observation)) = (evidence.probe, evidence.observation(robot)) else {
+    let (Some(lookahead), Some(observation)) = (evidence.lookahead, evidence.observation(robot)) else {
         return Vec::new();
     };
     if group.findings.iter().any(is_explained) {
@@ -188,7 +189,7 @@ fn gates(evidence: Evidence, group: &Group, program: &Program) -> Vec<(Pc, Strin
         if evidence.simulation.robot_view(robot).body.load().is_none() { Action::Get } else { Action::Put };
     let is_worker = program.handles_material();
     let wanted = |action| if is_worker { action == next } else { is_idle };
-    let coverage = &probe.coverage[probe.scripts.index(robot)];
+    let coverage = &lookahead.coverage[lookahead.scripts.index(robot)];
     let mut gates = Gate::all(program, coverage, wanted);
     gates.retain(|gate| (observation.span.0..=observation.span.1).contains(&gate.branch));
     gates.into_iter().take(MAX_GATES).map(|gate| (gate.branch, gate.phrase(program, coverage))).collect()

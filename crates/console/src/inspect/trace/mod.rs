@@ -1,37 +1,31 @@
 //! `--trace`: what each robot does in each tick, and what comes of it.
 
+mod entry;
 mod row;
 
 use std::collections::VecDeque;
 use std::io::{self, BufWriter, Write};
 
-use crate::inspect::occupancy::Occupancy;
-use crate::run::{RunOptions, Stream, TraceFormat};
-use crate::script_index::ScriptIndex;
-use rbsc_runtime::Outcome;
-use rbsc_runtime::Query;
-use rbsc_runtime::RobotId;
-use rbsc_runtime::RuntimeError;
-use rbsc_runtime::Simulation;
-use rbsc_runtime::Target;
-use rbsc_runtime::Watcher;
+use entry::{TraceEntry, TraceEvent};
 use rbsc_runtime::program::{Action, Op, Pc};
-use row::{Row, Table};
+use rbsc_runtime::{Outcome, Query, RobotId, RuntimeError, Simulation, Target, Watcher};
+use row::{TraceRow, TraceTable};
+
+use crate::files::Stream;
+use crate::inspect::occupancy::Occupancy;
+use crate::script_index::ScriptIndex;
 
 /// How far back a repeat within one tick is looked for, so that a short loop folds into one round.
 const FOLDED_ROUND: usize = 8;
 
 pub(super) struct Trace {
-    only_robot: Option<RobotId>,
-    /// Whether it is the trace's job to show what robots print.
-    shows_prints: bool,
-    format: TraceFormat,
+    settings: TraceSettings,
     out: BufWriter<Stream>,
     scripts: ScriptIndex,
     occupancy: Occupancy,
-    table: Table,
+    table: TraceTable,
     /// This tick's, in the order of robots.
-    entries: Vec<Entry>,
+    entries: Vec<TraceEntry>,
     /// The entries of the actions that are chosen, and not yet carried out.
     awaited: VecDeque<usize>,
     movers: Vec<RobotId>,
@@ -39,36 +33,35 @@ pub(super) struct Trace {
     last_op: (Pc, i32),
 }
 
-struct Entry {
-    robot: RobotId,
-    pc: Pc,
-    deed: Deed,
-    /// How often it happened in the tick.
-    count: u32,
+/// What is traced, and where to.
+#[derive(Clone, Copy)]
+pub(crate) struct TraceSettings {
+    /// The only robot that is traced, if it is not all.
+    pub robot: Option<RobotId>,
+    pub format: TraceFormat,
+    pub stream: Stream,
+    /// Whether it is the trace's job to show what robots print.
+    pub shows_prints: bool,
 }
 
-#[derive(PartialEq)]
-enum Deed {
-    Search(Query, Option<Target>),
-    Print(String),
-    Error(RuntimeError),
-    /// With the value that it was given.
-    Turn(i32),
-    Act(Action, Option<Outcome>),
-    Wait,
-    End,
-    Overrun,
+/// How a trace is written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum TraceFormat {
+    /// A table for people.
+    #[default]
+    Text,
+    /// JSON Lines, with nothing else on standard output.
+    #[value(alias = "jsonl")]
+    Json,
 }
 
 impl Trace {
-    pub fn new(simulation: &Simulation, only_robot: Option<RobotId>, options: &RunOptions) -> Self {
+    pub fn new(simulation: &Simulation, settings: TraceSettings) -> Self {
         let scripts = ScriptIndex::of(simulation);
         Self {
-            only_robot,
-            shows_prints: !options.is_for_a_person(),
-            format: options.inspect.trace_format,
-            out: options.trace_stream().buffered(),
-            table: Table::new(&scripts),
+            settings,
+            out: settings.stream.buffered(),
+            table: TraceTable::new(&scripts),
             scripts,
             occupancy: Occupancy::of(simulation),
             entries: Vec::new(),
@@ -79,15 +72,15 @@ impl Trace {
     }
 
     pub fn only_robot(&self) -> Option<RobotId> {
-        self.only_robot
+        self.settings.robot
     }
 
     /// Writes what it has seen of the tick that has just run.
     pub fn write_tick(&mut self, simulation: &Simulation) -> io::Result<()> {
         self.movers.drain(..).for_each(|robot| self.occupancy.follow(simulation, robot));
         for entry in self.entries.drain(..) {
-            let row = Row::new(&entry, simulation, self.scripts.program(entry.robot), &self.occupancy);
-            match self.format {
+            let row = TraceRow::new(&entry, simulation, self.scripts.program(entry.robot), &self.occupancy);
+            match self.settings.format {
                 TraceFormat::Text => self.table.write(&row, &mut self.out)?,
                 TraceFormat::Json => row.write_json(&mut self.out)?,
             }
@@ -99,20 +92,20 @@ impl Trace {
         self.out.flush()
     }
 
-    fn note(&mut self, robot: RobotId, pc: Pc, deed: Deed) {
-        if self.only_robot.is_some_and(|only| only != robot) {
+    fn note(&mut self, robot: RobotId, pc: Pc, event: TraceEvent) {
+        if self.settings.robot.is_some_and(|only| only != robot) {
             return;
         }
         let recent = self.entries.iter_mut().rev().take(FOLDED_ROUND);
         let mut own = recent.take_while(|entry| entry.robot == robot);
-        if let Some(entry) = own.find(|entry| entry.pc == pc && entry.deed == deed) {
+        if let Some(entry) = own.find(|entry| entry.pc == pc && entry.event == event) {
             entry.count += 1;
             return;
         }
-        if matches!(deed, Deed::Act(..)) {
+        if matches!(event, TraceEvent::Act(..)) {
             self.awaited.push_back(self.entries.len());
         }
-        self.entries.push(Entry { robot, pc, deed, count: 1 });
+        self.entries.push(TraceEntry { robot, pc, event, count: 1 });
     }
 }
 
@@ -123,34 +116,34 @@ impl Watcher for Trace {
     }
 
     fn searched(&mut self, robot: RobotId, pc: Pc, query: Query, found: Option<Target>) {
-        self.note(robot, pc, Deed::Search(query, found));
+        self.note(robot, pc, TraceEvent::Search(query, found));
     }
 
     fn printed(&mut self, robot: RobotId, pc: Pc, line: &str) {
-        if self.shows_prints {
-            self.note(robot, pc, Deed::Print(line.to_owned()));
+        if self.settings.shows_prints {
+            self.note(robot, pc, TraceEvent::Print(line.to_owned()));
         }
     }
 
     fn erred(&mut self, robot: RobotId, pc: Pc, error: RuntimeError) {
         // A `turn` shows its error as its outcome.
         if self.scripts.program(robot).ops[usize::from(pc)] != Op::Turn {
-            self.note(robot, pc, Deed::Error(error));
+            self.note(robot, pc, TraceEvent::Error(error));
         }
     }
 
     fn yielded(&mut self, robot: RobotId, pc: Pc, op: Op) {
-        let deed = match op {
-            Op::Act(action) => Deed::Act(action, None),
-            Op::Turn => Deed::Turn(self.last_op.1),
-            Op::End => Deed::End,
-            _ => Deed::Wait,
+        let event = match op {
+            Op::Act(action) => TraceEvent::Act(action, None),
+            Op::Turn => TraceEvent::Turn(self.last_op.1),
+            Op::End => TraceEvent::End,
+            _ => TraceEvent::Wait,
         };
-        self.note(robot, pc, deed);
+        self.note(robot, pc, event);
     }
 
     fn overran(&mut self, robot: RobotId, _pc: Pc) {
-        self.note(robot, self.last_op.0, Deed::Overrun);
+        self.note(robot, self.last_op.0, TraceEvent::Overrun);
     }
 
     #[inline]
@@ -159,7 +152,7 @@ impl Watcher for Trace {
             self.movers.push(robot);
         }
         if let Some(index) = self.awaited.pop_front_if(|index| self.entries[*index].robot == robot) {
-            self.entries[index].deed = Deed::Act(action, Some(outcome));
+            self.entries[index].event = TraceEvent::Act(action, Some(outcome));
         }
     }
 }

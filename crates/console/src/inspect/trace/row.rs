@@ -3,31 +3,23 @@
 use std::fmt::{self, Display, Write as _};
 use std::io::{self, Write};
 
-use serde::{Serialize, Serializer};
-
-use crate::inspect::diagnosis::Miss;
-use crate::inspect::occupancy::Occupancy;
-use crate::inspect::trace::{Deed, Entry};
-use crate::inspect::wording::{ahead, load};
-use crate::printable::{printable, write_printable_json};
-use crate::script_index::ScriptIndex;
-use rbsc_runtime::Failure;
-use rbsc_runtime::Outcome;
-use rbsc_runtime::Point;
-use rbsc_runtime::Query;
-use rbsc_runtime::RobotId;
-use rbsc_runtime::RuntimeError;
-use rbsc_runtime::Simulation;
-use rbsc_runtime::Target;
-use rbsc_runtime::World;
 use rbsc_runtime::program::Program;
 use rbsc_runtime::program::limits::BUDGET;
 use rbsc_runtime::value::{Category, PrintedValue};
 use rbsc_runtime::view::Body;
+use rbsc_runtime::{Failure, Outcome, Point, Query, RobotId, RuntimeError, Simulation, Target, World};
+use serde::{Serialize, Serializer};
+
+use crate::inspect::diagnosis::SearchFailure;
+use crate::inspect::occupancy::Occupancy;
+use crate::inspect::phrases::{ahead, load};
+use crate::inspect::trace::entry::{TraceEntry, TraceEvent};
+use crate::printable::{printable, write_printable_json};
+use crate::script_index::ScriptIndex;
 
 /// An entry, with the robot and the world as its tick left them.
-pub(super) struct Row<'a> {
-    entry: &'a Entry,
+pub(super) struct TraceRow<'a> {
+    entry: &'a TraceEntry,
     tick: u64,
     program: &'a Program,
     body: &'a Body,
@@ -35,15 +27,15 @@ pub(super) struct Row<'a> {
     blocker: Option<RobotId>,
 }
 
-impl<'a> Row<'a> {
+impl<'a> TraceRow<'a> {
     pub fn new(
-        entry: &'a Entry,
+        entry: &'a TraceEntry,
         simulation: &'a Simulation,
         program: &'a Program,
         robots: &Occupancy,
     ) -> Self {
-        let blocker = match entry.deed {
-            Deed::Act(_, Some(Outcome::Failed(Failure::RobotInTheWay(point)))) => {
+        let blocker = match entry.event {
+            TraceEvent::Act(_, Some(Outcome::Failed(Failure::RobotInTheWay(point)))) => {
                 Some(robots.robot_at(point))
             }
             _ => None,
@@ -62,102 +54,107 @@ impl<'a> Row<'a> {
 
     /// The word for what the robot did.
     fn action(&self) -> &'static str {
-        match self.entry.deed {
-            Deed::Search(Query::Find(_), _) => "find",
-            Deed::Search(Query::TargetAt(_), _) => "target_at",
-            Deed::Search(Query::MoveTo(_), _) => "move_to",
-            Deed::Print(_) => "print",
-            Deed::Error(_) => "error",
-            Deed::Turn(_) => "turn",
-            Deed::Act(action, _) => action.name(),
-            Deed::Wait => "wait",
-            Deed::End => "end",
-            Deed::Overrun => "overrun",
+        match self.entry.event {
+            TraceEvent::Search(Query::Find(_), _) => "find",
+            TraceEvent::Search(Query::TargetAt(_), _) => "target_at",
+            TraceEvent::Search(Query::MoveTo(_), _) => "move_to",
+            TraceEvent::Print(_) => "print",
+            TraceEvent::Error(_) => "error",
+            TraceEvent::Turn(_) => "turn",
+            TraceEvent::Act(action, _) => action.name(),
+            TraceEvent::Wait => "wait",
+            TraceEvent::End => "end",
+            TraceEvent::Overrun => "overrun",
         }
     }
 
     fn argument(&self) -> Option<Argument<'_>> {
-        match self.entry.deed {
-            Deed::Search(Query::Find(value), _) | Deed::Turn(value) => {
+        match self.entry.event {
+            TraceEvent::Search(Query::Find(value), _) | TraceEvent::Turn(value) => {
                 Some(Argument::Value(Text(PrintedValue(value))))
             }
-            Deed::Search(Query::TargetAt(point) | Query::MoveTo(point), _) => Some(Argument::Point(point)),
-            Deed::Print(ref line) => Some(Argument::Line(line)),
+            TraceEvent::Search(Query::TargetAt(point) | Query::MoveTo(point), _) => {
+                Some(Argument::Point(point))
+            }
+            TraceEvent::Print(ref line) => Some(Argument::Line(line)),
             _ => None,
         }
     }
 
     /// The word for how it went.
     fn outcome(&self) -> &'static str {
-        match self.entry.deed {
-            Deed::Search(_, Some(_)) => "found",
-            Deed::Print(_) => "printed",
-            Deed::Turn(value) if self.body.direction.resolve(value).is_some() => "turned",
-            Deed::Act(_, Some(Outcome::Moved)) => "moved",
-            Deed::Act(_, Some(Outcome::Arrived)) => "arrived",
-            Deed::Act(_, Some(Outcome::Took(_))) => "took",
-            Deed::Act(_, Some(Outcome::Added(_))) => "added",
-            Deed::Act(_, Some(Outcome::Built(_))) => "built",
-            Deed::Act(_, Some(Outcome::Dropped(_))) => "dropped",
-            Deed::Wait => "waited",
-            Deed::End => "asleep",
-            Deed::Overrun => "paused",
-            Deed::Search(_, None) | Deed::Error(_) | Deed::Turn(_) | Deed::Act(..) => "failed",
+        match self.entry.event {
+            TraceEvent::Search(_, Some(_)) => "found",
+            TraceEvent::Print(_) => "printed",
+            TraceEvent::Turn(value) if self.body.direction.resolve(value).is_some() => "turned",
+            TraceEvent::Act(_, Some(Outcome::Moved)) => "moved",
+            TraceEvent::Act(_, Some(Outcome::Arrived)) => "arrived",
+            TraceEvent::Act(_, Some(Outcome::Took(_))) => "took",
+            TraceEvent::Act(_, Some(Outcome::Added(_))) => "added",
+            TraceEvent::Act(_, Some(Outcome::Built(_))) => "built",
+            TraceEvent::Act(_, Some(Outcome::Dropped(_))) => "dropped",
+            TraceEvent::Wait => "waited",
+            TraceEvent::End => "asleep",
+            TraceEvent::Overrun => "paused",
+            TraceEvent::Search(_, None)
+            | TraceEvent::Error(_)
+            | TraceEvent::Turn(_)
+            | TraceEvent::Act(..) => "failed",
         }
     }
 
     /// Why it went wrong, if it did.
     fn reason(&self) -> Option<String> {
-        Some(match self.entry.deed {
-            Deed::Search(query, None) => Miss::at_a_glance(self.world, query).to_string(),
-            Deed::Error(error) => error.to_string(),
-            Deed::Turn(value) if self.body.direction.resolve(value).is_none() => {
+        Some(match self.entry.event {
+            TraceEvent::Search(query, None) => SearchFailure::without_survey(self.world, query).to_string(),
+            TraceEvent::Error(error) => error.to_string(),
+            TraceEvent::Turn(value) if self.body.direction.resolve(value).is_none() => {
                 RuntimeError::InvalidDirection(value).to_string()
             }
-            Deed::Act(_, Some(Outcome::Failed(failure))) => match (failure, self.blocker) {
+            TraceEvent::Act(_, Some(Outcome::Failed(failure))) => match (failure, self.blocker) {
                 (Failure::RobotInTheWay(point), Some(robot)) => {
                     format!("robot {robot} is in the way at {point}")
                 }
                 (Failure::NoMove, _) => format!("it faces {}", ahead(self.world, self.body)),
                 _ => failure.to_string(),
             },
-            Deed::Overrun => format!("{BUDGET} ops ran without an action"),
+            TraceEvent::Overrun => format!("{BUDGET} ops ran without an action"),
             _ => return None,
         })
     }
 
     fn write_action(&self, text: &mut String) -> fmt::Result {
-        match self.entry.deed {
-            Deed::Search(query, _) => write!(text, "{query}"),
-            Deed::Turn(value) => write!(text, "turn {}", PrintedValue(value)),
+        match self.entry.event {
+            TraceEvent::Search(query, _) => write!(text, "{query}"),
+            TraceEvent::Turn(value) => write!(text, "turn {}", PrintedValue(value)),
             _ => text.write_str(self.action()),
         }
     }
 
     fn write_outcome(&self, out: &mut impl Write) -> io::Result<()> {
         let direction = self.body.direction.name();
-        match (&self.entry.deed, self.reason()) {
-            (Deed::Error(_), Some(reason)) => write!(out, "{reason}"),
+        match (&self.entry.event, self.reason()) {
+            (TraceEvent::Error(_), Some(reason)) => write!(out, "{reason}"),
             (_, Some(reason)) => write!(out, "{}: {reason}", self.outcome()),
-            (Deed::Search(_, Some(Target { cell, destination })), _) if cell != destination => {
+            (TraceEvent::Search(_, Some(Target { cell, destination })), _) if cell != destination => {
                 write!(out, "found {cell}, to be reached from {destination}")
             }
-            (Deed::Search(_, Some(target)), _) => write!(out, "found {}", target.cell),
-            (Deed::Print(line), _) => write!(out, "{}", printable(line)),
-            (Deed::Turn(_), _) => write!(out, "turned to face {direction}"),
-            (Deed::Act(_, Some(Outcome::Moved)), _) => {
+            (TraceEvent::Search(_, Some(target)), _) => write!(out, "found {}", target.cell),
+            (TraceEvent::Print(line), _) => write!(out, "{}", printable(line)),
+            (TraceEvent::Turn(_), _) => write!(out, "turned to face {direction}"),
+            (TraceEvent::Act(_, Some(Outcome::Moved)), _) => {
                 write!(out, "moved {direction} to {}", self.position())
             }
-            (Deed::Act(_, Some(Outcome::Arrived)), _) => {
+            (TraceEvent::Act(_, Some(Outcome::Arrived)), _) => {
                 write!(out, "arrived at {}, facing {direction}", self.position())
             }
-            (Deed::Act(_, Some(outcome)), _) => write!(out, "{outcome}; carries {}", load(self.body)),
+            (TraceEvent::Act(_, Some(outcome)), _) => write!(out, "{outcome}; carries {}", load(self.body)),
             _ => write!(out, "{}", self.outcome()),
         }
     }
 
     pub fn write_json(&self, out: &mut impl Write) -> io::Result<()> {
-        let target = if let Deed::Search(_, found) = self.entry.deed { found } else { None };
+        let target = if let TraceEvent::Search(_, found) = self.entry.event { found } else { None };
         let json = Json {
             tick: self.tick,
             robot: self.entry.robot,
@@ -182,7 +179,7 @@ impl<'a> Row<'a> {
 }
 
 /// Lays rows out in columns, under a heading.
-pub(super) struct Table {
+pub(super) struct TraceTable {
     /// Whether a line number needs its script's name.
     names_scripts: bool,
     line_width: usize,
@@ -191,7 +188,7 @@ pub(super) struct Table {
     cell: String,
 }
 
-impl Table {
+impl TraceTable {
     const ACTION_WIDTH: usize = 20;
 
     pub fn new(scripts: &ScriptIndex) -> Self {
@@ -201,7 +198,7 @@ impl Table {
         Self { names_scripts, line_width, has_heading: false, cell: String::new() }
     }
 
-    pub fn write(&mut self, row: &Row, out: &mut impl Write) -> io::Result<()> {
+    pub fn write(&mut self, row: &TraceRow, out: &mut impl Write) -> io::Result<()> {
         let (line_width, action_width) = (self.line_width, Self::ACTION_WIDTH);
         if !std::mem::replace(&mut self.has_heading, true) {
             writeln!(out, "  tick  robot  {:>line_width$}  {:action_width$}  outcome", "line", "action")?;

@@ -6,28 +6,20 @@ use std::path::PathBuf;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Unwritable {
-    #[error("it is a folder")]
     IsFolder,
-    #[error("its folder does not exist")]
     NoFolder,
-    #[error("it is a link to {}, whose folder does not exist", .0.display())]
     NoFolderBehindLink(PathBuf),
-    #[error("it is read-only")]
     ReadOnly,
-    #[error("its folder takes no new file: {0}")]
     ClosedFolder(io::Error),
     #[cfg(unix)]
-    #[error("descriptor {0} is not open for writing")]
     ClosedDescriptor(i32),
-    #[error(transparent)]
     System(#[from] io::Error),
 }
 
 #[derive(Debug, thiserror::Error)]
-#[error("cannot write {output}: {cause}")]
-struct WriteError {
-    output: String,
-    cause: Unwritable,
+pub struct WriteError {
+    pub output: String,
+    pub cause: Unwritable,
 }
 
 impl Unwritable {

@@ -3,12 +3,11 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
+use rbsc_runtime::{Engine, RobotId, Settings};
 use serde::{Deserialize, Serialize};
 
-use crate::run::Stream;
-use rbsc_runtime::Engine;
-use rbsc_runtime::RobotId;
-use rbsc_runtime::Settings;
+use crate::files::Stream;
+use crate::inspect::{TraceFormat, TraceSettings};
 
 /// More threads than this are a typing mistake.
 pub const MAX_THREADS: i64 = 1024;
@@ -42,7 +41,7 @@ pub struct RunOptions {
 
     /// What to record of the run.
     #[command(flatten)]
-    pub inspect: InspectOptions,
+    pub(crate) inspect: InspectOptions,
 }
 
 impl RunOptions {
@@ -54,6 +53,15 @@ impl RunOptions {
     /// Whether standard output is for a person.
     pub fn is_for_a_person(&self) -> bool {
         !(self.json || self.quiet || self.inspect.trace_format == TraceFormat::Json)
+    }
+
+    pub(crate) fn trace(&self) -> Option<TraceSettings> {
+        self.inspect.trace.map(|robot| TraceSettings {
+            robot,
+            format: self.inspect.trace_format,
+            stream: self.trace_stream(),
+            shows_prints: !self.is_for_a_person(),
+        })
     }
 
     pub(crate) fn trace_stream(&self) -> Stream {
@@ -109,7 +117,7 @@ pub fn all_cores() -> NonZeroUsize {
 
 /// What to record of a run.
 #[derive(Clone, Debug, Default, clap::Args)]
-pub struct InspectOptions {
+pub(crate) struct InspectOptions {
     /// Show each action, search and error with its outcome, for one robot or for all
     #[arg(long, value_name = "ROBOT", value_parser = robot_number)]
     pub trace: Option<Option<RobotId>>,
@@ -123,17 +131,10 @@ pub struct InspectOptions {
     pub profile: bool,
 }
 
-/// How a trace is written.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
-pub enum TraceFormat {
-    /// A table for people.
-    #[default]
-    Text,
-    /// JSON Lines, with nothing else on standard output.
-    #[value(alias = "jsonl")]
-    Json,
-}
+/// What follows `--trace` is probably the file.
+#[derive(Debug, thiserror::Error)]
+pub(crate) struct NotARobotNumber;
 
-fn robot_number(text: &str) -> Result<RobotId, &'static str> {
-    text.parse().map_err(|_| "expected a robot's number; to trace all robots, put --trace after the file")
+fn robot_number(text: &str) -> Result<RobotId, NotARobotNumber> {
+    text.parse().map_err(|_| NotARobotNumber)
 }

@@ -4,12 +4,12 @@ use std::fmt;
 
 use anstyle::{AnsiColor, Style};
 use indicatif::HumanCount;
-
-use crate::report::counted;
-use crate::run::Ending;
 use rbsc_runtime::Simulation;
 
-pub(super) struct Summary<'a> {
+use crate::ending::Ending;
+use crate::report::counted;
+
+pub(super) struct RunSummary<'a> {
     pub simulation: &'a Simulation,
     pub ending: Ending,
     /// Robot-ticks a second, if any ran.
@@ -38,7 +38,7 @@ pub(crate) fn headline(simulation: &Simulation, ending: Ending) -> String {
     }
 }
 
-impl fmt::Display for Summary<'_> {
+impl fmt::Display for RunSummary<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (simulation, world) = (self.simulation, self.simulation.world());
         let style = match self.ending {

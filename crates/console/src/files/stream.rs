@@ -2,7 +2,7 @@
 
 use std::io::{self, BufWriter, Write};
 
-use crate::run::files::Unwritable;
+use crate::files::Unwritable;
 
 /// Where a trace, a report or the final state goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]

@@ -1,11 +1,8 @@
 //! The events of one tick, gathered as they come, with those of a crowd merged.
 
-use rustc_hash::FxHashMap;
-
-use rbsc_runtime::Event;
-use rbsc_runtime::EventKind;
-use rbsc_runtime::RobotId;
 use rbsc_runtime::program::Pc;
+use rbsc_runtime::{Event, EventKind, RobotId};
+use rustc_hash::FxHashMap;
 
 /// When more robots than this report in one tick, those that say the same share an entry.
 const CROWD: usize = 8;
@@ -17,7 +14,7 @@ const MAX_ENTRIES: usize = 4096;
 pub(super) type OpKey = (usize, Pc);
 
 /// An event, and how many robots from its own on had the same one.
-pub(super) struct Entry {
+pub(super) struct MergedEvent {
     pub event: Event,
     pub op: OpKey,
     pub robots: u64,
@@ -27,7 +24,7 @@ pub(super) struct Entry {
     last_robot: RobotId,
 }
 
-impl Entry {
+impl MergedEvent {
     pub fn new(event: &Event, op: OpKey) -> Self {
         let times = event.count.into();
         Self { event: event.clone(), op, robots: 1, times, is_surplus: false, last_robot: event.robot }
@@ -35,15 +32,15 @@ impl Entry {
 }
 
 #[derive(Default)]
-pub(super) struct TickEntries {
-    entries: Vec<Entry>,
+pub(super) struct TickEvents {
+    entries: Vec<MergedEvent>,
     /// The robots that have reported, counted until they are a crowd.
     robots: usize,
     /// Once they are, the index of each op's entry for each thing that it says, and of its surplus entry.
     merged: FxHashMap<OpKey, (FxHashMap<EventKind, usize>, Option<usize>)>,
 }
 
-impl TickEntries {
+impl TickEvents {
     /// The tick whose events it holds.
     pub fn tick(&self) -> Option<u64> {
         self.entries.first().map(|entry| entry.event.tick)
@@ -56,7 +53,7 @@ impl TickEntries {
         }
         let is_new_robot = self.entries.last().is_none_or(|last| last.event.robot != event.robot);
         self.robots += usize::from(is_new_robot);
-        self.entries.push(Entry::new(event, op));
+        self.entries.push(MergedEvent::new(event, op));
         if self.robots > CROWD {
             for entry in std::mem::take(&mut self.entries) {
                 self.merge(&entry.event, entry.op);
@@ -65,7 +62,7 @@ impl TickEntries {
     }
 
     /// Gives the entries in the order of their first events, and starts afresh.
-    pub fn take(&mut self) -> Vec<Entry> {
+    pub fn take(&mut self) -> Vec<MergedEvent> {
         std::mem::take(self).entries
     }
 
@@ -84,6 +81,34 @@ impl TickEntries {
         } else {
             kinds.insert(event.kind.clone(), self.entries.len());
         }
-        self.entries.push(Entry { is_surplus, ..Entry::new(event, op) });
+        self.entries.push(MergedEvent { is_surplus, ..MergedEvent::new(event, op) });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The entries for one print by each of some robots.
+    fn entries(robots: u32, text: fn(RobotId) -> String) -> Vec<MergedEvent> {
+        let mut events = TickEvents::default();
+        for robot in 0..robots {
+            events
+                .add(&Event { tick: 0, robot, pc: 0, kind: EventKind::Print(text(robot)), count: 1 }, (0, 0));
+        }
+        events.take()
+    }
+
+    #[test]
+    fn only_a_crowd_is_merged() {
+        let sizes = |robots| entries(robots, |_| "hi".into()).iter().map(|it| it.robots).collect::<Vec<_>>();
+        assert_eq!((sizes(8), sizes(9)), (vec![1; 8], vec![9]));
+    }
+
+    #[test]
+    fn a_flood_of_different_texts_is_bounded_and_counted() {
+        let entries = entries(10_000, |robot| robot.to_string());
+        assert_eq!(entries.len(), MAX_ENTRIES + 1);
+        assert_eq!(entries.iter().map(|entry| entry.times).sum::<u64>(), 10_000);
     }
 }

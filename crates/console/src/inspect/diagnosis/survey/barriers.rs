@@ -2,12 +2,11 @@
 
 use std::ops::RangeInclusive;
 
+use rbsc_runtime::view::CellIndex;
+use rbsc_runtime::{Cell, World};
 use rustc_hash::FxHashMap;
 
-use crate::inspect::diagnosis::survey::work_places;
-use rbsc_runtime::Cell;
-use rbsc_runtime::World;
-use rbsc_runtime::view::CellIndex;
+use super::work_places::work_places;
 
 /// The world without its stacks, explored from what builders cannot reach towards the ground they walk on.
 pub(super) struct Barriers<'a> {

@@ -4,7 +4,7 @@ use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use crate::run::Status;
+use crate::process::Status;
 
 /// `timeout` signals its child and then the child's group. Two interrupts this close are one request.
 const REPEAT_WINDOW: Duration = Duration::from_millis(100);
@@ -32,7 +32,7 @@ pub fn catch_interrupt() {
 }
 
 /// From now on a write past `ulimit -f` fails like any other, where it would kill the process.
-pub(super) fn catch_file_size_limit() {
+pub(crate) fn catch_file_size_limit() {
     #[cfg(unix)]
     {
         static INSTALLED: Once = Once::new();

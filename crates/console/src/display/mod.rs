@@ -1,8 +1,8 @@
 //! The default output of a run.
 
-mod narrator;
+mod journal_writer;
+mod run_display;
 mod summary;
-mod transcript;
 
-pub(crate) use narrator::Narrator;
+pub(crate) use run_display::RunDisplay;
 pub(crate) use summary::headline;

@@ -1,42 +1,28 @@
 //! Why a search finds nothing.
 
-use crate::inspect::diagnosis::survey::Survey;
-use rbsc_runtime::Cell;
-use rbsc_runtime::Query;
-use rbsc_runtime::World;
-use rbsc_runtime::view::CellIndex;
-use rbsc_runtime::view::FindTarget;
-use rbsc_runtime::view::TargetKinds;
+use rbsc_runtime::view::{CellIndex, FindTarget, TargetKinds};
+use rbsc_runtime::{Cell, Query, World};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
-pub(in crate::inspect) enum Miss {
-    #[error("no stack of that kind is left")]
+use crate::inspect::diagnosis::survey::Survey;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum SearchFailure {
     NoStack,
-    #[error("no order of that kind is left")]
     NoOrder,
-    #[error("there is no such marker")]
     NoMarker,
-    #[error("there is none that it can reach")]
     NoneInReach,
-    #[error("each one in reach is under another stack, and robots take from the top")]
     UnderAStack,
-    #[error("each one in reach is above another order, and robots build from the bottom")]
     AboveAnOrder,
-    #[error("that cell is outside the world")]
     Outside,
-    #[error("that cell holds no stack, order or marker")]
     NoTarget,
-    #[error("a robot cannot stand in that cell")]
     NoFooting,
-    #[error("another robot stands in that cell")]
     Taken,
-    #[error("no walk leads there")]
     NoWalk,
 }
 
-impl Miss {
+impl SearchFailure {
     /// As much as can be told without a survey of the whole world.
-    pub fn at_a_glance(world: &World, query: Query) -> Self {
+    pub fn without_survey(world: &World, query: Query) -> Self {
         let (point, is_move) = match query {
             Query::Find(_) => {
                 return match wanted_by(query) {
@@ -61,11 +47,11 @@ impl Miss {
     /// Why a search has failed for a robot at `from`.
     pub(super) fn of(world: &World, survey: &Survey, from: CellIndex, query: Query) -> Self {
         let is_hidden =
-            |&wanted: &TargetKinds| survey.region(from).is_some_and(|it| it.within_reach.overlaps(wanted));
+            |&wanted: &TargetKinds| survey.component(from).is_some_and(|it| it.within_reach.overlaps(wanted));
         match wanted_by(query).filter(is_hidden) {
             Some(wanted) if wanted.overlaps(TargetKinds::ANY_PART) => Self::AboveAnOrder,
             Some(_) => Self::UnderAStack,
-            None => Self::at_a_glance(world, query),
+            None => Self::without_survey(world, query),
         }
     }
 }

@@ -5,7 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 #[cfg(unix)]
-use super::descriptor;
+use super::descriptor::{self, Descriptor};
 use super::error::Unwritable;
 
 pub enum Destination {
@@ -33,8 +33,10 @@ impl Destination {
         let path = std::path::absolute(path)?;
         let folder = path.parent().filter(|folder| folder.is_dir()).ok_or(Unwritable::NoFolder)?;
         #[cfg(unix)]
-        if let Some(destination) = descriptor::named_by(&path)? {
-            return Ok(destination);
+        match descriptor::named_by(&path)? {
+            Some(Descriptor::Own(file)) => return Ok(Self::Descriptor(file)),
+            Some(Descriptor::Foreign) => return Ok(Self::Stream(path)),
+            None => {}
         }
         if path.is_symlink() {
             let target = fs::read_link(&path)?;

@@ -1,29 +1,26 @@
 //! Findings in words.
 
-use crate::inspect::diagnosis::findings::{Blocker, Cause, Evidence, Finding, Idling};
-use crate::inspect::diagnosis::miss::{Miss, wanted_by};
-use crate::inspect::diagnosis::observation::{Mishap, Observation, Trouble};
-use crate::inspect::diagnosis::orders::stacked;
-use crate::inspect::wording::{ahead, command, counted, load, place};
-use rbsc_runtime::Failure;
-use rbsc_runtime::Point;
-use rbsc_runtime::Query;
-use rbsc_runtime::RobotId;
 use rbsc_runtime::program::limits::BUDGET;
 use rbsc_runtime::program::{Action, Op, Pc, Program};
-use rbsc_runtime::view::Body;
-use rbsc_runtime::view::TargetKinds;
+use rbsc_runtime::view::{Body, TargetKinds};
+use rbsc_runtime::{Failure, Point, Query, RobotId};
+
+use crate::inspect::diagnosis::findings::{Blocker, Cause, Evidence, IdleKind, RobotFinding};
+use crate::inspect::diagnosis::observation::{FailureRecord, Observation, OpFailure};
+use crate::inspect::diagnosis::orders::stacked;
+use crate::inspect::diagnosis::search_failure::{SearchFailure, wanted_by};
+use crate::inspect::phrases::{ahead, command, counted, load, place};
 
 impl Evidence<'_> {
-    pub fn phrase(&self, robot: RobotId, finding: &Finding) -> String {
-        let Some(Trouble { mishap, ref body, .. }) = finding.trouble else {
+    pub fn phrase(&self, robot: RobotId, finding: &RobotFinding) -> String {
+        let Some(FailureRecord { failure, ref body, .. }) = finding.record else {
             return match (finding.cause, self.observation(robot)) {
                 (Cause::Idle(idling), Some(observation)) => self.idling(idling, observation, finding.pc),
                 _ => "It has run `end`, and sleeps.".to_owned(),
             };
         };
-        match (mishap, finding.cause) {
-            (Mishap::Search(query), cause) => {
+        match (failure, finding.cause) {
+            (OpFailure::Search(query), cause) => {
                 // Which searches a sleeper has made is not known, only what they give now.
                 let is_asleep = self.observation(robot).is_none();
                 let fails = if is_asleep { "finds nothing from here" } else { "fails" };
@@ -34,14 +31,14 @@ impl Evidence<'_> {
                     _ => format!("{} {fails}.", search(query)),
                 }
             }
-            (Mishap::Action(action, failure), _) => {
+            (OpFailure::Action(action, failure), _) => {
                 format!("`{}` fails: {}.", action.name(), self.failure(robot, action, failure, body))
             }
-            (Mishap::Blocked(action, other, at), cause) => {
+            (OpFailure::Blocked(action, other, at), cause) => {
                 let doing = self.blocking(robot, other, cause);
                 format!("`{}` fails: robot {other} is in the way at {at}. {doing}.", action.name())
             }
-            (Mishap::Error(error), _) => format!("It records the error \"{error}\"."),
+            (OpFailure::Error(error), _) => format!("It records the error \"{error}\"."),
         }
     }
 
@@ -49,16 +46,18 @@ impl Evidence<'_> {
         self.simulation.script(robot).program()
     }
 
-    fn miss(&self, query: Query, miss: Miss, body: &Body) -> String {
+    fn miss(&self, query: Query, miss: SearchFailure, body: &Body) -> String {
         match (miss, query) {
-            (Miss::NoStack, _) => match stacked(self.survey) {
+            (SearchFailure::NoStack, _) => match stacked(self.survey) {
                 others if others.is_empty() => "no stack is left".to_owned(),
                 others => format!("{miss}, only {others}"),
             },
-            (Miss::Taken, Query::MoveTo(point)) => self
+            (SearchFailure::Taken, Query::MoveTo(point)) => self
                 .robot_at(point)
                 .map_or(miss.to_string(), |robot| format!("robot {robot} stands in that cell")),
-            (Miss::NoneInReach | Miss::NoWalk, _) => format!("{miss}{}", self.confinement(body)),
+            (SearchFailure::NoneInReach | SearchFailure::NoWalk, _) => {
+                format!("{miss}{}", self.confinement(body))
+            }
             _ => miss.to_string(),
         }
     }
@@ -70,7 +69,7 @@ impl Evidence<'_> {
     /// A further sentence, if the robot can get to only a small share of the world.
     fn confinement(&self, body: &Body) -> String {
         let walkable = self.simulation.world().walkable_cells();
-        match self.survey.region(body.spot).map(|region| region.cells) {
+        match self.survey.component(body.spot).map(|component| component.cells) {
             Some(1) => ". The robot is walled in, and cannot move at all".to_owned(),
             Some(cells) if cells * 3 < walkable => {
                 format!(". The robot is walled in, with {} to walk on", counted(cells, "cell"))
@@ -125,7 +124,7 @@ impl Evidence<'_> {
             );
         };
         let is_mutual =
-            |trouble: &Trouble| matches!(trouble.mishap, Mishap::Blocked(_, by, _) if by == robot);
+            |record: &FailureRecord| matches!(record.failure, OpFailure::Blocked(_, by, _) if by == robot);
         match observation.first_command {
             _ if observation.end.is_some() => "That robot falls asleep".to_owned(),
             Some(pc) if cause == Cause::Blocked(Blocker::Parked) => {
@@ -133,30 +132,30 @@ impl Evidence<'_> {
                 format!("That robot does not move: it repeats `{command}` at {}", at(pc))
             }
             None => format!("That robot does not move: it loops at {}", at(observation.span.0)),
-            _ if observation.troubles.iter().any(is_mutual) => "The two block each other".to_owned(),
+            _ if observation.failures.iter().any(is_mutual) => "The two block each other".to_owned(),
             _ if observation.has_moved && !observation.is_jammed() => "That robot passes by".to_owned(),
             _ => "That robot is held up too".to_owned(),
         }
     }
 
-    fn idling(&self, idling: Idling, observation: &Observation, pc: Pc) -> String {
+    fn idling(&self, idling: IdleKind, observation: &Observation, pc: Pc) -> String {
         let program = self.program(observation.robot);
         let (first, last) = (program.line_of(observation.span.0), program.line_of(observation.span.1));
         let lines = if first == last { format!("line {first}") } else { format!("lines {first} to {last}") };
         let habit = match (idling, program.ops[usize::from(pc)]) {
-            (Idling::Thinking, _) => {
+            (IdleKind::Thinking, _) => {
                 format!("It does not act: it loops within {lines}, for {BUDGET} ops in every tick.")
             }
-            (Idling::Standing, Op::Act(Action::Go)) => {
+            (IdleKind::Standing, Op::Act(Action::Go)) => {
                 format!("It is at its destination, and loops within {lines}.")
             }
-            (Idling::Standing, op) => {
+            (IdleKind::Standing, op) => {
                 format!("It stays where it is, and repeats `{}` within {lines}.", command(op))
             }
-            (Idling::Walking, _) => {
+            (IdleKind::Walking, _) => {
                 format!("It walks about within {lines}, and neither takes nor puts a unit.")
             }
-            (Idling::Hauling, _) => {
+            (IdleKind::Hauling, _) => {
                 let deeds = match (observation.has_taken, observation.has_dropped) {
                     (true, true) => "takes units and drops them again",
                     (true, false) => "takes units",
@@ -164,11 +163,11 @@ impl Evidence<'_> {
                 };
                 format!("It {deeds} within {lines}, and adds none to an order.")
             }
-            (Idling::UnderWay, _) => {
+            (IdleKind::UnderWay, _) => {
                 let to = observation.heading.map(|(_, target)| format!(" to {}", target.destination));
                 return format!("It is still on its way{}.", to.unwrap_or_default());
             }
-            (Idling::Ending, _) => return "It runs `end`, and sleeps.".to_owned(),
+            (IdleKind::Ending, _) => return "It runs `end`, and sleeps.".to_owned(),
         };
         let starts_over = usize::from(observation.span.1) + 1 == program.ops.len();
         let hint =

@@ -4,17 +4,15 @@ use std::io::{self, Write};
 
 use anstream::ColorChoice;
 use indicatif::ProgressBar;
+use rbsc_runtime::{Event, EventKind, EventListener};
 
+use crate::files::Stream;
 use crate::report::Journal;
-use crate::run::Stream;
-use rbsc_runtime::Event;
-use rbsc_runtime::EventKind;
-use rbsc_runtime::EventListener;
 
 /// The journal's text is written once it has this many bytes, so that a flood of prints takes no memory.
 const WRITTEN_AT: usize = 1 << 16;
 
-pub(super) struct Transcript {
+pub(super) struct JournalWriter {
     pub journal: Journal,
     /// It is hidden while lines are written.
     pub bar: Option<ProgressBar>,
@@ -28,7 +26,7 @@ pub(super) struct Transcript {
     failure: Option<io::Error>,
 }
 
-impl Transcript {
+impl JournalWriter {
     pub fn new(journal: Journal) -> Self {
         Self {
             journal,
@@ -63,7 +61,7 @@ impl Transcript {
     }
 }
 
-impl EventListener for Transcript {
+impl EventListener for JournalWriter {
     fn receive(&mut self, events: &[Event]) {
         for event in events {
             if !self.shows_only_prints || matches!(event.kind, EventKind::Print(_)) {

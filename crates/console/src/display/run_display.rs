@@ -5,16 +5,15 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanCount, ProgressBar};
+use rbsc_runtime::{EventListener, SharedListener, Simulation, Until};
 
-use crate::narration::summary::Summary;
-use crate::narration::transcript::Transcript;
+use crate::display::journal_writer::JournalWriter;
+use crate::display::summary::RunSummary;
+use crate::ending::Ending;
+use crate::options::RunOptions;
+use crate::process::bar_style;
 use crate::report::{Journal, Map};
-use crate::run::Ending;
-use crate::run::{Hook, Pace, RunOptions, RunPlan, bar_style};
-use rbsc_runtime::EventListener;
-use rbsc_runtime::SharedListener;
-use rbsc_runtime::Simulation;
-use rbsc_runtime::Until;
+use crate::run::{Hook, Pace, RunPlan};
 
 /// Lines and the bar are brought up to date at least once in so many ticks.
 const LONGEST_BATCH: u64 = 4096;
@@ -25,47 +24,47 @@ const IDLE_TICKS_FOR_BAR: u64 = 256;
 /// The same for the first note. Each later one waits ten times as long.
 const IDLE_TICKS_FOR_NOTE: u64 = 1000;
 
-pub(crate) struct Narrator {
+pub(crate) struct RunDisplay {
     plan: RunPlan,
     /// The simulation shares it, in order to pass a flood of events on at once.
-    transcript: Arc<Mutex<Transcript>>,
+    writer: Arc<Mutex<JournalWriter>>,
     may_show_bar: bool,
     /// The ticks without building after which the next note is due, if the run is waiting for builders.
     idle_ticks_for_note: Option<u64>,
-    first: Moment,
+    first: RunSample,
     /// When the latest batch began.
-    last: Moment,
+    last: RunSample,
     /// The work and time of the batches, without the printing between them.
     robot_ticks: u64,
     busy: Duration,
 }
 
 #[derive(Clone, Copy)]
-struct Moment {
+struct RunSample {
     time: Instant,
     tick: u64,
     awake: u64,
     unfinished: u64,
 }
 
-impl Moment {
+impl RunSample {
     fn of(simulation: &Simulation) -> Self {
         let (awake, unfinished) = (simulation.awake_robots() as u64, simulation.world().unfinished_parts());
         Self { time: Instant::now(), tick: simulation.tick(), awake, unfinished }
     }
 }
 
-impl Narrator {
+impl RunDisplay {
     pub fn new(simulation: &mut Simulation, plan: RunPlan, options: &RunOptions, may_show_bar: bool) -> Self {
-        let mut transcript = Transcript::new(Journal::new(simulation, options.all_prints));
-        transcript.waits_for_flush = options.inspect.trace.is_some();
-        let transcript = Arc::new(Mutex::new(transcript));
-        simulation.set_listener(transcript.clone());
+        let mut writer = JournalWriter::new(Journal::new(simulation, options.all_prints));
+        writer.waits_for_flush = options.inspect.trace.is_some();
+        let writer = Arc::new(Mutex::new(writer));
+        simulation.set_listener(writer.clone());
         let waits_for_builders = plan.until == Until::Built && simulation.has_builders();
-        let now = Moment::of(simulation);
+        let now = RunSample::of(simulation);
         Self {
             plan,
-            transcript,
+            writer,
             may_show_bar,
             idle_ticks_for_note: waits_for_builders.then_some(IDLE_TICKS_FOR_NOTE),
             first: now,
@@ -77,30 +76,30 @@ impl Narrator {
 
     /// Where events go that come after the end. The summary does not count their errors, so none is shown.
     pub fn last_words_listener(&mut self) -> SharedListener {
-        self.transcript().shows_only_prints = true;
-        self.transcript.clone()
+        self.writer().shows_only_prints = true;
+        self.writer.clone()
     }
 
     /// Shows the remaining lines, the map and the summary.
     pub fn sum_up(&mut self, simulation: &Simulation, ending: Ending) -> io::Result<()> {
-        let mut transcript = self.transcript();
-        if let Some(bar) = transcript.bar.take() {
+        let mut writer = self.writer();
+        if let Some(bar) = writer.bar.take() {
             bar.finish_and_clear();
         }
-        transcript.flush()?;
-        let closing = transcript.journal.closing_lines();
+        writer.flush()?;
+        let closing = writer.journal.closing_lines();
         // After Ctrl-C, the terminal's own `^C` is on the line.
-        let gap = if transcript.has_lines || ending == Ending::Interrupted { "\n" } else { "" };
+        let gap = if writer.has_lines || ending == Ending::Interrupted { "\n" } else { "" };
         let closing_gap = if closing.is_empty() { "" } else { "\n" };
         let speed =
             (self.robot_ticks > 0).then(|| self.robot_ticks as f64 / self.busy.as_secs_f64().max(1e-9));
-        let summary = Summary { simulation, ending, speed };
-        transcript.journal.text = format!("{gap}{closing}{closing_gap}{}\n\n{summary}", Map::new(simulation));
-        transcript.flush()
+        let summary = RunSummary { simulation, ending, speed };
+        writer.journal.text = format!("{gap}{closing}{closing_gap}{}\n\n{summary}", Map::new(simulation));
+        writer.flush()
     }
 
-    fn transcript(&self) -> MutexGuard<'_, Transcript> {
-        self.transcript.lock().unwrap_or_else(PoisonError::into_inner)
+    fn writer(&self) -> MutexGuard<'_, JournalWriter> {
+        self.writer.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Says so if nothing has been built for long. Gives the ticks until that may next be due.
@@ -119,7 +118,7 @@ impl Narrator {
                     self.plan.last_tick
                 );
             }
-            let journal = &mut self.transcript().journal;
+            let journal = &mut self.writer().journal;
             journal.close_tick();
             journal.note(&note);
             due_at = idle_ticks.saturating_mul(10);
@@ -129,7 +128,7 @@ impl Narrator {
     }
 
     /// The bar draws on standard error, and only if that is a terminal.
-    fn show_progress(&self, simulation: &Simulation, now: Moment) {
+    fn show_progress(&self, simulation: &Simulation, now: RunSample) {
         if !self.may_show_bar || now.time - self.first.time < BAR_DELAY {
             return;
         }
@@ -145,8 +144,8 @@ impl Narrator {
             let message = format!("tick {tick} of {}", HumanCount(self.plan.last_tick));
             (now.tick - first.tick, self.plan.last_tick - first.tick, message)
         };
-        let mut transcript = self.transcript();
-        let bar = transcript.bar.get_or_insert_with(|| {
+        let mut writer = self.writer();
+        let bar = writer.bar.get_or_insert_with(|| {
             ProgressBar::new(all)
                 .with_style(bar_style("{wide_bar:.green/dim} {percent:>3}%  {msg}  (Ctrl-C stops)"))
         });
@@ -155,24 +154,24 @@ impl Narrator {
     }
 }
 
-impl Hook for Narrator {
+impl Hook for RunDisplay {
     fn between(&mut self, simulation: &mut Simulation) -> io::Result<Pace> {
-        let now = Moment::of(simulation);
+        let now = RunSample::of(simulation);
         let ticks = now.tick - self.last.tick;
         if ticks > 0 {
             // A robot that fell asleep within the batch is counted for one tick of it.
             self.robot_ticks += self.last.awake + now.awake * (ticks - 1);
             self.busy += now.time - self.last.time;
         }
-        self.transcript().receive(&simulation.take_events());
+        self.writer().receive(&simulation.take_events());
         let before_note = self.note_idleness(simulation);
-        let written = self.transcript().flush();
+        let written = self.writer().flush();
         self.show_progress(simulation, now);
-        self.last = Moment { time: Instant::now(), ..now };
+        self.last = RunSample { time: Instant::now(), ..now };
         written.map(|()| Pace::AtMost(before_note.unwrap_or(u64::MAX).min(LONGEST_BATCH)))
     }
 
     fn mute(&mut self) {
-        self.transcript().is_muted = true;
+        self.writer().is_muted = true;
     }
 }

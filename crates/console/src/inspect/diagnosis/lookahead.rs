@@ -1,19 +1,13 @@
 //! Watching a copy of a run, to see what each robot would do next.
 
+use rbsc_runtime::program::{Action, Op, Pc};
+use rbsc_runtime::{Failure, Outcome, Query, RobotId, RuntimeError, Simulation, Target, Watcher};
+
 use crate::inspect::diagnosis::gate::Operands;
-use crate::inspect::diagnosis::observation::{Mishap, Observation};
+use crate::inspect::diagnosis::observation::{Observation, OpFailure};
 use crate::inspect::occupancy::Occupancy;
 use crate::recurrence::{SEARCH_COST, TICK_COST};
 use crate::script_index::ScriptIndex;
-use rbsc_runtime::Failure;
-use rbsc_runtime::Outcome;
-use rbsc_runtime::Query;
-use rbsc_runtime::RobotId;
-use rbsc_runtime::RuntimeError;
-use rbsc_runtime::Simulation;
-use rbsc_runtime::Target;
-use rbsc_runtime::Watcher;
-use rbsc_runtime::program::{Action, Op, Pc};
 
 /// The ops that watching may take however small the swarm, and what it may add for each robot.
 const BASE_BUDGET: u64 = 1 << 21;
@@ -23,7 +17,7 @@ const BUDGET_PER_ROBOT: u64 = 1024;
 const UNOBSERVED: u32 = u32::MAX;
 
 /// What the awake robots did in some ticks.
-pub(super) struct Probe {
+pub(super) struct Lookahead {
     pub scripts: ScriptIndex,
     /// In the order of robots.
     pub observations: Vec<Observation>,
@@ -39,12 +33,12 @@ pub(super) struct Probe {
     /// Roughly the work so far, in ops.
     cost: u64,
     /// This tick's. They are noted afterwards, when robots can be looked at.
-    mishaps: Vec<(RobotId, Pc, Mishap, u32)>,
+    failures: Vec<(RobotId, Pc, OpFailure, u32)>,
     action_ops: Vec<Pc>,
     outcomes: Vec<(RobotId, Action, Outcome)>,
 }
 
-impl Probe {
+impl Lookahead {
     /// Watches that many ticks, or fewer of a large swarm.
     pub fn watch(simulation: &Simulation, ticks: u64) -> Self {
         Self::watch_within(
@@ -65,14 +59,14 @@ impl Probe {
     }
 
     fn watch_within(simulation: &Simulation, ticks: u64, budget: u64) -> Self {
-        let (mut copy, mut probe) = (simulation.scratch_copy(), Self::new(simulation));
+        let (mut copy, mut lookahead) = (simulation.scratch_copy(), Self::new(simulation));
         let mut occupancy = Occupancy::of(simulation);
-        while probe.ticks < ticks && probe.cost < budget && copy.awake_robots() > 0 {
-            copy.tick_watched(&mut probe);
-            probe.close_tick(&copy, &mut occupancy);
+        while lookahead.ticks < ticks && lookahead.cost < budget && copy.awake_robots() > 0 {
+            copy.tick_watched(&mut lookahead);
+            lookahead.close_tick(&copy, &mut occupancy);
         }
-        probe.has_changed_cells = probe.observations.iter().any(Observation::has_changed_cells);
-        probe
+        lookahead.has_changed_cells = lookahead.observations.iter().any(Observation::has_changed_cells);
+        lookahead
     }
 
     fn new(simulation: &Simulation) -> Self {
@@ -95,7 +89,7 @@ impl Probe {
             has_changed_cells: false,
             places,
             cost: 0,
-            mishaps: Vec::new(),
+            failures: Vec::new(),
             action_ops: Vec::new(),
             outcomes: Vec::new(),
         }
@@ -114,17 +108,17 @@ impl Probe {
         for (pc, (robot, action, outcome)) in self.action_ops.drain(..).zip(self.outcomes.drain(..)) {
             let observation = &mut self.observations[self.places[robot as usize] as usize];
             observation.note_outcome(outcome, &copy.robot_view(robot), copy.world().grid());
-            let mishap = match outcome {
+            let failure = match outcome {
                 Outcome::Failed(Failure::RobotInTheWay(at)) => {
-                    Mishap::Blocked(action, occupancy.robot_at(at), at)
+                    OpFailure::Blocked(action, occupancy.robot_at(at), at)
                 }
-                Outcome::Failed(failure) => Mishap::Action(action, failure),
+                Outcome::Failed(failure) => OpFailure::Action(action, failure),
                 _ => continue,
             };
-            self.mishaps.push((robot, pc, mishap, 1));
+            self.failures.push((robot, pc, failure, 1));
         }
-        for (robot, pc, mishap, count) in std::mem::take(&mut self.mishaps) {
-            self.observation_mut(robot).note_mishap(pc, mishap, count, &copy.bodies()[robot as usize]);
+        for (robot, pc, failure, count) in std::mem::take(&mut self.failures) {
+            self.observation_mut(robot).note_failure(pc, failure, count, &copy.bodies()[robot as usize]);
         }
     }
 
@@ -133,15 +127,15 @@ impl Probe {
         &mut self.observations[self.places[robot as usize] as usize]
     }
 
-    fn note_mishap(&mut self, robot: RobotId, pc: Pc, mishap: Mishap) {
-        match self.mishaps.last_mut() {
-            Some((who, at, last, count)) if (*who, *at, *last) == (robot, pc, mishap) => *count += 1,
-            _ => self.mishaps.push((robot, pc, mishap, 1)),
+    fn note_failure(&mut self, robot: RobotId, pc: Pc, failure: OpFailure) {
+        match self.failures.last_mut() {
+            Some((who, at, last, count)) if (*who, *at, *last) == (robot, pc, failure) => *count += 1,
+            _ => self.failures.push((robot, pc, failure, 1)),
         }
     }
 }
 
-impl Watcher for Probe {
+impl Watcher for Lookahead {
     #[inline]
     fn op(&mut self, robot: RobotId, pc: Pc, numbers: &[i32]) {
         self.cost += 1;
@@ -155,12 +149,12 @@ impl Watcher for Probe {
         self.cost += SEARCH_COST;
         match found {
             Some(target) => self.observation_mut(robot).heading = Some((Some(query), target)),
-            None => self.note_mishap(robot, pc, Mishap::Search(query)),
+            None => self.note_failure(robot, pc, OpFailure::Search(query)),
         }
     }
 
     fn erred(&mut self, robot: RobotId, pc: Pc, error: RuntimeError) {
-        self.note_mishap(robot, pc, Mishap::Error(error));
+        self.note_failure(robot, pc, OpFailure::Error(error));
     }
 
     fn yielded(&mut self, robot: RobotId, pc: Pc, op: Op) {

@@ -1,6 +1,5 @@
 //! How a command ends: its exit status, and its last words.
 
-use std::error::Error;
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -46,12 +45,6 @@ pub fn fail(error: impl Display) -> Status {
     let style = AnsiColor::BrightRed.on_default().bold();
     complain(format_args!("{style}error{style:#}: {}", printable(&error.to_string())));
     Status::BadInput
-}
-
-/// As [`fail`], with the status that a [`Misuse`] calls for.
-pub fn fail_with(error: Box<dyn Error>) -> Status {
-    let status = fail(&error);
-    if error.is::<Misuse>() { Status::BadOption } else { status }
 }
 
 /// As [`clap::Parser::parse`], but an error repeats no control character of an argument.

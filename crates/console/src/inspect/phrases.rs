@@ -3,14 +3,12 @@
 use std::fmt::Display;
 
 use indicatif::HumanCount;
+use rbsc_runtime::program::{Op, Program};
+use rbsc_runtime::view::Body;
+use rbsc_runtime::{Cell, RobotId, World};
 
 use crate::printable::printable;
 pub(super) use crate::report::counted;
-use rbsc_runtime::Cell;
-use rbsc_runtime::RobotId;
-use rbsc_runtime::World;
-use rbsc_runtime::program::{Op, Program};
-use rbsc_runtime::view::Body;
 
 /// The most characters of a source line that a report quotes.
 const QUOTED_LENGTH: usize = 72;

@@ -7,22 +7,28 @@ use std::path::Path;
 
 use nix::fcntl::{FcntlArg, FdFlag, OFlag, fcntl};
 
-use super::destination::Destination;
 use super::error::Unwritable;
 
 /// The folders in which a process finds its own descriptors.
 const OWN_FOLDERS: [&str; 3] = ["/dev/fd", "/proc/self/fd", "/proc/thread-self/fd"];
 
+pub enum Descriptor {
+    /// A copy of one that this process was started with.
+    Own(File),
+    /// One of another process.
+    Foreign,
+}
+
 /// The descriptor that an absolute path names, if it names one.
-pub fn named_by(path: &Path) -> Result<Option<Destination>, Unwritable> {
+pub fn named_by(path: &Path) -> Result<Option<Descriptor>, Unwritable> {
     let number = path.file_name().and_then(|name| name.to_str()?.parse::<RawFd>().ok());
     let (Some(number), Some(folder)) = (number, path.parent()) else { return Ok(None) };
     let folder = fs::canonicalize(folder)?;
     if OWN_FOLDERS.iter().any(|own| fs::canonicalize(own).is_ok_and(|own| own == folder)) {
         let file = duplicate(path, number)?.ok_or(Unwritable::ClosedDescriptor(number))?;
-        Ok(Some(Destination::Descriptor(file)))
+        Ok(Some(Descriptor::Own(file)))
     } else if folder.starts_with("/proc") && folder.ends_with("fd") {
-        Ok(Some(Destination::Stream(path.to_owned())))
+        Ok(Some(Descriptor::Foreign))
     } else {
         Ok(None)
     }

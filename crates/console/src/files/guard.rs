@@ -1,10 +1,11 @@
 //! Keeps a slip of the hand in an output option from destroying a file, or from wasting a run.
 
-use std::error::Error;
+use std::io;
 use std::path::{Path, PathBuf};
 
-use super::files::{Destination, check_writable};
-use crate::run::{FileKind, Misuse};
+use super::destination::Destination;
+use super::write::check_writable;
+use crate::files::FileKind;
 
 /// Checks the files that a command is to write, before its work begins.
 ///
@@ -15,16 +16,25 @@ pub struct OutputGuard {
     outputs: Vec<PathBuf>,
 }
 
-/// Why an output must not go where it could.
+/// Why an output is refused.
 #[derive(Debug, thiserror::Error)]
-enum Conflict {
-    #[error("that is the name of a source")]
+pub enum OutputError {
+    /// It could be written there, and must not be.
+    Conflict(PathBuf, Conflict),
+    /// It cannot be written.
+    Unwritable(#[from] io::Error),
+}
+
+/// What an output would destroy.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Conflict {
+    /// A script, scenario or XS program, by its name.
     Source,
-    #[error("that is the name of a session")]
+    /// A session.
     Session,
-    #[error("this command reads that file")]
+    /// A file that the command reads.
     Input,
-    #[error("another option writes that file")]
+    /// Another output of the command.
     Output,
 }
 
@@ -35,21 +45,20 @@ impl OutputGuard {
     }
 
     /// Checks the place for anything but a session.
-    pub fn admit(&mut self, path: &Path) -> Result<(), Box<dyn Error>> {
+    pub fn admit(&mut self, path: &Path) -> Result<(), OutputError> {
         self.check(path, false)
     }
 
     /// Checks the place for a session.
-    pub fn admit_session(&mut self, path: &Path) -> Result<(), Box<dyn Error>> {
+    pub fn admit_session(&mut self, path: &Path) -> Result<(), OutputError> {
         self.check(path, true)
     }
 
-    fn check(&mut self, path: &Path, is_session: bool) -> Result<(), Box<dyn Error>> {
+    fn check(&mut self, path: &Path, is_session: bool) -> Result<(), OutputError> {
         // A device or a pipe has no content to lose.
         if path.is_file() || !path.exists() {
-            self.reserve(path, is_session).map_err(|conflict| {
-                Misuse(format!("cannot write {}: {conflict}; choose another name", path.display()))
-            })?;
+            self.reserve(path, is_session)
+                .map_err(|conflict| OutputError::Conflict(path.to_owned(), conflict))?;
         }
         Ok(check_writable(path)?)
     }

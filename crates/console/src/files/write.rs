@@ -1,19 +1,13 @@
 //! Writing outputs whole or not at all, and finding out beforehand whether that can be done.
 
-#[cfg(unix)]
-mod descriptor;
-mod destination;
-mod draft;
-mod error;
-
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Component, Path, PathBuf};
 
-pub(super) use self::destination::Destination;
-use self::draft::{Draft, Usage};
-pub(super) use self::error::Unwritable;
-use super::interrupt::catch_file_size_limit;
+use super::destination::{self, Destination};
+use super::draft::{Draft, Usage};
+use super::error::Unwritable;
+use crate::process::catch_file_size_limit;
 
 /// Writes a file so that a failure leaves the old one whole. An error names the path.
 ///
