@@ -58,7 +58,7 @@ impl Hook for Watch {
                 [tick, world.achievement().parts, world.unfinished_parts(), world.funds()].map(HumanCount);
             let map = Map::new(simulation);
             let frame = format!("Tick {ticks}: {built} built, {unfinished} to build, funds {funds}\n{map}");
-            self.show(&frame).map_err(|error| Stream::Stdout.name_in(error))?;
+            Stream::Stdout.guard(|| self.show(&frame))?;
             self.next_tick = tick.saturating_add(1 + (tick - self.first_tick) / TICKS_PER_GEAR);
         }
         Ok(Pace::AtMost(self.next_tick.saturating_sub(tick)))

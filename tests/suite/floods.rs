@@ -55,8 +55,11 @@ fn a_line_of_a_crowd_counts_every_print_that_it_stands_for() {
 #[cfg(target_os = "linux")]
 mod linux {
     use std::fs::{self, File};
-    use std::io::{BufRead, BufReader};
+    use std::io::{BufRead, BufReader, Read};
     use std::process::Stdio;
+
+    use nix::sys::signal::{Signal, kill};
+    use nix::unistd::Pid;
 
     use crate::support::{final_state, finish, rbsc};
 
@@ -100,6 +103,47 @@ mod linux {
             );
             assert!(fs::read(folder.path().join("a.png")).unwrap().starts_with(b"\x89PNG"));
         }
+    }
+
+    #[test]
+    fn a_reader_that_has_stopped_reading_costs_no_file_after_sigterm() {
+        let folder = tempfile::tempdir().unwrap();
+        let session = folder.path().join("s.rbs");
+        let mut command = rbsc();
+        command.args([
+            "tests/cases/outputs/talk.bas",
+            "--robots",
+            "9000",
+            "--ticks",
+            "99999999999",
+            "--all-prints",
+        ]);
+        let mut child = command
+            .arg("--save")
+            .arg(&session)
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
+        // The first tick prints more than the pipe holds.
+        let mut stalled = child.stdout.take().unwrap();
+        stalled.read_exact(&mut [0]).unwrap();
+        kill(Pid::from_raw(child.id().cast_signed()), Signal::SIGTERM).unwrap();
+        let output = child.wait_with_output().unwrap();
+        assert!(
+            String::from_utf8_lossy(&output.stderr).contains("its reader has stopped reading"),
+            "{output:?}"
+        );
+        assert_eq!(final_state(rbsc().arg(&session).args(["--ticks", "0"]))["tick"], 1);
+    }
+
+    #[test]
+    fn no_file_replaces_the_one_behind_standard_output() {
+        let folder = tempfile::tempdir().unwrap();
+        let both = folder.path().join("both.rbs");
+        let stdout = File::create(&both).unwrap();
+        let run = finish(rbsc().args(["examples/house.bas", "--json", "--save"]).arg(&both).stdout(stdout));
+        assert!(run.status == Some(2) && run.stderr.contains("standard output goes to that file"), "{run:?}");
     }
 
     #[test]

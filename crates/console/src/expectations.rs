@@ -16,7 +16,7 @@ pub enum MissedCheck {
     /// A robot holds another value, or its script has no such variable.
     Value { robot: RobotId, slot: Slot, wanted: i32, found: Option<i32> },
     /// A line is not in a robot's log.
-    Printed { robot: RobotId, wanted: String, last_line: Option<String> },
+    Printed { robot: RobotId, wanted: String, log: Vec<String> },
     /// The world has fewer robots.
     NoRobot(RobotId),
     /// One of the others, as it stood that many ticks after the last order.
@@ -50,7 +50,7 @@ pub(crate) fn verify(simulation: &Simulation, check: &Check) -> Result<(), Misse
         },
         Check::Printed(robot, ref wanted) => match state_of(simulation, robot)?.log {
             log if log.contains(wanted) => Ok(()),
-            mut log => Err(MissedCheck::Printed { robot, wanted: wanted.clone(), last_line: log.pop() }),
+            log => Err(MissedCheck::Printed { robot, wanted: wanted.clone(), log }),
         },
     }
 }

@@ -2,6 +2,7 @@
 
 use std::fmt::{Display, Formatter, Result};
 
+use rbsc_runtime::program::limits::LOG_LINES;
 use rbsc_runtime::value::PrintedValue;
 
 use crate::expectations::MissedCheck;
@@ -34,18 +35,36 @@ impl Display for MissedCheck {
                     None => f.write_str("its script has no such variable"),
                 }
             }
-            Self::Printed { robot, wanted, last_line } => {
+            Self::Printed { robot, wanted, log } => {
                 write!(f, "expected robot {robot} to print \"{wanted}\", but ")?;
-                match last_line {
-                    Some(line) => write!(f, "its log lacks that, and ends with \"{line}\""),
-                    None => f.write_str("it printed nothing"),
-                }
+                let Some(last) = log.last() else { return f.write_str("it printed nothing") };
+                let kept = if log.len() == LOG_LINES {
+                    format!(" of the last {LOG_LINES} lines")
+                } else {
+                    String::new()
+                };
+                write!(f, "its log{kept} lacks that, and ends with \"{last}\"")?;
+                write_look_alike(f, wanted, last)
             }
             Self::NoRobot(robot) => write!(f, "expected a robot {robot}, but there is none"),
             Self::AfterLastOrder { missed, ticks } => {
                 write!(f, "{missed}, {} after the last order", counted(*ticks, "tick"))
             }
         }
+    }
+}
+
+/// Names the first character that differs, where two lines may look the same, as with `〜` and `～`.
+fn write_look_alike(f: &mut Formatter<'_>, wanted: &str, found: &str) -> Result {
+    if wanted.trim() == found.trim() {
+        return f.write_str(" (the spaces at the ends differ)");
+    }
+    let is_sign = |character: char| !character.is_ascii() && !character.is_alphanumeric();
+    match wanted.chars().zip(found.chars()).find(|(wanted, found)| wanted != found) {
+        Some((wanted, found)) if is_sign(wanted) && is_sign(found) => {
+            write!(f, " (U+{:04X} in place of U+{:04X})", u32::from(found), u32::from(wanted))
+        }
+        _ => Ok(()),
     }
 }
 
@@ -97,6 +116,7 @@ impl Display for OutputError {
                     Conflict::Session => "that is the name of a session",
                     Conflict::Input => "this command reads that file",
                     Conflict::Output => "another option writes that file",
+                    Conflict::Stdout => "standard output goes to that file",
                 };
                 write!(f, "cannot write {}: {reason}; choose another name", path.display())
             }
@@ -123,6 +143,8 @@ impl Display for Unwritable {
             Self::ClosedFolder(error) => write!(f, "its folder takes no new file: {error}"),
             #[cfg(unix)]
             Self::ClosedDescriptor(number) => write!(f, "descriptor {number} is not open for writing"),
+            #[cfg(unix)]
+            Self::Stalled => f.write_str("its reader has stopped reading"),
             Self::System(error) => error.fmt(f),
         }
     }

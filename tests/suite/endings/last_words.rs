@@ -37,6 +37,18 @@ fn there_are_200_of_them() {
     );
     let too_late = run(&print_after(200), expect, &[]);
     assert!(too_late.status == Some(3) && !too_late.stdout.contains("late"), "{too_late:?}");
+    assert!(too_late.stderr.contains("it printed nothing, 200 ticks after the last order"), "{too_late:?}");
+}
+
+#[test]
+fn an_error_among_them_is_shown() {
+    assert!(run("print 1 / 0\nend", "", &[]).stdout.contains("robot 0: error: Division by zero"));
+}
+
+#[test]
+fn a_line_that_only_looks_right_is_told_apart() {
+    let missed = run("print \"1～2\"\nend", "[[expect.robots]]\nprinted = '1〜2'", &[]).stderr;
+    assert!(missed.contains("(U+FF5E in place of U+301C)"), "{missed}");
 }
 
 #[test]

@@ -144,10 +144,16 @@ fn a_crowd_is_placed_and_its_trapped_robots_are_named() {
     );
     let state: Value = serde_json::from_str(&shown(&format!("{arguments} --json"))).unwrap();
     let trapped = report.lines().find(|line| line.contains("Trapped by them")).unwrap();
-    let named = trapped.split_once(": robots ").unwrap().1.split_once(" and ").unwrap().0;
+    let named = trapped.split_once("them: robots ").unwrap().1.split_once(" and ").unwrap().0;
     for robot in named.split(", ").map(|id| &state["robots"][id.parse::<usize>().unwrap()]) {
         assert_eq!(robot["units"], 8, "{robot}");
     }
+}
+
+#[test]
+fn a_cell_whose_robot_leaves_in_the_same_tick_was_taken_all_the_same() {
+    let yard = Yard::new(&["...", "..."]).robot([2, 0], "step\nend\n").robot([0, 0], "ok = move_to(2, 0, 0)\nend\n");
+    assert_says(&yard.run(&["--trace"]).stdout, &["another robot stands in that cell"], &["no walk"]);
 }
 
 #[test]

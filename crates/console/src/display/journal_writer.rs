@@ -17,7 +17,7 @@ pub(super) struct JournalWriter {
     /// It is hidden while lines are written.
     pub bar: Option<ProgressBar>,
     pub has_lines: bool,
-    pub shows_only_prints: bool,
+    pub hides_overruns: bool,
     /// Set under a trace, since what a tick prints belongs under the trace of that tick.
     pub waits_for_flush: bool,
     /// Set once standard output has failed. Nothing more is written then.
@@ -32,7 +32,7 @@ impl JournalWriter {
             journal,
             bar: None,
             has_lines: false,
-            shows_only_prints: false,
+            hides_overruns: false,
             waits_for_flush: false,
             is_muted: false,
             failure: None,
@@ -49,11 +49,8 @@ impl JournalWriter {
     fn write_text(&mut self) {
         let text = &self.journal.text;
         if !text.is_empty() && !self.is_muted {
-            let written = match &self.bar {
-                Some(bar) => bar.suspend(|| write_styled(text)),
-                None => write_styled(text),
-            };
-            self.failure = written.err().map(|error| Stream::Stdout.name_in(error));
+            let write = || Stream::Stdout.guard(|| write_styled(text));
+            self.failure = self.bar.as_ref().map_or_else(write, |bar| bar.suspend(write)).err();
             self.is_muted = self.failure.is_some();
             self.has_lines = true;
         }
@@ -64,7 +61,7 @@ impl JournalWriter {
 impl EventListener for JournalWriter {
     fn receive(&mut self, events: &[Event]) {
         for event in events {
-            if !self.shows_only_prints || matches!(event.kind, EventKind::Print(_)) {
+            if !(self.hides_overruns && event.kind == EventKind::Overrun) {
                 self.journal.add(event);
             }
             if self.journal.text.len() >= WRITTEN_AT && !self.waits_for_flush {

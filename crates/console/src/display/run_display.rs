@@ -74,9 +74,9 @@ impl RunDisplay {
         }
     }
 
-    /// Where events go that come after the end. The summary does not count their errors, so none is shown.
+    /// Where events go that come after the end. A script that idles in a loop then is not warned.
     pub fn last_words_listener(&mut self) -> SharedListener {
-        self.writer().shows_only_prints = true;
+        self.writer().hides_overruns = true;
         self.writer.clone()
     }
 

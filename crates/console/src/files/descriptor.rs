@@ -37,7 +37,7 @@ pub fn named_by(path: &Path) -> Result<Option<Descriptor>, Unwritable> {
 /// A copy of the descriptor at `path`, if the process was started with it open for writing.
 ///
 /// Opening the path instead would give a second position in the file, and the two would overwrite each other.
-#[allow(unsafe_code)]
+#[expect(unsafe_code, reason = "the descriptor is known only by its number")]
 fn duplicate(path: &Path, number: RawFd) -> io::Result<Option<File>> {
     if number < 0 || !path.exists() {
         return Ok(None);

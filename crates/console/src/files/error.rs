@@ -13,6 +13,9 @@ pub enum Unwritable {
     ClosedFolder(io::Error),
     #[cfg(unix)]
     ClosedDescriptor(i32),
+    /// Its reader has stopped reading, and the process has been told to end.
+    #[cfg(unix)]
+    Stalled,
     System(#[from] io::Error),
 }
 

@@ -3,6 +3,8 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use same_file::Handle;
+
 use super::destination::Destination;
 use super::write::check_writable;
 use crate::files::FileKind;
@@ -36,6 +38,8 @@ pub enum Conflict {
     Input,
     /// Another output of the command.
     Output,
+    /// The file that standard output goes to.
+    Stdout,
 }
 
 impl OutputGuard {
@@ -74,6 +78,8 @@ impl OutputGuard {
             Err(Conflict::Session)
         } else if !holds_session && is_among(&self.inputs) {
             Err(Conflict::Input)
+        } else if is_behind_stdout(path) {
+            Err(Conflict::Stdout)
         } else if is_among(&self.outputs) {
             Err(Conflict::Output)
         } else {
@@ -81,6 +87,13 @@ impl OutputGuard {
             Ok(())
         }
     }
+}
+
+/// Whether writing `path` would replace the file that standard output has been redirected to.
+fn is_behind_stdout(path: &Path) -> bool {
+    let is_replaced = path.is_file() && matches!(Destination::of(path), Ok(Destination::File(_)));
+    is_replaced
+        && matches!((Handle::stdout(), Handle::from_path(path)), (Ok(stdout), Ok(file)) if stdout == file)
 }
 
 /// One spelling for all paths to a file, which need not exist yet.

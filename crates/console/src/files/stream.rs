@@ -2,7 +2,7 @@
 
 use std::io::{self, BufWriter, Write};
 
-use crate::files::Unwritable;
+use super::error::Unwritable;
 
 /// Where a trace, a report or the final state goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
@@ -27,26 +27,35 @@ impl Stream {
         self.flush()
     }
 
-    /// An error of the same kind, whose message names the stream.
-    pub fn name_in(self, error: io::Error) -> io::Error {
-        Unwritable::from(error).about(self)
+    /// Does a write to the stream by other means. An error keeps its kind, and names the stream.
+    ///
+    /// After SIGTERM or SIGHUP, a write that its reader keeps waiting fails.
+    pub fn guard<T>(self, write: impl FnOnce() -> io::Result<T>) -> io::Result<T> {
+        #[cfg(unix)]
+        let written = {
+            let descriptor =
+                if self == Self::Stdout { nix::libc::STDOUT_FILENO } else { nix::libc::STDERR_FILENO };
+            crate::process::unless_stalled(descriptor, write)
+                .ok_or_else(|| Unwritable::Stalled.about(self))?
+        };
+        #[cfg(not(unix))]
+        let written = write();
+        written.map_err(|error| Unwritable::from(error).about(self))
     }
 }
 
 impl Write for Stream {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let written = match self {
+        self.guard(|| match *self {
             Self::Stdout => io::stdout().write(bytes),
             Self::Stderr => io::stderr().write(bytes),
-        };
-        written.map_err(|error| self.name_in(error))
+        })
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        let flushed = match self {
+        self.guard(|| match *self {
             Self::Stdout => io::stdout().flush(),
             Self::Stderr => io::stderr().flush(),
-        };
-        flushed.map_err(|error| self.name_in(error))
+        })
     }
 }

@@ -7,6 +7,7 @@ use std::path::{Component, Path, PathBuf};
 use super::destination::{self, Destination};
 use super::draft::{Draft, Usage};
 use super::error::Unwritable;
+use super::stream::Stream;
 use crate::process::catch_file_size_limit;
 
 /// Writes a file so that a failure leaves the old one whole. An error names the path.
@@ -31,8 +32,9 @@ pub fn write_executable(
 /// Writes to standard output and flushes it. An error names the stream.
 pub fn write_stdout(bytes: &[u8]) -> io::Result<()> {
     catch_file_size_limit();
-    let mut stdout = io::stdout().lock();
-    stdout.write_all(bytes).and_then(|()| stdout.flush()).map_err(stdout_error)
+    let mut stdout = Stream::Stdout;
+    stdout.write_all(bytes)?;
+    stdout.flush()
 }
 
 /// Makes an error say that it comes from writing standard output.

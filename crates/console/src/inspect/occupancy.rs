@@ -1,19 +1,22 @@
 //! Which robot stands where. The world only knows that one does.
 
-use rbsc_runtime::view::Grid;
-use rbsc_runtime::{Point, RobotId, Simulation};
+use rbsc_runtime::view::{CellIndex, Grid};
+use rbsc_runtime::{Point, Query, RobotId, Simulation};
 
 /// The robot that was last seen in each cell. So it also names one that has left within the tick.
 pub(super) struct Occupancy {
     grid: Grid,
     /// Zeroed, so that only the pages where robots walk take memory.
     robots: Vec<RobotId>,
+    /// Where each robot was last seen.
+    cells: Vec<CellIndex>,
 }
 
 impl Occupancy {
     pub fn of(simulation: &Simulation) -> Self {
         let grid = *simulation.world().grid();
-        let mut occupancy = Self { grid, robots: vec![0; grid.spot_count()] };
+        let cells = simulation.bodies().iter().map(|body| body.spot).collect();
+        let mut occupancy = Self { grid, robots: vec![0; grid.spot_count()], cells };
         for robot in 0..simulation.robot_count() {
             occupancy.follow(simulation, robot);
         }
@@ -23,7 +26,17 @@ impl Occupancy {
     /// Takes note of where a robot is now.
     #[inline]
     pub fn follow(&mut self, simulation: &Simulation, robot: RobotId) {
-        self.robots[simulation.bodies()[robot as usize].spot.index()] = robot;
+        let cell = simulation.bodies()[robot as usize].spot;
+        self.robots[cell.index()] = robot;
+        self.cells[robot as usize] = cell;
+    }
+
+    /// The robot that stands where a `move_to` wants to go. Ask while robots think: it may then move on.
+    pub fn occupant(&self, query: Query) -> Option<RobotId> {
+        let Query::MoveTo(point) = query else { return None };
+        let cell = self.grid.spot(point)?;
+        let robot = self.robots[cell.index()];
+        (self.cells[robot as usize] == cell).then_some(robot)
     }
 
     /// The robot that was in the way at a point.

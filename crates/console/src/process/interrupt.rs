@@ -59,26 +59,40 @@ pub fn take_interrupt() -> bool {
 #[cfg(unix)]
 mod system {
     use std::ffi::c_int;
+    use std::sync::Once;
     use std::{io, mem, ptr, thread};
 
     use nix::libc;
+    use nix::sys::signal::Signal;
     use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
     use signal_hook::iterator::Signals;
 
+    use crate::process::stalled_write::abandon_stalled_writes;
+
     pub fn install(mut on_ctrl_c: impl FnMut() + Send + 'static) -> io::Result<()> {
-        for signal in [SIGTERM, SIGHUP] {
-            // A command that was started to outlive a signal, as by `nohup`, must still do so.
-            if !is_ignored(signal) {
-                signal_hook::flag::register(signal, &super::IS_TERMINATED)?;
-            }
+        // A command that was started to outlive a signal, as by `nohup`, must still do so.
+        let terminations: Vec<_> =
+            [SIGTERM, SIGHUP].into_iter().filter(|&signal| !is_ignored(signal)).collect();
+        for &signal in &terminations {
+            signal_hook::flag::register(signal, &super::IS_TERMINATED)?;
         }
-        let mut interrupts = Signals::new([SIGINT])?;
-        thread::Builder::new().spawn(move || interrupts.forever().for_each(|_| on_ctrl_c()))?;
+        let mut signals = Signals::new(terminations.into_iter().chain([SIGINT]))?;
+        let watchdog = Once::new();
+        thread::Builder::new().spawn(move || {
+            for signal in signals.forever() {
+                match Signal::try_from(signal) {
+                    Ok(Signal::SIGINT) | Err(_) => on_ctrl_c(),
+                    Ok(signal) => watchdog.call_once(|| {
+                        _ = thread::Builder::new().spawn(move || abandon_stalled_writes(signal));
+                    }),
+                }
+            }
+        })?;
         Ok(())
     }
 
     /// Neither `signal-hook` nor `nix` can ask this without setting a new action.
-    #[allow(unsafe_code)]
+    #[expect(unsafe_code, reason = "a call into the C library")]
     fn is_ignored(signal: c_int) -> bool {
         // SAFETY: All zeros are a valid `sigaction`, and with no new action the call only fills that in.
         unsafe {

@@ -37,7 +37,10 @@ impl From<Status> for ExitCode {
 /// Writes a line to standard error, without its colours unless that is a terminal.
 pub fn complain(message: impl Display) {
     // There is nowhere left to report a failure.
-    _ = anstream::stderr().write_all(format!("{message}\n").as_bytes());
+    let write = || anstream::stderr().write_all(format!("{message}\n").as_bytes());
+    #[cfg(unix)]
+    let write = || super::stalled_write::unless_stalled(nix::libc::STDERR_FILENO, write);
+    _ = write();
 }
 
 /// Reports the error that ends a command.

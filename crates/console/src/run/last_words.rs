@@ -42,8 +42,11 @@ pub fn conclude(
             copy.run(1, Until::Asleep);
             misses.retain(|(check, _)| is_final(check) || verify(&copy, check).is_err());
         }
+        let is_still_awaited = |check: &Check| matches!(check, Check::Printed(..)) && copy.awake_robots() > 0;
         for (check, missed) in misses.iter_mut().filter(|(check, _)| !is_final(check)) {
-            if let Some(latest) = verify(&copy, check).err().filter(|latest| latest != missed) {
+            if let Some(latest) =
+                verify(&copy, check).err().filter(|latest| latest != missed || is_still_awaited(check))
+            {
                 let ticks = copy.tick() - simulation.tick();
                 *missed = MissedCheck::AfterLastOrder { missed: Box::new(latest), ticks };
             }

@@ -140,6 +140,7 @@ impl Evidence<'_> {
     fn cause(&self, record: &FailureRecord) -> Cause {
         match record.failure {
             OpFailure::Search(query) => self.search_cause(query, &record.body, self.are_cells_current()),
+            OpFailure::Taken(..) => Cause::Search(Some(SearchFailure::Taken), None),
             OpFailure::Action(_, failure) => Cause::Action(failure),
             OpFailure::Blocked(_, robot, _) => Cause::Blocked(self.blocker(robot)),
             OpFailure::Error(error) => Cause::Error(discriminant(&error)),

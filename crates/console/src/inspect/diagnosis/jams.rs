@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use rbsc_runtime::view::TargetKinds;
-use rbsc_runtime::{Point, RobotId};
+use rbsc_runtime::{Point, RobotId, Simulation};
 
 use crate::inspect::diagnosis::lookahead::Lookahead;
 use crate::inspect::diagnosis::observation::{Observation, OpFailure};
@@ -26,10 +26,10 @@ enum JamSide {
 }
 
 /// A paragraph on each of the largest jams.
-pub(super) fn paragraphs(lookahead: &Lookahead) -> Vec<String> {
+pub(super) fn paragraphs(simulation: &Simulation, lookahead: &Lookahead) -> Vec<String> {
     let jams = jams(lookahead);
     let mut paragraphs: Vec<_> =
-        jams.iter().take(MAX_SHOWN).filter_map(|jam| describe(lookahead, jam)).collect();
+        jams.iter().take(MAX_SHOWN).filter_map(|jam| describe(simulation, lookahead, jam)).collect();
     if let Some(others @ [_, ..]) = jams.get(MAX_SHOWN..) {
         let robots = counted(others.iter().map(Vec::len).sum::<usize>() as u64, "robot");
         paragraphs.push(format!("Not shown: {}, of {robots}.", counted(others.len() as u64, "more jam")));
@@ -66,16 +66,16 @@ fn jams(lookahead: &Lookahead) -> Vec<Vec<&Observation>> {
     jams
 }
 
-/// Each robot that has been in this one's way, with the cell and how often.
-fn blockages(observation: &Observation) -> impl Iterator<Item = (RobotId, Point, u32)> {
+/// Each robot that has been in this one's way, with the cell.
+fn blockages(observation: &Observation) -> impl Iterator<Item = (RobotId, Point)> {
     observation.failures.iter().filter_map(|record| match record.failure {
-        OpFailure::Blocked(_, blocker, at) => Some((blocker, at, record.count)),
+        OpFailure::Blocked(_, blocker, at) => Some((blocker, at)),
         _ => None,
     })
 }
 
 fn side(observation: &Observation) -> Option<JamSide> {
-    let (query, target) = observation.heading?;
+    let (query, target) = observation.blocked_heading?;
     Some(match query.and_then(wanted_by) {
         Some(wanted) if wanted.overlaps(TargetKinds::ANY_PART) => JamSide::Orders,
         Some(_) => JamSide::Stacks,
@@ -83,41 +83,38 @@ fn side(observation: &Observation) -> Option<JamSide> {
     })
 }
 
-/// The cell where most moves were stopped by a robot of another side, or else by any.
+/// The cell of the jam where most moves were stopped.
 fn centre(lookahead: &Lookahead, jam: &[&Observation]) -> Option<Point> {
-    let mut counts: BTreeMap<[i32; 3], (u32, u32)> = BTreeMap::new();
-    for &member in jam {
-        for (blocker, at, count) in blockages(member) {
-            let is_opponent = lookahead.observation_of(blocker).and_then(side) != side(member);
-            let (by_opponents, by_any) = counts.entry(at.into()).or_default();
-            *by_opponents += if is_opponent { count } else { 0 };
-            *by_any += count;
-        }
-    }
-    counts.into_iter().max_by_key(|&(_, counts)| counts).map(|(at, _)| at.into())
+    let cells = jam.iter().flat_map(|member| blockages(member)).map(|(_, at)| at);
+    cells.max_by_key(|at| (lookahead.blocked_moves[at], <[i32; 3]>::from(*at)))
 }
 
-/// The side whose target is nearest to the jam presses towards it. The others are trying to get away.
-fn describe(lookahead: &Lookahead, jam: &[&Observation]) -> Option<String> {
-    let centre = centre(lookahead, jam)?;
-    let targets = jam.iter().filter_map(|&member| Some((side(member)?, member.heading?.1.cell)));
-    let (pressing_side, target) = targets.min_by_key(|(_, target)| target.distance(centre))?;
-    let (pressing, trapped): (Vec<_>, Vec<_>) =
-        jam.iter().copied().partition(|member| side(member) == Some(pressing_side));
+/// The largest side presses on. It traps the others, who are trying to get somewhere else.
+fn describe(simulation: &Simulation, lookahead: &Lookahead, jam: &[&Observation]) -> Option<String> {
+    let mut sides: BTreeMap<JamSide, Vec<&Observation>> = BTreeMap::new();
+    for &member in jam {
+        sides.entry(side(member)?).or_default().push(member);
+    }
+    let (&pressing_side, pressing) = sides.iter().max_by_key(|(_, members)| members.len())?;
     let names = |members: &[&Observation]| {
         named_robots(members.iter().map(|member| member.robot), members.len() as u64)
     };
     let mut text = format!(
-        "Jam at {centre}: {} keep blocking one another there.\n  Pressing on to {}: {}.",
+        "Jam at {}: {} keep blocking one another there.\n  Pressing on to {}: {}.",
+        centre(lookahead, jam)?,
         counted(jam.len() as u64, "robot"),
-        aim(pressing_side, target),
-        names(&pressing)
+        aim(pressing[0])?,
+        names(pressing)
     );
-    if let Some(first) = trapped.first() {
-        let way = side(first).zip(first.heading).map(|(side, (_, target))| aim(side, target.cell));
-        let is_shared = trapped.iter().all(|member| side(member) == side(first));
-        let way = way.filter(|_| is_shared).unwrap_or_else(|| "other places".to_owned());
-        text += &format!("\n  Trapped by them, on the way to {way}: {}.", names(&trapped));
+    let trapped: Vec<_> = jam.iter().copied().filter(|member| side(member) != Some(pressing_side)).collect();
+    if let Some(&first) = trapped.first() {
+        let at = simulation.world().grid().point(simulation.robot_view(first.robot).body.spot);
+        text += &format!(
+            "\n  Trapped by them: {}. Robot {} is at {at}, on its way to {}.",
+            names(&trapped),
+            first.robot,
+            aim(first)?
+        );
     }
     let stays =
         |&robot: &RobotId| lookahead.observation_of(robot).is_none_or(|it| it.is_still() && !it.is_jammed());
@@ -130,10 +127,12 @@ fn describe(lookahead: &Lookahead, jam: &[&Observation]) -> Option<String> {
     Some(text)
 }
 
-fn aim(side: JamSide, target: Point) -> String {
-    match side {
+/// Where a robot was bound when it was last stopped.
+fn aim(observation: &Observation) -> Option<String> {
+    let target = observation.blocked_heading?.1.cell;
+    Some(match side(observation)? {
         JamSide::Stacks => format!("a stack, such as the one at {target}"),
         JamSide::Orders => format!("an order, such as the one at {target}"),
         JamSide::Cell(_) => target.to_string(),
-    }
+    })
 }

@@ -1,7 +1,8 @@
 //! Watching a copy of a run, to see what each robot would do next.
 
 use rbsc_runtime::program::{Action, Op, Pc};
-use rbsc_runtime::{Failure, Outcome, Query, RobotId, RuntimeError, Simulation, Target, Watcher};
+use rbsc_runtime::{Failure, Outcome, Point, Query, RobotId, RuntimeError, Simulation, Target, Watcher};
+use rustc_hash::FxHashMap;
 
 use crate::inspect::diagnosis::gate::Operands;
 use crate::inspect::diagnosis::observation::{Observation, OpFailure};
@@ -28,6 +29,9 @@ pub(super) struct Lookahead {
     pub builds_at: Option<u64>,
     /// Whether the cells have changed, so that those of the run itself may not explain what happened.
     pub has_changed_cells: bool,
+    /// How many moves into each cell a robot has stopped.
+    pub blocked_moves: FxHashMap<Point, u32>,
+    occupancy: Occupancy,
     /// Each robot's place among the observations.
     places: Vec<u32>,
     /// Roughly the work so far, in ops.
@@ -60,10 +64,9 @@ impl Lookahead {
 
     fn watch_within(simulation: &Simulation, ticks: u64, budget: u64) -> Self {
         let (mut copy, mut lookahead) = (simulation.scratch_copy(), Self::new(simulation));
-        let mut occupancy = Occupancy::of(simulation);
         while lookahead.ticks < ticks && lookahead.cost < budget && copy.awake_robots() > 0 {
             copy.tick_watched(&mut lookahead);
-            lookahead.close_tick(&copy, &mut occupancy);
+            lookahead.close_tick(&copy);
         }
         lookahead.has_changed_cells = lookahead.observations.iter().any(Observation::has_changed_cells);
         lookahead
@@ -87,6 +90,8 @@ impl Lookahead {
             ticks: 0,
             builds_at: None,
             has_changed_cells: false,
+            blocked_moves: FxHashMap::default(),
+            occupancy: Occupancy::of(simulation),
             places,
             cost: 0,
             failures: Vec::new(),
@@ -95,7 +100,7 @@ impl Lookahead {
         }
     }
 
-    fn close_tick(&mut self, copy: &Simulation, occupancy: &mut Occupancy) {
+    fn close_tick(&mut self, copy: &Simulation) {
         self.ticks += 1;
         self.cost += TICK_COST * self.observations.len() as u64;
         if copy.ticks_without_building() == 0 {
@@ -103,14 +108,15 @@ impl Lookahead {
         }
         for observation in &mut self.observations {
             observation.ticks += 1;
-            occupancy.follow(copy, observation.robot);
+            self.occupancy.follow(copy, observation.robot);
         }
         for (pc, (robot, action, outcome)) in self.action_ops.drain(..).zip(self.outcomes.drain(..)) {
             let observation = &mut self.observations[self.places[robot as usize] as usize];
             observation.note_outcome(outcome, &copy.robot_view(robot), copy.world().grid());
             let failure = match outcome {
                 Outcome::Failed(Failure::RobotInTheWay(at)) => {
-                    OpFailure::Blocked(action, occupancy.robot_at(at), at)
+                    *self.blocked_moves.entry(at).or_default() += 1;
+                    OpFailure::Blocked(action, self.occupancy.robot_at(at), at)
                 }
                 Outcome::Failed(failure) => OpFailure::Action(action, failure),
                 _ => continue,
@@ -149,7 +155,10 @@ impl Watcher for Lookahead {
         self.cost += SEARCH_COST;
         match found {
             Some(target) => self.observation_mut(robot).heading = Some((Some(query), target)),
-            None => self.note_failure(robot, pc, OpFailure::Search(query)),
+            None => {
+                let taken = self.occupancy.occupant(query).map(|occupant| OpFailure::Taken(query, occupant));
+                self.note_failure(robot, pc, taken.unwrap_or(OpFailure::Search(query)));
+            }
         }
     }
 

@@ -20,6 +20,8 @@ const JAM_INTERVAL: u32 = 16;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum OpFailure {
     Search(Query),
+    /// A `move_to` fails, since this robot stands in the cell.
+    Taken(Query, RobotId),
     /// An action fails, and no robot is to blame.
     Action(Action, Failure),
     Blocked(Action, RobotId, Point),
@@ -52,6 +54,8 @@ pub(super) struct Observation {
     pub first_command: Option<Pc>,
     /// Its last search that found something, or the target that it already had.
     pub heading: Option<(Option<Query>, Target)>,
+    /// The same, when a robot last stopped it.
+    pub blocked_heading: Option<(Option<Query>, Target)>,
     pub ticks: u32,
     /// The `go`s that a robot has stopped.
     blocked_goes: u32,
@@ -74,6 +78,7 @@ impl Observation {
             span: (Pc::MAX, 0),
             first_command: None,
             heading: view.target().map(|target| (None, target)),
+            blocked_heading: None,
             ticks: 0,
             blocked_goes: 0,
             start: grid.point(view.body.spot),
@@ -82,7 +87,10 @@ impl Observation {
     }
 
     pub fn note_failure(&mut self, pc: Pc, failure: OpFailure, count: u32, body: &Body) {
-        self.blocked_goes += u32::from(matches!(failure, OpFailure::Blocked(Action::Go, ..)));
+        if let OpFailure::Blocked(Action::Go, ..) = failure {
+            self.blocked_goes += 1;
+            self.blocked_heading = self.heading;
+        }
         if let Some(known) = self.failures.iter_mut().find(|it| it.pc == pc && it.failure == failure) {
             known.count += count;
             return;

@@ -90,7 +90,7 @@ fn write<'a>(
     let evidence = Evidence { simulation, survey: &Survey::of(simulation), lookahead };
     let groups = fold(evidence, awake);
     let mut paragraphs = vec![heading];
-    paragraphs.extend(lookahead.into_iter().flat_map(jams::paragraphs));
+    paragraphs.extend(lookahead.into_iter().flat_map(|lookahead| jams::paragraphs(simulation, lookahead)));
     paragraphs.extend(groups.iter().take(MAX_GROUPS).map(|group| paragraph(evidence, group)));
     if let Some(others @ [_, ..]) = groups.get(MAX_GROUPS..) {
         let robots = counted(others.iter().map(|group| group.count).sum(), "more robot");
@@ -148,16 +148,19 @@ fn fold<'a>(evidence: Evidence, awake: impl Iterator<Item = &'a Observation>) ->
 fn paragraph(evidence: Evidence, group: &FindingGroup) -> String {
     let robot = group.robots[0];
     let program = evidence.simulation.script(robot).program();
-    // A robot that walks about is shown where it fails.
-    let at_failure = group.findings.iter().find_map(|finding| Some(&finding.record.as_ref()?.body));
-    let body = at_failure.unwrap_or(evidence.simulation.robot_view(robot).body);
-    let whereabouts =
-        format!("at {}, carrying {}", evidence.simulation.world().grid().point(body.spot), load(body));
+    let (body, grid) = (evidence.simulation.robot_view(robot).body, evidence.simulation.world().grid());
+    let whereabouts = format!("at {}, carrying {}", grid.point(body.spot), load(body));
     let mut text = match group.count {
         1 => format!("Robot {robot}, {whereabouts}:"),
         count => format!("Robots {}, such as robot {robot} {whereabouts}:", sampled(&group.robots, count)),
     };
-    let findings = group.findings.iter().map(|finding| (finding.pc, evidence.phrase(robot, finding)));
+    let findings = group.findings.iter().map(|finding| {
+        let sentence = evidence.phrase(robot, finding);
+        match finding.record.filter(|record| record.body.spot != body.spot) {
+            Some(record) => (finding.pc, format!("Later, at {}: {sentence}", grid.point(record.body.spot))),
+            None => (finding.pc, sentence),
+        }
+    });
     let mut last_line = None;
     for (pc, phrase) in findings.chain(gates(evidence, group, program)) {
         let line = program.line_of(pc);

@@ -22,7 +22,9 @@ pub(crate) enum SearchFailure {
 
 impl SearchFailure {
     /// As much as can be told without a survey of the whole world.
-    pub fn without_survey(world: &World, query: Query) -> Self {
+    ///
+    /// `is_taken` says that a robot stood in the cell of a `move_to`, which the world may no longer show.
+    pub fn without_survey(world: &World, query: Query, is_taken: bool) -> Self {
         let (point, is_move) = match query {
             Query::Find(_) => {
                 return match wanted_by(query) {
@@ -38,7 +40,7 @@ impl SearchFailure {
         let Some(spot) = world.grid().spot(point) else { return Self::Outside };
         match (is_move, world.terrain().at(spot)) {
             (true, _) if !world.terrain().is_standing(spot) => Self::NoFooting,
-            (true, _) if world.is_occupied(spot) => Self::Taken,
+            (true, _) if is_taken => Self::Taken,
             (false, Cell::Empty | Cell::Ground | Cell::Built(..)) => Self::NoTarget,
             _ => Self::NoWalk,
         }
@@ -51,7 +53,7 @@ impl SearchFailure {
         match wanted_by(query).filter(is_hidden) {
             Some(wanted) if wanted.overlaps(TargetKinds::ANY_PART) => Self::AboveAnOrder,
             Some(_) => Self::UnderAStack,
-            None => Self::without_survey(world, query),
+            None => Self::without_survey(world, query, false),
         }
     }
 }

@@ -3,7 +3,7 @@
 use rbsc_runtime::program::limits::BUDGET;
 use rbsc_runtime::program::{Action, Op, Pc, Program};
 use rbsc_runtime::view::{Body, TargetKinds};
-use rbsc_runtime::{Failure, Point, Query, RobotId};
+use rbsc_runtime::{Failure, Query, RobotId};
 
 use crate::inspect::diagnosis::findings::{Blocker, Cause, Evidence, IdleKind, RobotFinding};
 use crate::inspect::diagnosis::observation::{FailureRecord, Observation, OpFailure};
@@ -26,10 +26,13 @@ impl Evidence<'_> {
                 let fails = if is_asleep { "finds nothing from here" } else { "fails" };
                 match cause {
                     Cause::Search(Some(miss), _) => {
-                        format!("{} {fails}: {}.", search(query), self.miss(query, miss, body))
+                        format!("{} {fails}: {}.", search(query), self.search_failure(miss, body))
                     }
                     _ => format!("{} {fails}.", search(query)),
                 }
+            }
+            (OpFailure::Taken(query, occupant), _) => {
+                format!("`{query}` fails: robot {occupant} stands in that cell.")
             }
             (OpFailure::Action(action, failure), _) => {
                 format!("`{}` fails: {}.", action.name(), self.failure(robot, action, failure, body))
@@ -46,24 +49,17 @@ impl Evidence<'_> {
         self.simulation.script(robot).program()
     }
 
-    fn miss(&self, query: Query, miss: SearchFailure, body: &Body) -> String {
-        match (miss, query) {
-            (SearchFailure::NoStack, _) => match stacked(self.survey) {
+    fn search_failure(&self, failure: SearchFailure, body: &Body) -> String {
+        match failure {
+            SearchFailure::NoStack => match stacked(self.survey) {
                 others if others.is_empty() => "no stack is left".to_owned(),
-                others => format!("{miss}, only {others}"),
+                others => format!("{failure}, only {others}"),
             },
-            (SearchFailure::Taken, Query::MoveTo(point)) => self
-                .robot_at(point)
-                .map_or(miss.to_string(), |robot| format!("robot {robot} stands in that cell")),
-            (SearchFailure::NoneInReach | SearchFailure::NoWalk, _) => {
-                format!("{miss}{}", self.confinement(body))
+            SearchFailure::NoneInReach | SearchFailure::NoWalk => {
+                format!("{failure}{}", self.confinement(body))
             }
-            _ => miss.to_string(),
+            _ => failure.to_string(),
         }
-    }
-
-    fn robot_at(&self, point: Point) -> Option<usize> {
-        self.simulation.placements().position(|(placement, _)| placement.position == point)
     }
 
     /// A further sentence, if the robot can get to only a small share of the world.

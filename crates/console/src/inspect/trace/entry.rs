@@ -13,7 +13,8 @@ pub(super) struct TraceEntry {
 
 #[derive(PartialEq)]
 pub(super) enum TraceEvent {
-    Search(Query, Option<Target>),
+    /// With what it found, or else the robot that stood in the cell, if one did.
+    Search(Query, Result<Target, Option<RobotId>>),
     Print(String),
     Error(RuntimeError),
     /// With the value that it was given.

@@ -116,7 +116,7 @@ impl Watcher for Trace {
     }
 
     fn searched(&mut self, robot: RobotId, pc: Pc, query: Query, found: Option<Target>) {
-        self.note(robot, pc, TraceEvent::Search(query, found));
+        self.note(robot, pc, TraceEvent::Search(query, found.ok_or_else(|| self.occupancy.occupant(query))));
     }
 
     fn printed(&mut self, robot: RobotId, pc: Pc, line: &str) {

@@ -84,7 +84,7 @@ impl<'a> TraceRow<'a> {
     /// The word for how it went.
     fn outcome(&self) -> &'static str {
         match self.entry.event {
-            TraceEvent::Search(_, Some(_)) => "found",
+            TraceEvent::Search(_, Ok(_)) => "found",
             TraceEvent::Print(_) => "printed",
             TraceEvent::Turn(value) if self.body.direction.resolve(value).is_some() => "turned",
             TraceEvent::Act(_, Some(Outcome::Moved)) => "moved",
@@ -96,7 +96,7 @@ impl<'a> TraceRow<'a> {
             TraceEvent::Wait => "waited",
             TraceEvent::End => "asleep",
             TraceEvent::Overrun => "paused",
-            TraceEvent::Search(_, None)
+            TraceEvent::Search(_, Err(_))
             | TraceEvent::Error(_)
             | TraceEvent::Turn(_)
             | TraceEvent::Act(..) => "failed",
@@ -106,7 +106,9 @@ impl<'a> TraceRow<'a> {
     /// Why it went wrong, if it did.
     fn reason(&self) -> Option<String> {
         Some(match self.entry.event {
-            TraceEvent::Search(query, None) => SearchFailure::without_survey(self.world, query).to_string(),
+            TraceEvent::Search(query, Err(occupant)) => {
+                SearchFailure::without_survey(self.world, query, occupant.is_some()).to_string()
+            }
             TraceEvent::Error(error) => error.to_string(),
             TraceEvent::Turn(value) if self.body.direction.resolve(value).is_none() => {
                 RuntimeError::InvalidDirection(value).to_string()
@@ -136,10 +138,10 @@ impl<'a> TraceRow<'a> {
         match (&self.entry.event, self.reason()) {
             (TraceEvent::Error(_), Some(reason)) => write!(out, "{reason}"),
             (_, Some(reason)) => write!(out, "{}: {reason}", self.outcome()),
-            (TraceEvent::Search(_, Some(Target { cell, destination })), _) if cell != destination => {
+            (TraceEvent::Search(_, Ok(Target { cell, destination })), _) if cell != destination => {
                 write!(out, "found {cell}, to be reached from {destination}")
             }
-            (TraceEvent::Search(_, Some(target)), _) => write!(out, "found {}", target.cell),
+            (TraceEvent::Search(_, Ok(target)), _) => write!(out, "found {}", target.cell),
             (TraceEvent::Print(line), _) => write!(out, "{}", printable(line)),
             (TraceEvent::Turn(_), _) => write!(out, "turned to face {direction}"),
             (TraceEvent::Act(_, Some(Outcome::Moved)), _) => {
@@ -154,7 +156,7 @@ impl<'a> TraceRow<'a> {
     }
 
     pub fn write_json(&self, out: &mut impl Write) -> io::Result<()> {
-        let target = if let TraceEvent::Search(_, found) = self.entry.event { found } else { None };
+        let target = if let TraceEvent::Search(_, found) = self.entry.event { found.ok() } else { None };
         let json = Json {
             tick: self.tick,
             robot: self.entry.robot,
