@@ -18,9 +18,19 @@ pub fn files_in(folder: impl AsRef<Path>, extension: &str) -> Vec<PathBuf> {
 
 /// The `rbsc` command, ready for its arguments.
 pub fn rbsc() -> Command {
+    #[cfg(unix)]
+    let_children_hear_sighup();
     let mut command = Command::new(env!("CARGO_BIN_EXE_rbsc"));
     command.env("NO_COLOR", "1");
     command
+}
+
+/// Under `nohup` they would inherit that it is ignored. A signal with a handler is reset for them instead.
+#[cfg(unix)]
+pub fn let_children_hear_sighup() {
+    static INSTALLED: std::sync::Once = std::sync::Once::new();
+    static UNREAD: std::sync::atomic::AtomicBool = std::sync::atomic::AtomicBool::new(false);
+    INSTALLED.call_once(|| _ = signal_hook::flag::register(signal_hook::consts::SIGHUP, &UNREAD).unwrap());
 }
 
 /// What a command has left behind.
