@@ -15,7 +15,7 @@ use rbsc_console::{
 };
 use rbsc_runtime::{Engine, RobotId, Settings};
 use rbsc_source::reading::require_kind;
-use rbsc_xs::{Arena, MemorySize, Millis, Pace, Setup, Site};
+use rbsc_xs::{Arena, BuildingSite, ClockMode, MemorySize, Millis, RecordingError, XsSetup};
 
 use super::Outcome;
 
@@ -44,7 +44,7 @@ pub struct Args {
 
     /// How time passes [default: real at a terminal's prompt, else instant]
     #[arg(long, value_enum, ignore_case = true)]
-    clock: Option<Pace>,
+    clock: Option<ClockOption>,
 
     /// What `random` and sensor noise start from
     #[arg(long, value_name = "N", default_value_t = 0)]
@@ -97,6 +97,23 @@ pub struct Args {
     encoding: Option<&'static Encoding>,
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum ClockOption {
+    /// Waiting takes no time, and every run is the same
+    Instant,
+    /// A second on the brick is a second
+    Real,
+}
+
+impl From<ClockOption> for ClockMode {
+    fn from(option: ClockOption) -> Self {
+        match option {
+            ClockOption::Instant => Self::Instant,
+            ClockOption::Real => Self::Real,
+        }
+    }
+}
+
 pub fn run(args: Args) -> Outcome {
     if args.print_arena {
         write_stdout(Arena::BUILT_IN.as_bytes())?;
@@ -115,12 +132,12 @@ pub fn run(args: Args) -> Outcome {
     let outputs: Vec<_> = [&args.png, &args.wav, &args.state].into_iter().flatten().collect();
     outputs.iter().try_for_each(|path| guard.admit(path))?;
     let checks = job.as_ref().map_or(&[][..], |job| &job.scenario.scene.goal.checks);
-    let ending = rbsc_xs::run(Setup {
+    let ending = rbsc_xs::run(XsSetup {
         program,
         encoding,
         memory: MemorySize { cells: args.heap, stack: args.stack, always_collect: args.always_collect },
         arena: args.arena.map_or_else(|| Ok(Arena::built_in()), |file| Arena::read(&file, encoding))?,
-        pace: args.clock,
+        clock: args.clock.map(ClockMode::from),
         seed: args.seed,
         presses: args.press,
         time_limit: args.seconds,
@@ -132,7 +149,7 @@ pub fn run(args: Args) -> Outcome {
     let mut written =
         vec![save(args.png.as_deref(), || ending.png()), save(args.wav.as_deref(), || ending.wav())];
     let mut misses = Vec::new();
-    if let Some(Site { simulation, .. }) = &ending.site {
+    if let Some(BuildingSite { simulation, .. }) = &ending.site {
         if let Some(path) = args.state {
             written.push(write_atomically(&path, |out| rbsc_console::write_json(simulation, None, out)));
         }
@@ -154,17 +171,19 @@ pub fn run(args: Args) -> Outcome {
     Ok(if misses.is_empty() { Status::Fine } else { Status::Missed })
 }
 
-fn open_site(job: &Job, robot: Option<RobotId>) -> Result<Site, Box<dyn Error>> {
+fn open_site(job: &Job, robot: Option<RobotId>) -> Result<BuildingSite, Box<dyn Error>> {
     let simulation = job.start(Settings::new(Engine::default()))?;
     let unscripted = simulation.crews().find(|(_, script)| script.program().name == Job::UNSCRIPTED);
     let robot = robot.or(unscripted.map(|(robots, _)| robots.start)).unwrap_or(0);
     let count = simulation.robot_count();
     let missing = || format!("there is no robot {robot} to drive: the world has {count}, numbered from 0");
-    Ok(Site::new(simulation, robot).ok_or_else(missing)?)
+    Ok(BuildingSite::new(simulation, robot).ok_or_else(missing)?)
 }
 
-fn save(path: Option<&Path>, content: impl FnOnce() -> io::Result<Vec<u8>>) -> io::Result<()> {
-    path.map_or(Ok(()), |path| write_atomically(path, |out| out.write_all(&content()?)))
+fn save(path: Option<&Path>, content: impl FnOnce() -> Result<Vec<u8>, RecordingError>) -> io::Result<()> {
+    path.map_or(Ok(()), |path| {
+        write_atomically(path, |out| out.write_all(&content().map_err(io::Error::other)?))
+    })
 }
 
 fn parse_seconds(text: &str) -> Result<Millis, String> {

@@ -6,19 +6,25 @@
 //! ```
 //!
 //! `session` joins them. Only the front end knows names, and only `prompt` touches the terminal.
+//! `wording` has the text of every error and notice.
 
 mod brick;
+mod error;
 mod evaluator;
 mod front;
 mod link;
 mod prompt;
 mod session;
 mod site;
+#[cfg(test)]
+mod tests;
+mod wording;
 
-pub use brick::{Arena, Millis, Pace, TAP};
-pub use evaluator::MemorySize;
-pub use session::{Ending, MAX_FILE_BYTES, Setup, run};
-pub use site::Site;
+pub use self::brick::{Arena, ClockMode, Millis, TAP};
+pub use self::error::{RecordingError, XsStartError};
+pub use self::evaluator::MemorySize;
+pub use self::session::{MAX_FILE_BYTES, XsOutcome, XsSetup, run};
+pub use self::site::BuildingSite;
 
 /// A thread's stack. The heap bounds how deep forms and data nest, and the value stack how deep
 /// watchers and traces do; this holds the deepest of them, even in a debug build.

@@ -4,7 +4,7 @@ use rbsc_runtime::program::{Action, Sensor, StateValue};
 use rbsc_runtime::value::{Category, GoResult, PrintedValue, constants};
 use rbsc_runtime::{Pilot, Point, RobotId, Simulation, Until};
 
-use super::link::{Builder, Fault, Word};
+use super::link::{EvalErrorKind, SiteFunction, TaggedWord};
 
 /// The categories of R-BASIC's tagged constants. In XS a constant is its low value plus a hundred times
 /// its category's place here. Relative directions come first, so that `:back` is 2 as for a motor.
@@ -20,19 +20,20 @@ const CATEGORIES: [Category; 6] = [
 const CATEGORY_SPACING: i32 = 100;
 
 /// A simulation, with the robot that XS drives.
-pub struct Site {
+pub struct BuildingSite {
     /// The world and all its robots.
     pub simulation: Simulation,
     robot: RobotId,
 }
 
-impl Site {
+impl BuildingSite {
     /// Takes the controls of a robot, if there is one with that number.
     pub fn new(mut simulation: Simulation, robot: RobotId) -> Option<Self> {
-        (robot < simulation.robot_count()).then(|| {
-            simulation.pilot(robot);
-            Self { simulation, robot }
-        })
+        if robot >= simulation.robot_count() {
+            return None;
+        }
+        simulation.pilot(robot);
+        Some(Self { simulation, robot })
     }
 
     /// R-BASIC's constants under XS names: `MK_RED_CONE` is `mk-red-cone`.
@@ -45,41 +46,45 @@ impl Site {
         tagged.chain(results.map(|(name, result)| (name.to_owned(), result as i16))).collect()
     }
 
-    /// Applies a function to as many of the arguments as it takes. A fault is about the first.
-    pub(super) fn call(&mut self, function: Builder, [a, b, c]: [i32; 3]) -> Result<Word, Fault> {
-        use Builder::*;
-        let count = |count: u64| Word::integer(count.min(Word::MAX_INTEGER as u64) as i32);
+    /// Applies a function to as many of the arguments as it takes. An error is about the first.
+    pub(super) fn call(
+        &mut self,
+        function: SiteFunction,
+        [a, b, c]: [i32; 3],
+    ) -> Result<TaggedWord, EvalErrorKind> {
+        use SiteFunction::*;
+        let count = |count: u64| TaggedWord::integer(count.min(TaggedWord::MAX_INTEGER as u64) as i32);
         Ok(match function {
             Step | Move => {
                 let before = self.place();
                 self.act(Some(Action::Step));
-                Word::boolean(self.place() != before)
+                TaggedWord::boolean(self.place() != before)
             }
             Go => self.act(Some(Action::Go)).state(StateValue::GoResult),
             Get => self.act(Some(Action::Get)).state(StateValue::Units),
             Put => self.act(Some(Action::Put)).state(StateValue::Units),
             Turn => {
-                self.pilot().turn(from_xs(a)).map_err(|_| Fault::BadDirection)?;
+                self.pilot().turn(from_xs(a)).map_err(|_| EvalErrorKind::BadDirection)?;
                 self.act(None).state(StateValue::Dir)
             }
             Wait => {
                 self.act(None);
-                Word::NIL
+                TaggedWord::NIL
             }
             End => {
                 self.act(None);
-                return Err(Fault::SwitchedOff);
+                return Err(EvalErrorKind::SwitchedOff);
             }
 
             Check => self.sense(Sensor::Check, a)?,
             Material => self.sense(Sensor::Material, a)?,
             Order => self.sense(Sensor::Order, a)?,
             Marker => self.sense(Sensor::Marker, a)?,
-            Find => Word::boolean(self.pilot().find(from_xs(a)).map_err(|_| Fault::BadTarget)?),
-            TargetAt => Word::boolean(self.pilot().target_at(Point::new(a, b, c))),
-            MoveTo => Word::boolean(self.pilot().move_to(Point::new(a, b, c))),
+            Find => TaggedWord::boolean(self.pilot().find(from_xs(a)).map_err(|_| EvalErrorKind::BadTarget)?),
+            TargetAt => TaggedWord::boolean(self.pilot().target_at(Point::new(a, b, c))),
+            MoveTo => TaggedWord::boolean(self.pilot().move_to(Point::new(a, b, c))),
 
-            HasTarget => Word::boolean(self.pilot().state(StateValue::HasTarget) != 0),
+            HasTarget => TaggedWord::boolean(self.pilot().state(StateValue::HasTarget) != 0),
             Carrying => self.state(StateValue::Carrying),
             Units => self.state(StateValue::Units),
             PosX => self.state(StateValue::PosX),
@@ -96,7 +101,7 @@ impl Site {
             DestZ => self.state(StateValue::DestZ),
             GoResult => self.state(StateValue::GoResult),
             RobotId => self.state(StateValue::RobotId),
-            Ticks => Word::integer(self.simulation.tick() as i32),
+            Ticks => TaggedWord::integer(self.simulation.tick() as i32),
             Funds => count(self.simulation.world().funds()),
             OrdersLeft => count(self.simulation.world().unfinished_parts()),
         })
@@ -115,13 +120,14 @@ impl Site {
         self
     }
 
-    fn sense(&mut self, sensor: Sensor, direction: i32) -> Result<Word, Fault> {
-        let reading = self.pilot().sense(sensor, from_xs(direction)).map_err(|_| Fault::BadDirection)?;
-        Ok(Word::integer(to_xs(reading)))
+    fn sense(&mut self, sensor: Sensor, direction: i32) -> Result<TaggedWord, EvalErrorKind> {
+        let reading =
+            self.pilot().sense(sensor, from_xs(direction)).map_err(|_| EvalErrorKind::BadDirection)?;
+        Ok(TaggedWord::integer(to_xs(reading)))
     }
 
-    fn state(&mut self, value: StateValue) -> Word {
-        Word::integer(to_xs(self.pilot().state(value)))
+    fn state(&mut self, value: StateValue) -> TaggedWord {
+        TaggedWord::integer(to_xs(self.pilot().state(value)))
     }
 
     fn place(&mut self) -> [i32; 3] {
@@ -131,8 +137,11 @@ impl Site {
 
     /// One line on the robot and the work.
     pub(super) fn status(&mut self) -> String {
-        let (tick, left) = (self.simulation.tick(), self.simulation.world().unfinished_parts());
-        let ([x, y, z], robot, pilot) = (self.place(), self.robot, self.pilot());
+        let tick = self.simulation.tick();
+        let left = self.simulation.world().unfinished_parts();
+        let [x, y, z] = self.place();
+        let robot = self.robot;
+        let pilot = self.pilot();
         let [facing, units, material] = [StateValue::Dir, StateValue::Units, StateValue::Carrying]
             .map(|value| PrintedValue(pilot.state(value)).to_string().to_lowercase());
         let load = if units == "0" { "nothing".to_owned() } else { format!("{units} {material}") };
@@ -162,7 +171,7 @@ mod tests {
     #[test]
     fn every_constant_survives_the_trip_through_a_word() {
         for (name, value) in constants() {
-            assert_eq!(from_xs(Word::integer(to_xs(value)).value()), value, "{name}");
+            assert_eq!(from_xs(TaggedWord::integer(to_xs(value)).value()), value, "{name}");
         }
     }
 }

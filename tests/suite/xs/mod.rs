@@ -1,17 +1,12 @@
-//! XS, through `rbsc xs`.
+//! The command `rbsc xs`: its options, files and terminal. The crate `rbsc-xs` tests the language.
 
-mod brick;
 mod cases;
 mod examples;
-mod language;
-mod link;
-mod memory;
+mod options;
 mod prompt;
-mod random_programs;
 mod site;
 #[cfg(unix)]
 mod terminal;
-mod watchers;
 
 use std::io::{Seek, Write};
 use std::process::Command;

@@ -13,23 +13,6 @@ fn the_prompt_greets_answers_and_leaves() {
 }
 
 #[test]
-fn last_value_repeats_results_and_errors_but_not_syntax_errors() {
-    xs("").check(&[
-        ("5 (if) (last-value) (last-value)", "5"),
-        ("(car 1) (last-value)", "Error: not a pair -- 1\nBacktrace: car"),
-    ]);
-}
-
-#[test]
-fn a_program_reads_what_follows_its_form() {
-    xs("").check(&[
-        ("(list (read-char) (read) (read-line))xy z", "(120 y (32 122))"),
-        ("(read) #y", "Error: bad # syntax -- #y\nBacktrace: read"),
-    ]);
-    assert_eq!(xs("").answers("(read-char)"), ">Error: end of input\nBacktrace: read-char\n");
-}
-
-#[test]
 fn load_goes_on_after_a_run_time_error_and_ends_at_a_syntax_error() {
     let bench = xs("").with("outer.lsp", "1 (car 2) (load \"inner.lsp\") 3").with("inner.lsp", "4 (if) 5");
     let answers =
@@ -65,23 +48,12 @@ fn a_file_stops_at_its_first_error_and_names_the_place() {
 }
 
 #[test]
-fn a_trace_stays_out_of_the_output_of_a_file() {
-    let run = xs("main.lsp").with("main.lsp", "(define (f) 1) (trace f) (write (f))").run("");
-    assert_eq!((run.stdout.as_str(), run.stderr.as_str()), ("1", "0>(f)\n0<(f 1)\n"));
-}
-
-#[test]
 fn a_file_means_the_same_in_each_encoding() {
     let text = "; 挨拶をするプログラムです。\r\n(write-string \"こんにちは\r\n\")";
     let utf16: Vec<u8> = format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     for bytes in [text.into(), utf16, encoding_rs::SHIFT_JIS.encode(text).0.into_owned()] {
         assert_eq!(xs("main.lsp").with("main.lsp", bytes).run("").stdout, "こんにちは\n");
     }
-}
-
-#[test]
-fn control_characters_in_names_stay_text() {
-    xs("").check(&[("|\x1b[2J|", "Error: undefined variable -- ␛[2J\nat toplevel")]);
 }
 
 #[test]

@@ -3,12 +3,12 @@
 use std::ops::{Add, Mul, Sub};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Point {
+pub struct FloorPoint {
     pub x: f64,
     pub y: f64,
 }
 
-impl Point {
+impl FloorPoint {
     /// This offset, turned anticlockwise by an angle in radians.
     pub fn turned(self, angle: f64) -> Self {
         let (sin, cos) = angle.sin_cos();
@@ -40,7 +40,7 @@ impl Point {
     }
 }
 
-impl Add for Point {
+impl Add for FloorPoint {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
@@ -48,7 +48,7 @@ impl Add for Point {
     }
 }
 
-impl Sub for Point {
+impl Sub for FloorPoint {
     type Output = Self;
 
     fn sub(self, other: Self) -> Self {
@@ -56,7 +56,7 @@ impl Sub for Point {
     }
 }
 
-impl Mul<f64> for Point {
+impl Mul<f64> for FloorPoint {
     type Output = Self;
 
     fn mul(self, factor: f64) -> Self {
@@ -65,7 +65,7 @@ impl Mul<f64> for Point {
 }
 
 /// The segments that join points in turn, and the last to the first if `closed`.
-pub fn segments(points: &[Point], closed: bool) -> impl Iterator<Item = [Point; 2]> {
+pub fn segments(points: &[FloorPoint], closed: bool) -> impl Iterator<Item = [FloorPoint; 2]> {
     let ends = points.iter().skip(1).chain(points.first().filter(|_| closed));
     points.iter().zip(ends).map(|(&start, &end)| [start, end])
 }

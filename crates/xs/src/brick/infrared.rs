@@ -2,7 +2,7 @@
 
 use super::Brick;
 use super::arena::Beam;
-use super::geometry::Point;
+use super::geometry::FloorPoint;
 
 /// Below this the link is down.
 const LINK_VOLTS: f64 = 6.5;
@@ -11,15 +11,11 @@ const LINK_VOLTS: f64 = 6.5;
 const EDGE_TOLERANCE: f64 = 1e-9;
 
 /// Why the link is down.
-#[derive(Clone, Copy, Debug, thiserror::Error)]
+#[derive(Clone, Copy, Debug)]
 pub enum LinkFailure {
-    #[error("the battery is too low for the link")]
     LowBattery,
-    #[error("the robot is out of the tower's range")]
     OutOfRange,
-    #[error("the robot is outside the tower's beam")]
     OutsideBeam,
-    #[error("the brick faces away from the tower")]
     FacingAway,
 }
 
@@ -51,7 +47,7 @@ impl Brick {
 }
 
 /// Whether a beam reaches a place at this offset from its source.
-fn covers(beam: &Beam, offset: Point) -> bool {
+fn covers(beam: &Beam, offset: FloorPoint) -> bool {
     let off_axis = offset.turned(-beam.heading.to_radians()).bearing().abs();
-    offset == Point::default() || off_axis <= *beam.width / 2.0 + EDGE_TOLERANCE
+    offset == FloorPoint::default() || off_axis <= *beam.width / 2.0 + EDGE_TOLERANCE
 }

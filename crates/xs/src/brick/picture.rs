@@ -3,8 +3,8 @@
 use tiny_skia::{Color, FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke, Transform};
 
 use super::arena::{Arena, Beam};
-use super::geometry::Point;
-use super::robot::Robot;
+use super::geometry::FloorPoint;
+use super::robot::RobotBody;
 
 /// The pixels along the floor's longer side, and around it.
 const FLOOR_PIXELS: f64 = 1000.0;
@@ -23,12 +23,12 @@ const TOWER: Rgba = [40, 100, 220, 255];
 const RANGE: Rgba = [40, 100, 220, 28];
 const HEAT: Rgba = [255, 120, 0, 45];
 
-pub fn draw(arena: &Arena, robot: &Robot) -> Pixmap {
+pub fn draw(arena: &Arena, robot: &RobotBody) -> Pixmap {
     let size = arena.size();
     let pixel = size.x.max(size.y) / FLOOR_PIXELS;
     let [width, height] = [size.x, size.y].map(|length| (length / pixel + 2.0 * MARGIN).round());
     let scale = pixel.recip() as f32;
-    let mut canvas = Canvas {
+    let mut canvas = ArenaCanvas {
         pixmap: Pixmap::new(width as u32, height as u32).expect("the margin gives the picture a size"),
         transform: Transform::from_row(scale, 0.0, 0.0, -scale, MARGIN as f32, (height - MARGIN) as f32),
     };
@@ -60,7 +60,7 @@ pub fn draw(arena: &Arena, robot: &Robot) -> Pixmap {
     let radius = *arena.robot.radius;
     canvas.disc(robot.at, radius, ROBOT);
     canvas.stroke(
-        &[robot.at, robot.at + Point { x: radius, y: 0.0 }.turned(robot.heading)],
+        &[robot.at, robot.at + FloorPoint { x: radius, y: 0.0 }.turned(robot.heading)],
         false,
         3.0 * pixel,
         NOSE,
@@ -68,14 +68,14 @@ pub fn draw(arena: &Arena, robot: &Robot) -> Pixmap {
     canvas.pixmap
 }
 
-struct Canvas {
+struct ArenaCanvas {
     pixmap: Pixmap,
     /// From centimetres to pixels.
     transform: Transform,
 }
 
-impl Canvas {
-    fn stroke(&mut self, points: &[Point], closed: bool, width: f64, rgba: Rgba) {
+impl ArenaCanvas {
+    fn stroke(&mut self, points: &[FloorPoint], closed: bool, width: f64, rgba: Rgba) {
         let stroke = Stroke {
             width: width as f32,
             line_cap: LineCap::Round,
@@ -87,17 +87,17 @@ impl Canvas {
         }
     }
 
-    fn disc(&mut self, centre: Point, radius: f64, rgba: Rgba) {
+    fn disc(&mut self, centre: FloorPoint, radius: f64, rgba: Rgba) {
         self.fill(PathBuilder::from_circle(centre.x as f32, centre.y as f32, radius as f32), rgba);
     }
 
     /// The part of a disc that a beam from its centre covers.
-    fn sector(&mut self, centre: Point, radius: f64, beam: &Beam, rgba: Rgba) {
+    fn sector(&mut self, centre: FloorPoint, radius: f64, beam: &Beam, rgba: Rgba) {
         let mut outline = vec![centre];
         for piece in 0..=ARC_PIECES {
             let share = f64::from(piece) / f64::from(ARC_PIECES);
             let degrees = *beam.heading + *beam.width * (share - 0.5);
-            outline.push(centre + Point { x: radius, y: 0.0 }.turned(degrees.to_radians()));
+            outline.push(centre + FloorPoint { x: radius, y: 0.0 }.turned(degrees.to_radians()));
         }
         self.fill(path_through(&outline, true), rgba);
     }
@@ -109,7 +109,7 @@ impl Canvas {
     }
 }
 
-fn path_through(points: &[Point], closed: bool) -> Option<Path> {
+fn path_through(points: &[FloorPoint], closed: bool) -> Option<Path> {
     let mut path = PathBuilder::new();
     for point in points {
         let join = if path.is_empty() { PathBuilder::move_to } else { PathBuilder::line_to };

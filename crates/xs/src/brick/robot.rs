@@ -2,9 +2,10 @@
 
 use std::f64::consts::PI;
 
-use super::arena::{Arena, Sensor, Side};
-use super::geometry::{Point, segments};
-use super::{Mode, Port, STEP};
+use super::arena::{Arena, BumperSide, SensorConfig};
+use super::clock::STEP;
+use super::geometry::{FloorPoint, segments};
+use super::port::{MotorMode, Port};
 
 const STEP_SECONDS: f64 = STEP as f64 / 1000.0;
 
@@ -22,24 +23,24 @@ const COUNTS_PER_TURN: f64 = 16.0;
 /// A longer path is thinned out.
 const PATH_LIMIT: usize = 100_000;
 
-pub struct Robot {
-    pub at: Point,
+pub struct RobotBody {
+    pub at: FloorPoint,
     /// In radians, anticlockwise from the x axis.
     pub heading: f64,
     /// How fast each motor would roll a wheel, in centimetres a second.
     speeds: [f64; 3],
     /// How far each motor has rolled one, in centimetres.
     rolled: [f64; 3],
-    walls: Vec<[Point; 2]>,
+    walls: Vec<[FloorPoint; 2]>,
     /// The places passed. A new stretch starts when the robot is carried.
-    pub path: Vec<Vec<Point>>,
+    pub path: Vec<Vec<FloorPoint>>,
     path_spacing: f64,
 }
 
-impl Robot {
+impl RobotBody {
     pub fn new(arena: &Arena) -> Self {
         let mut robot = Self {
-            at: Point::default(),
+            at: FloorPoint::default(),
             heading: 0.0,
             speeds: [0.0; 3],
             rolled: [0.0; 3],
@@ -52,7 +53,8 @@ impl Robot {
     }
 
     pub fn carry_to_start(&mut self, arena: &Arena) {
-        (self.at, self.heading) = (arena.start(), arena.robot.heading.to_radians());
+        self.at = arena.start();
+        self.heading = arena.robot.heading.to_radians();
         self.path.push(vec![self.at]);
     }
 
@@ -61,13 +63,13 @@ impl Robot {
     }
 
     /// Sets a motor's speed for the next step. `power` is the share of its top speed that it gets.
-    pub fn drive(&mut self, arena: &Arena, port: Port, mode: Mode, power: f64) {
+    pub fn drive(&mut self, arena: &Arena, port: Port, mode: MotorMode, power: f64) {
         let speed = &mut self.speeds[port as usize];
         *speed = match mode {
-            Mode::Forward => power * *arena.robot.top_speed,
-            Mode::Back => -power * *arena.robot.top_speed,
-            Mode::Off if speed.abs() > 0.1 => *speed * COASTING,
-            Mode::Off | Mode::Brake => 0.0,
+            MotorMode::Forward => power * *arena.robot.top_speed,
+            MotorMode::Back => -power * *arena.robot.top_speed,
+            MotorMode::Off if speed.abs() > 0.1 => *speed * COASTING,
+            MotorMode::Off | MotorMode::Brake => 0.0,
         };
     }
 
@@ -77,11 +79,11 @@ impl Robot {
         self.rolled.iter_mut().zip(ways).for_each(|(rolled, way)| *rolled += way);
         let (left, right) = (ways[Port::A as usize], ways[Port::C as usize]);
         let turn = (right - left) / *arena.robot.wheel_base;
-        let way = Point { x: (left + right) / 2.0, y: 0.0 }.turned(self.heading + turn / 2.0);
+        let way = FloorPoint { x: (left + right) / 2.0, y: 0.0 }.turned(self.heading + turn / 2.0);
         self.heading = (self.heading + turn) % (2.0 * PI);
         // A fast robot takes a part of its last step, so that it stops near enough to press a bumper.
         let is_clear =
-            |next: &Point| self.walls.iter().all(|&wall| next.distance_to(wall) >= *arena.robot.radius);
+            |next: &FloorPoint| self.walls.iter().all(|&wall| next.distance_to(wall) >= *arena.robot.radius);
         if let Some(next) = [1.0, 0.2].map(|share| self.at + way * share).into_iter().find(is_clear) {
             self.at = next;
             self.extend_path();
@@ -100,24 +102,24 @@ impl Robot {
     }
 
     /// Whether a wall presses the bumper on that side. The left and right ones overlap in front.
-    pub fn touches(&self, arena: &Arena, side: Side) -> bool {
+    pub fn touches(&self, arena: &Arena, side: BumperSide) -> bool {
         let contacts = self.walls.iter().map(|&wall| self.at.nearest_on(wall));
         contacts.filter(|contact| contact.distance(self.at) <= *arena.robot.radius + BUMPER_TRAVEL).any(
             |contact| {
                 let bearing = (contact - self.at).turned(-self.heading).bearing();
                 match side {
-                    Side::Front => bearing.abs() <= 90.0,
-                    Side::Left => (-10.0..=90.0).contains(&bearing),
-                    Side::Right => (-90.0..=10.0).contains(&bearing),
-                    Side::Back => bearing.abs() > 90.0,
+                    BumperSide::Front => bearing.abs() <= 90.0,
+                    BumperSide::Left => (-10.0..=90.0).contains(&bearing),
+                    BumperSide::Right => (-90.0..=10.0).contains(&bearing),
+                    BumperSide::Back => bearing.abs() > 90.0,
                 }
             },
         )
     }
 
     /// The brightness of the floor under a light sensor. Later lines are painted over earlier ones.
-    pub fn brightness(&self, arena: &Arena, sensor: &Sensor) -> f64 {
-        let spot = self.at + Point { x: *sensor.ahead, y: *sensor.left }.turned(self.heading);
+    pub fn brightness(&self, arena: &Arena, sensor: &SensorConfig) -> f64 {
+        let spot = self.at + FloorPoint { x: *sensor.ahead, y: *sensor.left }.turned(self.heading);
         arena.lines.iter().fold(*arena.floor, |under, line| {
             let distances = segments(&line.points, line.closed).map(|segment| spot.distance_to(segment));
             let inside = *line.width / 2.0 - distances.fold(f64::INFINITY, f64::min);

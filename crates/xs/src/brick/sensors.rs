@@ -1,23 +1,12 @@
 //! The three sensor ports. One with another sensor on it, or none, reads 0 or false.
 
+use super::Brick;
 use super::arena::SensorKind;
-use super::geometry::Point;
-use super::{Brick, Hint, Port};
+use super::hint::BrickHint;
+use super::port::{LightSample, Port, SensorPort};
 
 /// Keeps rounding from making a whole number of counts read as one less.
 const COUNT_TOLERANCE: f64 = 1e-9;
-
-#[derive(Clone, Copy, Default)]
-pub struct SensorPort {
-    /// Light and rotation sensors work only while their port is powered.
-    powered: bool,
-    /// The shaft's count when a rotation sensor was started.
-    zero: f64,
-    /// What a rotation sensor read when it lost power.
-    last_count: i32,
-    /// Where a light sensor last looked and what it saw, since a busy loop looks many times a step.
-    seen: Option<(Point, f64, f64)>,
-}
 
 impl Brick {
     pub fn power_sensor(&mut self, port: Port, powered: bool) {
@@ -49,10 +38,16 @@ impl Brick {
             return 0;
         }
         let sensor = self.arena.sensor(port);
-        let (robot, seen) = (&self.robot, &mut self.sensors[port as usize].seen);
-        seen.take_if(|&mut (at, heading, _)| (at, heading) != (robot.at, robot.heading));
-        let (.., brightness) =
-            *seen.get_or_insert_with(|| (robot.at, robot.heading, robot.brightness(&self.arena, sensor)));
+        let robot = &self.robot;
+        let last_light = &mut self.sensors[port as usize].last_light;
+        let brightness = match *last_light {
+            Some(sample) if sample.at == robot.at && sample.heading == robot.heading => sample.brightness,
+            _ => {
+                let brightness = robot.brightness(&self.arena, sensor);
+                *last_light = Some(LightSample { at: robot.at, heading: robot.heading, brightness });
+                brightness
+            }
+        };
         let noise = (self.noise.f64() * 2.0 - 1.0) * *sensor.noise;
         (brightness + noise).round().clamp(0.0, 98.0) as i32
     }
@@ -74,7 +69,7 @@ impl Brick {
         let Some(presses) = sensor.presses() else { return by_wall };
         let by_hand = presses.is_down(self.now);
         if sensor.bumper().is_none() && self.is_long_past(presses.last_release()) {
-            self.hint(Hint::NoTouchDue(port));
+            self.hint(BrickHint::NoTouchDue(port));
         }
         by_wall || by_hand
     }
@@ -98,7 +93,7 @@ impl Brick {
     fn has(&mut self, port: Port, kind: SensorKind) -> bool {
         let has = *self.arena.sensor(port).kind == kind;
         if !has {
-            self.hint(Hint::NoSuchSensor(port, kind));
+            self.hint(BrickHint::NoSuchSensor(port, kind));
         }
         has
     }
@@ -106,7 +101,7 @@ impl Brick {
     fn check_power(&mut self, port: Port, kind: SensorKind) -> bool {
         let powered = self.sensors[port as usize].powered;
         if !powered {
-            self.hint(Hint::SensorOff(port, kind));
+            self.hint(BrickHint::SensorOff(port, kind));
         }
         powered
     }

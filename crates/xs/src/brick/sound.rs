@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use super::Millis;
+use super::clock::Millis;
 
 /// The length of a sixteenth note.
 const BEAT: Millis = 200;

@@ -9,8 +9,10 @@
 
 use std::collections::HashMap;
 
-use super::Trouble;
-use crate::link::{Fault, Node, Object, SymbolId, Token, Word};
+use super::error::EvalError;
+use crate::link::{
+    BacktraceEntry, EvalErrorKind, EvalErrorReport, LinkToken, Object, ObjectNode, SymbolId, TaggedWord,
+};
 
 /// The sizes of the brick's memory.
 #[derive(Clone, Copy, Debug)]
@@ -27,7 +29,7 @@ impl MemorySize {
     /// The sizes on a real RCX.
     pub const RCX: Self = Self { cells: 1280, stack: 256, always_collect: false };
     /// The cells that a pointer can reach.
-    pub const MAX_CELLS: u16 = Word::CELLS as u16;
+    pub const MAX_CELLS: u16 = TaggedWord::CELLS as u16;
     /// The words that a 16-bit address can reach.
     pub const MAX_STACK: u16 = 1 << 15;
 }
@@ -36,37 +38,37 @@ impl MemorySize {
 const RESERVED_CELLS: usize = 2;
 
 /// The code of a closure that traces another. It is a reserved cell, so no function has it.
-pub const TRACED: Word = Word::pair(0);
+pub const TRACED: TaggedWord = TaggedWord::pair(0);
 
 /// The arrays span every index that a word can hold, so that no access needs a bounds check.
-pub struct Memory {
-    stack: [Word; 1 << 16],
-    cells: [[Word; 2]; Word::CELLS],
-    marks: [bool; Word::CELLS],
+pub struct BrickMemory {
+    stack: [TaggedWord; 1 << 16],
+    cells: [[TaggedWord; 2]; TaggedWord::CELLS],
+    marks: [bool; TaggedWord::CELLS],
     size: MemorySize,
-    free_list: Word,
+    free_list: TaggedWord,
     /// The newest symbol, from which all the others are chained.
-    newest_symbol: Word,
-    symbols: HashMap<SymbolId, Word>,
-    symbol_ids: HashMap<Word, SymbolId>,
+    newest_symbol: TaggedWord,
+    symbols: HashMap<SymbolId, TaggedWord>,
+    symbol_ids: HashMap<TaggedWord, SymbolId>,
     /// The functions and quoted data in the outermost form.
-    pub pinned: Vec<Word>,
-    unscanned: Vec<Word>,
+    pub pinned: Vec<TaggedWord>,
+    unscanned: Vec<TaggedWord>,
 }
 
-impl Memory {
+impl BrickMemory {
     pub fn new(size: MemorySize) -> Box<Self> {
         Box::new(Self {
-            stack: [Word::NIL; 1 << 16],
-            cells: [[Word::NIL; 2]; Word::CELLS],
-            marks: [false; Word::CELLS],
+            stack: [TaggedWord::NIL; 1 << 16],
+            cells: [[TaggedWord::NIL; 2]; TaggedWord::CELLS],
+            marks: [false; TaggedWord::CELLS],
             size: MemorySize {
                 cells: size.cells.min(MemorySize::MAX_CELLS),
                 stack: size.stack.min(MemorySize::MAX_STACK),
                 ..size
             },
-            free_list: Word::NIL,
-            newest_symbol: Word::NIL,
+            free_list: TaggedWord::NIL,
+            newest_symbol: TaggedWord::NIL,
             symbols: HashMap::new(),
             symbol_ids: HashMap::new(),
             pinned: Vec::new(),
@@ -80,17 +82,17 @@ impl Memory {
     }
 
     #[inline]
-    pub fn get(&self, slot: u16) -> Word {
+    pub fn get(&self, slot: u16) -> TaggedWord {
         self.stack[usize::from(slot)]
     }
 
     #[inline]
-    pub fn set(&mut self, slot: u16, word: Word) {
+    pub fn set(&mut self, slot: u16, word: TaggedWord) {
         self.stack[usize::from(slot)] = word;
     }
 
     #[inline]
-    pub fn slots(&self, first: u16, count: u16) -> &[Word] {
+    pub fn slots(&self, first: u16, count: u16) -> &[TaggedWord] {
         &self.stack[usize::from(first)..][..usize::from(count)]
     }
 
@@ -99,35 +101,39 @@ impl Memory {
     }
 
     /// Fails unless the stack has room for that many words in all.
-    pub fn require_stack(&self, words: usize) -> Result<(), Fault> {
-        if words > usize::from(self.size.stack) { Err(Fault::StackOverflow(self.size.stack)) } else { Ok(()) }
+    pub fn require_stack(&self, words: usize) -> Result<(), EvalErrorKind> {
+        if words > usize::from(self.size.stack) {
+            Err(EvalErrorKind::StackOverflow(self.size.stack))
+        } else {
+            Ok(())
+        }
     }
 
     #[inline]
-    pub fn car(&self, pointer: Word) -> Word {
+    pub fn car(&self, pointer: TaggedWord) -> TaggedWord {
         self.cells[pointer.cell()][0]
     }
 
     #[inline]
-    pub fn cdr(&self, pointer: Word) -> Word {
+    pub fn cdr(&self, pointer: TaggedWord) -> TaggedWord {
         self.cells[pointer.cell()][1]
     }
 
     #[inline]
-    pub fn set_car(&mut self, pointer: Word, word: Word) {
+    pub fn set_car(&mut self, pointer: TaggedWord, word: TaggedWord) {
         self.cells[pointer.cell()][0] = word;
     }
 
     #[inline]
-    pub fn set_cdr(&mut self, pointer: Word, word: Word) {
+    pub fn set_cdr(&mut self, pointer: TaggedWord, word: TaggedWord) {
         self.cells[pointer.cell()][1] = word;
     }
 
     /// A new pair. A collection keeps its two halves and the stack below `top`.
     #[inline]
-    pub fn cons(&mut self, car: Word, cdr: Word, top: u16) -> Result<Word, Fault> {
+    pub fn cons(&mut self, car: TaggedWord, cdr: TaggedWord, top: u16) -> Result<TaggedWord, EvalErrorKind> {
         let pair = self.free_list;
-        if pair == Word::NIL {
+        if pair == TaggedWord::NIL {
             return self.collect_and_cons(car, cdr, top);
         }
         self.free_list = self.cdr(pair);
@@ -136,20 +142,25 @@ impl Memory {
     }
 
     #[cold]
-    fn collect_and_cons(&mut self, car: Word, cdr: Word, top: u16) -> Result<Word, Fault> {
+    fn collect_and_cons(
+        &mut self,
+        car: TaggedWord,
+        cdr: TaggedWord,
+        top: u16,
+    ) -> Result<TaggedWord, EvalErrorKind> {
         self.unscanned.extend([car, cdr]);
         if self.collect(top) == 0 {
-            return Err(Fault::HeapFull);
+            return Err(EvalErrorKind::HeapFull);
         }
         let pair = self.cons(car, cdr, top);
         if self.size.always_collect {
-            self.free_list = Word::NIL;
+            self.free_list = TaggedWord::NIL;
         }
         pair
     }
 
     /// The list of `count` stack words from `first`, which must be the topmost, ending in `tail`.
-    pub fn list(&mut self, first: u16, count: u16, tail: Word) -> Result<Word, Fault> {
+    pub fn list(&mut self, first: u16, count: u16, tail: TaggedWord) -> Result<TaggedWord, EvalErrorKind> {
         (first..first + count).rev().try_fold(tail, |tail, slot| self.cons(self.get(slot), tail, slot))
     }
 
@@ -162,7 +173,8 @@ impl Memory {
         self.unscanned.extend_from_slice(&self.pinned);
         self.unscanned.extend_from_slice(&self.stack[..usize::from(top)]);
         while let Some(mut word) = self.unscanned.pop() {
-            while word.is_pointer() && !std::mem::replace(&mut self.marks[word.cell()], true) {
+            while word.is_pointer() && !self.marks[word.cell()] {
+                self.marks[word.cell()] = true;
                 let [car, cdr] = self.cells[word.cell()];
                 if car.is_pointer() {
                     self.unscanned.push(car);
@@ -171,10 +183,10 @@ impl Memory {
             }
         }
 
-        let (mut free_list, mut free) = (Word::NIL, 0);
+        let (mut free_list, mut free) = (TaggedWord::NIL, 0);
         for cell in (RESERVED_CELLS..cells).rev().filter(|&cell| !self.marks[cell]) {
-            self.cells[cell] = [Word::UNBOUND, free_list];
-            free_list = Word::pair(cell);
+            self.cells[cell] = [TaggedWord::UNBOUND, free_list];
+            free_list = TaggedWord::pair(cell);
             free += 1;
         }
         self.free_list = free_list;
@@ -182,43 +194,43 @@ impl Memory {
     }
 
     /// The symbol with that number, which keeps its cell for ever.
-    pub fn symbol(&mut self, id: SymbolId, top: u16) -> Result<Word, Fault> {
+    pub fn symbol(&mut self, id: SymbolId, top: u16) -> Result<TaggedWord, EvalErrorKind> {
         if let Some(symbol) = self.known_symbol(id) {
             return Ok(symbol);
         }
-        let symbol = self.cons(Word::UNBOUND, self.newest_symbol, top)?.into_symbol();
+        let symbol = self.cons(TaggedWord::UNBOUND, self.newest_symbol, top)?.into_symbol();
         self.newest_symbol = symbol;
         self.symbols.insert(id, symbol);
         self.symbol_ids.insert(symbol, id);
         Ok(symbol)
     }
 
-    pub fn known_symbol(&self, id: SymbolId) -> Option<Word> {
+    pub fn known_symbol(&self, id: SymbolId) -> Option<TaggedWord> {
         self.symbols.get(&id).copied()
     }
 
-    pub fn symbol_id(&self, word: Word) -> Option<SymbolId> {
+    pub fn symbol_id(&self, word: TaggedWord) -> Option<SymbolId> {
         self.symbol_ids.get(&word).copied()
     }
 
     /// The name that `define` gave to a closure.
-    pub fn closure_name(&self, closure: Word) -> Option<SymbolId> {
+    pub fn closure_name(&self, closure: TaggedWord) -> Option<SymbolId> {
         self.symbol_id(self.car(self.untraced(closure)))
     }
 
     /// The closure that `closure` traces, or else itself.
-    pub fn untraced(&self, closure: Word) -> Word {
+    pub fn untraced(&self, closure: TaggedWord) -> TaggedWord {
         if self.cdr(closure) == TRACED { self.cdr(self.car(closure)) } else { closure }
     }
 
     /// Builds an object from the link on the stack above `bottom`.
-    pub fn receive(&mut self, tokens: &[Token], bottom: u16) -> Result<Word, Fault> {
+    pub fn receive(&mut self, tokens: &[LinkToken], bottom: u16) -> Result<TaggedWord, EvalErrorKind> {
         let mut top = bottom;
         for &token in tokens {
             let word = match token {
-                Token::Immediate(word) => word,
-                Token::Symbol(id) => self.symbol(id, top)?,
-                Token::List(length) => {
+                LinkToken::Immediate(word) => word,
+                LinkToken::Symbol(id) => self.symbol(id, top)?,
+                LinkToken::List(length) => {
                     let (tail, length) = (self.get(top - 1), length as u16);
                     top -= length + 1;
                     self.list(top, length, tail)?
@@ -232,19 +244,19 @@ impl Memory {
     }
 
     /// A copy of an object for the link.
-    pub fn export(&self, word: Word) -> Object {
+    pub fn export(&self, word: TaggedWord) -> Object {
         let mut found = Vec::new();
         let mut numbers = HashMap::new();
-        let mut node = |word: Word, found: &mut Vec<Word>| {
+        let mut node = |word: TaggedWord, found: &mut Vec<TaggedWord>| {
             if word.is_pair() {
-                Node::Pair(*numbers.entry(word).or_insert_with(|| {
+                ObjectNode::Pair(*numbers.entry(word).or_insert_with(|| {
                     found.push(word);
                     found.len() - 1
                 }))
             } else if word.is_closure() {
-                Node::Closure(self.closure_name(word))
+                ObjectNode::Closure(self.closure_name(word))
             } else {
-                self.symbol_id(word).map_or(Node::Immediate(word), Node::Symbol)
+                self.symbol_id(word).map_or(ObjectNode::Immediate(word), ObjectNode::Symbol)
             }
         };
         let mut object = Object { root: node(word, &mut found), pairs: Vec::new() };
@@ -254,13 +266,18 @@ impl Memory {
         object
     }
 
-    /// A walk along `list` that reports `fault` if the list is dotted or circular.
-    pub fn walk(&self, list: Word, fault: Fault) -> Walk {
-        Walk { rest: list, steps_left: self.size.cells, fault }
+    /// A copy of an error for the link.
+    pub fn export_error(&self, error: EvalError, backtrace: Vec<BacktraceEntry>) -> EvalErrorReport {
+        EvalErrorReport { kind: error.kind, object: error.object.map(|word| self.export(word)), backtrace }
+    }
+
+    /// A cursor along `list` that reports `kind` if the list is dotted or circular.
+    pub fn cursor(&self, list: TaggedWord, kind: EvalErrorKind) -> ListCursor {
+        ListCursor { rest: list, steps_left: self.size.cells, kind }
     }
 
     /// The elements of a list that is known to be proper, such as code.
-    pub fn elements(&self, list: Word) -> impl Iterator<Item = Word> {
+    pub fn elements(&self, list: TaggedWord) -> impl Iterator<Item = TaggedWord> {
         std::iter::successors(Some(list), |&pair| Some(self.cdr(pair)))
             .take_while(|pair| pair.is_pair())
             .map(|pair| self.car(pair))
@@ -268,26 +285,26 @@ impl Memory {
 }
 
 /// A place in a program's list. It borrows nothing, so that the walker may allocate.
-pub struct Walk {
-    pub rest: Word,
+pub struct ListCursor {
+    pub rest: TaggedWord,
     /// A list longer than the heap is circular.
     steps_left: u16,
-    fault: Fault,
+    kind: EvalErrorKind,
 }
 
-impl Walk {
+impl ListCursor {
     /// The next element, if there is one.
     #[inline]
-    pub fn next(&mut self, memory: &Memory) -> Result<Option<Word>, Trouble> {
+    pub fn next(&mut self, memory: &BrickMemory) -> Result<Option<TaggedWord>, EvalError> {
         let pair = self.rest;
         if pair.is_pair() && self.steps_left > 0 {
             self.steps_left -= 1;
             self.rest = memory.cdr(pair);
             Ok(Some(memory.car(pair)))
-        } else if pair == Word::NIL {
+        } else if pair == TaggedWord::NIL {
             Ok(None)
         } else {
-            Err(Trouble::with(self.fault, pair))
+            Err(EvalError::with(self.kind, pair))
         }
     }
 }

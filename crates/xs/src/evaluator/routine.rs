@@ -1,22 +1,22 @@
 //! Routines: the form in which code runs.
 //!
-//! Code lives in the heap, as lists. A routine is a faster spelling of one function's list, whose ops
+//! Code lives in the heap, as lists. A routine is one function's list compiled to register code, whose ops
 //! name the stack words that walking the list would push and pop.
 
 use std::cmp::Ordering;
 use std::ops::Range;
 
-use crate::link::{Activity, Builtin, Primitive, Word};
+use crate::link::{BacktraceEntry, Builtin, Primitive, TaggedWord};
 
 /// A stack word, counted from the running function's own, which its arguments follow.
-pub type Slot = u16;
+pub type StackSlot = u16;
 
 /// The index of an op in its routine.
-pub type Label = u16;
+pub type RoutineLabel = u16;
 
 #[derive(Debug, Default)]
 pub struct Routine {
-    pub ops: Vec<Op>,
+    pub ops: Vec<RoutineOp>,
     /// The one argument count that needs no checks and no rest list, if there is one.
     pub plain_count: Option<u16>,
     pub required: u16,
@@ -25,54 +25,54 @@ pub struct Routine {
     /// Whether backtraces list it: the outermost form and a watcher's clauses are no functions.
     pub listed: bool,
     /// What is under way during which ops, outermost first.
-    pub activities: Vec<(Range<Label>, Activity)>,
+    pub backtrace_entries: Vec<(Range<RoutineLabel>, BacktraceEntry)>,
 }
 
 /// An op that writes `to` may allocate only while every slot below `to` holds a live value.
 #[derive(Clone, Copy, Debug)]
 #[repr(u8)]
 #[rustfmt::skip]
-pub enum Op {
-    Constant { to: Slot, value: Word },
-    Move { to: Slot, from: Slot },
-    Global { to: Slot, symbol: Word },
-    SetGlobal { symbol: Word, from: Slot },
+pub enum RoutineOp {
+    Constant { to: StackSlot, value: TaggedWord },
+    Move { to: StackSlot, from: StackSlot },
+    Global { to: StackSlot, symbol: TaggedWord },
+    SetGlobal { symbol: TaggedWord, from: StackSlot },
     /// Reads the captured variable whose cell is in a slot.
-    Captured { to: Slot, cell: Slot },
-    SetCaptured { cell: Slot, from: Slot },
-    Outer { to: Slot, depth: u16 },
-    SetOuter { depth: u16, from: Slot },
+    Captured { to: StackSlot, cell: StackSlot },
+    SetCaptured { cell: StackSlot, from: StackSlot },
+    Outer { to: StackSlot, depth: u16 },
+    SetOuter { depth: u16, from: StackSlot },
     /// Moves the value in `slot` to a new cell in front of the chain, and leaves that cell in the slot.
-    Capture { slot: Slot, chain: Chain, top: Slot },
-    Closure { to: Slot, chain: Chain, code: Word },
+    Capture { slot: StackSlot, chain: CaptureChain, top: StackSlot },
+    Closure { to: StackSlot, chain: CaptureChain, code: TaggedWord },
 
-    Add { to: Slot, left: Slot, right: Slot },
-    AddConstant { to: Slot, left: Slot, right: i16 },
-    Subtract { to: Slot, left: Slot, right: Slot },
-    Multiply { to: Slot, left: Slot, right: Slot },
+    Add { to: StackSlot, left: StackSlot, right: StackSlot },
+    AddConstant { to: StackSlot, left: StackSlot, right: i16 },
+    Subtract { to: StackSlot, left: StackSlot, right: StackSlot },
+    Multiply { to: StackSlot, left: StackSlot, right: StackSlot },
     /// `right` is not zero.
-    RemainderConstant { to: Slot, left: Slot, right: i16 },
-    Car { to: Slot, pair: Slot },
-    Cdr { to: Slot, pair: Slot },
-    Cons { to: Slot, car: Slot, cdr: Slot },
+    RemainderConstant { to: StackSlot, left: StackSlot, right: i16 },
+    Car { to: StackSlot, pair: StackSlot },
+    Cdr { to: StackSlot, pair: StackSlot },
+    Cons { to: StackSlot, car: StackSlot, cdr: StackSlot },
     /// The arguments start at `to`.
-    Primitive { function: Primitive, to: Slot, count: u16 },
+    Primitive { function: Primitive, to: StackSlot, count: u16 },
 
-    Jump { target: Label },
-    JumpIfOrdered { orders: Orders, left: Slot, right: Slot, target: Label },
-    JumpIfOrderedConstant { orders: Orders, left: Slot, right: i16, target: Label },
-    JumpIfEq { sense: bool, left: Slot, right: Slot, target: Label },
-    JumpIfEqConstant { sense: bool, left: Slot, right: Word, target: Label },
-    JumpIfPair { sense: bool, slot: Slot, target: Label },
+    Jump { target: RoutineLabel },
+    JumpIfOrdered { orderings: OrderingSet, left: StackSlot, right: StackSlot, target: RoutineLabel },
+    JumpIfOrderedConstant { orderings: OrderingSet, left: StackSlot, right: i16, target: RoutineLabel },
+    JumpIfEq { sense: bool, left: StackSlot, right: StackSlot, target: RoutineLabel },
+    JumpIfEqConstant { sense: bool, left: StackSlot, right: TaggedWord, target: RoutineLabel },
+    JumpIfPair { sense: bool, slot: StackSlot, target: RoutineLabel },
 
     /// The function is in `at`, where its value will be, and the arguments follow.
-    Call { at: Slot, count: u16 },
+    Call { at: StackSlot, count: u16 },
     /// Falls through with the value in `at` if the function is built in or traced.
-    TailCall { at: Slot, count: u16 },
-    Return { from: Slot },
+    TailCall { at: StackSlot, count: u16 },
+    Return { from: StackSlot },
 
     /// The arguments start at `to`.
-    Builtin { to: Slot, function: Builtin, count: u16 },
+    Builtin { to: StackSlot, function: Builtin, count: u16 },
     Control(Control),
 }
 
@@ -81,22 +81,22 @@ pub enum Op {
 #[rustfmt::skip]
 pub enum Control {
     /// Binds the symbol to the value in `slot`, and leaves the symbol there.
-    Define { symbol: Word, slot: Slot },
+    Define { symbol: TaggedWord, slot: StackSlot },
     /// The tag is in `slot`. A `throw` replaces it by its value and goes on at `target`.
-    Catch { slot: Slot, target: Label },
+    Catch { slot: StackSlot, target: RoutineLabel },
     EndCatch,
     /// Conditions and handlers alternate from `first`.
-    Watch { first: Slot, clauses: u16 },
+    Watch { first: StackSlot, clauses: u16 },
     EndWatch { clauses: u16 },
     /// While `slot` is false, waits and goes back to `target`.
-    Await { slot: Slot, target: Label },
+    Await { slot: StackSlot, target: RoutineLabel },
     /// Ends a call that the machine itself made.
     Leave,
 }
 
-impl Op {
+impl RoutineOp {
     /// Where a jump goes.
-    pub fn target_mut(&mut self) -> Option<&mut Label> {
+    pub fn target_mut(&mut self) -> Option<&mut RoutineLabel> {
         match self {
             Self::Jump { target }
             | Self::JumpIfOrdered { target, .. }
@@ -112,20 +112,20 @@ impl Op {
 
 /// Where the innermost captured variable in scope is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Chain(pub Slot);
+pub struct CaptureChain(pub StackSlot);
 
-impl Chain {
+impl CaptureChain {
     /// There is none.
-    pub const EMPTY: Self = Self(Slot::MAX);
+    pub const EMPTY: Self = Self(StackSlot::MAX);
     /// The running closure carries it.
-    pub const CARRIED: Self = Self(Slot::MAX - 1);
+    pub const CARRIED: Self = Self(StackSlot::MAX - 1);
 }
 
 /// A set of the three ways that two integers can compare.
 #[derive(Clone, Copy, Debug)]
-pub struct Orders(u8);
+pub struct OrderingSet(u8);
 
-impl Orders {
+impl OrderingSet {
     /// The orders that a comparison accepts.
     #[inline]
     pub fn of(function: Primitive) -> Option<Self> {

@@ -1,11 +1,11 @@
 //! Reader constants: names with a colon in front, which read as integers.
 
 use crate::brick::Note;
-use crate::link::Word;
+use crate::link::TaggedWord;
 
 const NAMED: &[(&str, i16)] = &[
-    ("most-positive-integer", Word::MAX_INTEGER),
-    ("most-negative-integer", Word::MIN_INTEGER),
+    ("most-positive-integer", TaggedWord::MAX_INTEGER),
+    ("most-negative-integer", TaggedWord::MIN_INTEGER),
     ("a", 1),
     ("b", 2),
     ("c", 3),

@@ -1,36 +1,36 @@
 //! Text on its way to the reader, or to a program that reads.
 
-/// Where an [`Input`] gets more text.
-pub trait Feed {
+/// Where an [`TextInput`] gets more text.
+pub trait TextSource {
     /// Adds some bytes, with `\n` for each line end, unless the text is over.
     fn more(&mut self, bytes: &mut Vec<u8>) -> bool;
 }
 
 /// The feed of a text that was complete from the start.
-impl Feed for () {
+impl TextSource for () {
     fn more(&mut self, _: &mut Vec<u8>) -> bool {
         false
     }
 }
 
 /// It asks its feed only for what it needs, so that a prompt answers as soon as a form is complete.
-pub struct Input<F> {
-    pub feed: F,
+pub struct TextInput<F> {
+    pub source: F,
     bytes: Vec<u8>,
     position: usize,
     /// How many bytes came before `bytes`.
     dropped: usize,
 }
 
-impl Input<()> {
+impl TextInput<()> {
     pub fn of(text: &str) -> Self {
         Self { bytes: text.into(), ..Self::new(()) }
     }
 }
 
-impl<F: Feed> Input<F> {
-    pub fn new(feed: F) -> Self {
-        Self { feed, bytes: Vec::new(), position: 0, dropped: 0 }
+impl<F: TextSource> TextInput<F> {
+    pub fn new(source: F) -> Self {
+        Self { source, bytes: Vec::new(), position: 0, dropped: 0 }
     }
 
     pub fn offset(&self) -> usize {
@@ -43,10 +43,11 @@ impl<F: Feed> Input<F> {
     }
 
     pub fn next_byte(&mut self) -> Option<u8> {
-        self.fill(1).then(|| {
-            self.position += 1;
-            self.bytes[self.position - 1]
-        })
+        if !self.fill(1) {
+            return None;
+        }
+        self.position += 1;
+        Some(self.bytes[self.position - 1])
     }
 
     pub fn peek(&mut self) -> Option<char> {
@@ -75,8 +76,9 @@ impl<F: Feed> Input<F> {
     fn fill(&mut self, length: usize) -> bool {
         while self.bytes.len() - self.position < length {
             self.bytes.drain(..self.position);
-            self.dropped += std::mem::take(&mut self.position);
-            if !self.feed.more(&mut self.bytes) {
+            self.dropped += self.position;
+            self.position = 0;
+            if !self.source.more(&mut self.bytes) {
                 return false;
             }
         }

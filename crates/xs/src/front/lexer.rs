@@ -1,11 +1,15 @@
 //! Splits text into the pieces of a datum.
 
-use super::{Feed, Input, Mistake, Shape, Symbols};
-use crate::link::Word;
 use rbsc_source::source::Span;
 
+use super::datum::DatumKind;
+use super::error::{FormError, FormErrorKind};
+use super::input::{TextInput, TextSource};
+use super::symbols::Symbols;
+use crate::link::TaggedWord;
+
 /// The most bytes in a name or string. No longer string could fit in the heap.
-const LONGEST_TOKEN: usize = Word::CELLS;
+const LONGEST_TOKEN: usize = TaggedWord::CELLS;
 
 const NAMED_CHARACTERS: &[(&str, u8)] =
     &[("space", b' '), ("newline", b'\n'), ("tab", b'\t'), ("page", 12), ("return", b'\r')];
@@ -16,7 +20,7 @@ pub enum Lexeme {
     Dot,
     /// A quote, backquote or comma.
     Prefix(char),
-    Atom(Shape),
+    Atom(DatumKind),
 }
 
 pub fn ends_token(character: char) -> bool {
@@ -36,11 +40,11 @@ pub fn parse_integer(text: &str, radix: u32) -> Option<i16> {
         Some(total.wrapping_mul(radix).wrapping_add(value))
     })? as i32;
     let value = if text.starts_with('-') { magnitude.wrapping_neg() } else { magnitude };
-    (!digits.is_empty()).then_some(Word::integer(value).value() as i16)
+    (!digits.is_empty()).then_some(TaggedWord::integer(value).value() as i16)
 }
 
 pub struct Lexer<'a, F> {
-    pub input: &'a mut Input<F>,
+    pub input: &'a mut TextInput<F>,
     pub symbols: &'a Symbols,
     /// Where the latest lexeme starts.
     pub start: usize,
@@ -48,9 +52,9 @@ pub struct Lexer<'a, F> {
     pub ran_out: bool,
 }
 
-impl<F: Feed> Lexer<'_, F> {
+impl<F: TextSource> Lexer<'_, F> {
     /// The next lexeme, or `None` at the end of the text. A faulty one is consumed whole.
-    pub fn next(&mut self) -> Result<Option<Lexeme>, Mistake> {
+    pub fn next(&mut self) -> Result<Option<Lexeme>, FormError> {
         self.skip_blanks();
         self.start = self.input.offset();
         let Some(first) = self.input.peek() else { return Ok(None) };
@@ -61,21 +65,21 @@ impl<F: Feed> Lexer<'_, F> {
             '\'' | '`' | ',' => Lexeme::Prefix(first),
             '"' => {
                 let mut text = String::new();
-                self.delimited('"', &mut text, "unterminated string")?;
-                Lexeme::Atom(Shape::Text(self.limited(text)?))
+                self.delimited('"', &mut text, FormErrorKind::UnterminatedString)?;
+                Lexeme::Atom(DatumKind::Text(self.limited(text)?))
             }
             '#' => Lexeme::Atom(self.hash_syntax()?),
             ':' => {
                 let (name, _) = self.word()?;
-                let unknown = || self.mistake("unknown reader constant").about(format!(":{name}"));
-                Lexeme::Atom(Shape::Integer(self.symbols.constant(&name).ok_or_else(unknown)?))
+                let unknown = || self.error(FormErrorKind::UnknownConstant(name.clone()));
+                Lexeme::Atom(DatumKind::Integer(self.symbols.constant(&name).ok_or_else(unknown)?))
             }
             _ => match self.word()? {
                 (text, false) if text == "." => Lexeme::Dot,
                 (text, false) if let Some(value) = parse_integer(&text, 10) => {
-                    Lexeme::Atom(Shape::Integer(value))
+                    Lexeme::Atom(DatumKind::Integer(value))
                 }
-                (name, _) => Lexeme::Atom(Shape::Symbol(name)),
+                (name, _) => Lexeme::Atom(DatumKind::Symbol(name)),
             },
         }))
     }
@@ -84,18 +88,18 @@ impl<F: Feed> Lexer<'_, F> {
         (self.start..self.input.offset()).into()
     }
 
-    pub fn mistake(&self, kind: &'static str) -> Mistake {
-        Mistake::new(kind, self.span())
+    pub fn error(&self, kind: FormErrorKind) -> FormError {
+        kind.at(self.span())
     }
 
     /// The text up to the end of the token, and whether any of it was escaped.
-    fn word(&mut self) -> Result<(String, bool), Mistake> {
+    fn word(&mut self) -> Result<(String, bool), FormError> {
         let (mut text, mut escaped) = (String::new(), false);
         while let Some(character) = self.input.next_if(|character| !ends_token(character)) {
             escaped |= matches!(character, '|' | '\\');
             match character {
-                '|' => self.delimited('|', &mut text, "unterminated |")?,
-                '\\' => push(&mut text, self.required("nothing follows \\")?),
+                '|' => self.delimited('|', &mut text, FormErrorKind::UnterminatedBar)?,
+                '\\' => push(&mut text, self.required(FormErrorKind::NothingAfterBackslash)?),
                 _ => push(&mut text, character),
             }
         }
@@ -108,62 +112,67 @@ impl<F: Feed> Lexer<'_, F> {
         }
     }
 
-    fn delimited(&mut self, end: char, text: &mut String, unterminated: &'static str) -> Result<(), Mistake> {
+    fn delimited(
+        &mut self,
+        end: char,
+        text: &mut String,
+        unterminated: FormErrorKind,
+    ) -> Result<(), FormError> {
         loop {
-            match self.required(unterminated)? {
-                '\\' => push(text, self.required(unterminated)?),
+            match self.required(unterminated.clone())? {
+                '\\' => push(text, self.required(unterminated.clone())?),
                 character if character == end => return Ok(()),
                 character => push(text, character),
             }
         }
     }
 
-    fn required(&mut self, missing: &'static str) -> Result<char, Mistake> {
+    fn required(&mut self, missing: FormErrorKind) -> Result<char, FormError> {
         let character = self.input.next_if(|_| true);
         self.ran_out = character.is_none();
-        character.ok_or_else(|| self.mistake(missing))
+        character.ok_or_else(|| self.error(missing))
     }
 
-    fn limited(&self, text: String) -> Result<String, Mistake> {
+    fn limited(&self, text: String) -> Result<String, FormError> {
         if text.len() > LONGEST_TOKEN {
-            return Err(self.mistake("name or string too long").about(format!("over {LONGEST_TOKEN} bytes")));
+            return Err(self.error(FormErrorKind::TokenTooLong { limit: LONGEST_TOKEN }));
         }
         Ok(text)
     }
 
     /// What follows a `#`.
-    fn hash_syntax(&mut self) -> Result<Shape, Mistake> {
+    fn hash_syntax(&mut self) -> Result<DatumKind, FormError> {
         if self.input.next_if(|character| character == '\\').is_some() {
             return self.character();
         }
         let (text, _) = self.word()?;
-        let integer = |digits, radix| parse_integer(digits, radix).map(Shape::Integer);
-        let shape = match text.split_at_checked(1) {
-            Some(("t", "")) => Some(Shape::Boolean(true)),
-            Some(("f", "")) => Some(Shape::Boolean(false)),
+        let integer = |digits, radix| parse_integer(digits, radix).map(DatumKind::Integer);
+        let kind = match text.split_at_checked(1) {
+            Some(("t", "")) => Some(DatumKind::Boolean(true)),
+            Some(("f", "")) => Some(DatumKind::Boolean(false)),
             Some(("b", digits)) => integer(digits, 2),
             Some(("o", digits)) => integer(digits, 8),
             Some(("d", digits)) => integer(digits, 10),
             Some(("x", digits)) => integer(digits, 16),
             _ => None,
         };
-        shape.ok_or_else(|| self.mistake("bad # syntax").about(format!("#{text}")))
+        kind.ok_or_else(|| self.error(FormErrorKind::BadHashSyntax(text)))
     }
 
-    fn character(&mut self) -> Result<Shape, Mistake> {
-        let first = self.required("nothing follows #\\")?;
+    fn character(&mut self) -> Result<DatumKind, FormError> {
+        let first = self.required(FormErrorKind::MissingCharacter)?;
         let rest = if ends_token(first) { String::new() } else { self.word()?.0 };
+        if rest.is_empty() {
+            let code = i16::try_from(u32::from(first)).ok().filter(|&code| code <= TaggedWord::MAX_INTEGER);
+            return code
+                .map(DatumKind::Integer)
+                .ok_or_else(|| self.error(FormErrorKind::CharacterCodeTooLarge(first)));
+        }
         let name = format!("{first}{rest}");
-        let (code, problem) = if rest.is_empty() {
-            (
-                i16::try_from(u32::from(first)).ok().filter(|&code| code <= Word::MAX_INTEGER),
-                "character code too large",
-            )
-        } else {
-            let named = NAMED_CHARACTERS.iter().find(|&&(known, _)| known == name);
-            (named.map(|&(_, code)| code.into()), "unknown character name")
-        };
-        code.map(Shape::Integer).ok_or_else(|| self.mistake(problem).about(format!("#\\{name}")))
+        match NAMED_CHARACTERS.iter().find(|&&(known, _)| known == name) {
+            Some(&(_, code)) => Ok(DatumKind::Integer(code.into())),
+            None => Err(self.error(FormErrorKind::UnknownCharacterName(name))),
+        }
     }
 }
 

@@ -1,7 +1,9 @@
 //! The half that runs on the PC: the reader, the preprocessor and the printer.
 
 mod constants;
+mod datum;
 mod encode;
+mod error;
 mod input;
 mod lexer;
 mod printer;
@@ -9,30 +11,12 @@ mod reader;
 mod resolve;
 mod symbols;
 
-pub use encode::encode_datum;
-pub use input::{Feed, Input};
-pub use lexer::ends_token;
-pub use printer::Printer;
-pub use reader::{Datum, Shape, is_unfinished, read};
-pub use resolve::{Order, preprocess};
-pub use symbols::{Dialect, Symbols};
-
-use rbsc_source::source::Span;
-
-/// A reader or syntax error. The brick never sees a form that has one.
-#[derive(Clone, Debug)]
-pub struct Mistake {
-    pub kind: &'static str,
-    pub object: Option<String>,
-    pub span: Span,
-}
-
-impl Mistake {
-    pub fn new(kind: &'static str, span: Span) -> Self {
-        Self { kind, object: None, span }
-    }
-
-    pub fn about(self, object: impl ToString) -> Self {
-        Self { object: Some(object.to_string()), ..self }
-    }
-}
+pub use self::datum::Datum;
+pub use self::encode::encode_datum;
+pub use self::error::{FormError, FormErrorKind};
+pub use self::input::{TextInput, TextSource};
+pub use self::lexer::ends_token;
+pub use self::printer::Printer;
+pub use self::reader::{is_unfinished, read};
+pub use self::resolve::{OutermostAction, preprocess};
+pub use self::symbols::{Dialect, Symbols};

@@ -1,17 +1,12 @@
-//! The printer: from the brick's objects and error reports to text.
+//! The printer: from the brick's objects to text.
 
 use super::lexer::parse_integer;
-use super::{Mistake, Symbols};
-use crate::link::{Activity, Fault, Form, Kind, Node, Object, Report, SymbolId, Word};
+use super::symbols::Symbols;
+use crate::link::{BacktraceEntry, Form, Object, ObjectNode, SymbolId, TaggedWord, WordKind};
 
 /// The most pairs that are printed before shared parts get labels too. Sharing can double the text
 /// with every cell.
-const LONGEST_UNFOLDING: usize = 100_000;
-
-/// A longer backtrace loses its middle.
-const LONGEST_BACKTRACE: usize = 256;
-
-const AT_TOPLEVEL: &str = "at toplevel";
+const MOST_PRINTED_PAIRS: usize = 100_000;
 
 #[derive(Clone, Copy)]
 pub struct Printer<'a>(pub &'a Symbols);
@@ -20,7 +15,7 @@ impl Printer<'_> {
     /// An object as `write` shows it. A cycle gets a label, as in `#0=(1 2 . #0#)`.
     pub fn object(self, object: &Object) -> String {
         let sharing = Sharing::of(object);
-        let labelled = |pairs| Unfolding::new(self, object, pairs).text();
+        let labelled = |pairs| ObjectWriter::new(self, object, pairs).text();
         labelled(&sharing.cyclic)
             .or_else(|| labelled(&sharing.shared))
             .expect("each pair is now printed once")
@@ -33,58 +28,25 @@ impl Printer<'_> {
         format!("{indent}{depth}{arrow}({}{objects})", self.symbol(name))
     }
 
-    /// The lines of a run-time error. `unreadable` is the latest mistake that `read` met.
-    pub fn report(self, report: &Report, unreadable: Option<&Mistake>) -> Vec<String> {
-        let object = report.object.as_ref().map(|object| self.object(object));
-        let first = match (report.fault, unreadable) {
-            (Fault::HeapFull, _) => return vec![heading(words(report.fault), None)],
-            (Fault::Unreadable, Some(mistake)) => heading(mistake.kind, mistake.object.clone()),
-            (Fault::StackOverflow(size), _) => heading(words(report.fault), Some(size.to_string())),
-            (fault, _) => heading(words(fault), object),
-        };
-        vec![first, self.backtrace(&report.backtrace)]
-    }
-
-    /// The lines of a reader or syntax error.
-    pub fn mistake(mistake: &Mistake) -> Vec<String> {
-        const LONGEST_OBJECT: usize = 200;
-        let object = mistake.object.as_ref().map(|object| match object.char_indices().nth(LONGEST_OBJECT) {
-            Some((cut, _)) => format!("{}...", &object[..cut]),
-            None => object.clone(),
-        });
-        vec![heading(mistake.kind, object), AT_TOPLEVEL.to_owned()]
-    }
-
-    fn backtrace(self, activities: &[Activity]) -> String {
-        if activities.is_empty() {
-            return AT_TOPLEVEL.to_owned();
-        }
-        let mut entries: Vec<String> = activities.iter().map(|&activity| self.activity(activity)).collect();
-        if let Some(omitted @ 1..) = entries.len().checked_sub(LONGEST_BACKTRACE) {
-            let start = LONGEST_BACKTRACE / 2;
-            entries.splice(start..start + omitted, [format!("({omitted} more)")]);
-        }
-        format!("Backtrace: {}", entries.join(" > "))
-    }
-
-    fn activity(self, activity: Activity) -> String {
-        match activity {
-            Activity::Function(Some(name)) => return self.symbol(name),
-            Activity::Function(None) => "#<function>",
-            Activity::Builtin(builtin) => builtin.name(),
-            Activity::PollingWatchers => "polling-watchers",
-            Activity::Form(Form::Define) => "define",
-            Activity::Form(Form::Set) => "set!",
-            Activity::Form(Form::Begin) => "begin",
-            Activity::Form(Form::If) => "if",
-            Activity::Form(Form::And) => "and",
-            Activity::Form(Form::Or) => "or",
-            Activity::Form(Form::Let) => "let",
-            Activity::Form(Form::LetStar) => "let*",
-            Activity::Form(Form::Catch) => "catch",
-            Activity::Form(Form::WaitUntil) => "wait-until",
-            Activity::Form(Form::WithWatcher) => "with-watcher",
-            Activity::Form(form) => unreachable!("{form:?} waits on nothing"),
+    /// The name under which a backtrace lists an entry.
+    pub fn backtrace_entry(self, entry: BacktraceEntry) -> String {
+        match entry {
+            BacktraceEntry::Function(Some(name)) => return self.symbol(name),
+            BacktraceEntry::Function(None) => "#<function>",
+            BacktraceEntry::Builtin(builtin) => builtin.name(),
+            BacktraceEntry::PollingWatchers => "polling-watchers",
+            BacktraceEntry::Form(Form::Define) => "define",
+            BacktraceEntry::Form(Form::Set) => "set!",
+            BacktraceEntry::Form(Form::Begin) => "begin",
+            BacktraceEntry::Form(Form::If) => "if",
+            BacktraceEntry::Form(Form::And) => "and",
+            BacktraceEntry::Form(Form::Or) => "or",
+            BacktraceEntry::Form(Form::Let) => "let",
+            BacktraceEntry::Form(Form::LetStar) => "let*",
+            BacktraceEntry::Form(Form::Catch) => "catch",
+            BacktraceEntry::Form(Form::WaitUntil) => "wait-until",
+            BacktraceEntry::Form(Form::WithWatcher) => "with-watcher",
+            BacktraceEntry::Form(form) => unreachable!("{form:?} waits on nothing"),
         }
         .to_owned()
     }
@@ -94,50 +56,15 @@ impl Printer<'_> {
         if parse_integer(name, 10).is_some() { format!("|{name}|") } else { name.to_owned() }
     }
 
-    fn immediate(self, word: Word) -> String {
+    fn immediate(self, word: TaggedWord) -> String {
         match word.kind() {
-            Kind::Integer(value) => value.to_string(),
-            Kind::Nil => "()".to_owned(),
-            Kind::Boolean(value) => if value { "#t" } else { "#f" }.to_owned(),
-            Kind::Builtin(builtin) => format!("#<function {}>", builtin.name()),
-            Kind::BuiltinSymbol(number) => self.symbol(SymbolId(number.into())),
+            WordKind::Integer(value) => value.to_string(),
+            WordKind::Nil => "()".to_owned(),
+            WordKind::Boolean(value) => if value { "#t" } else { "#f" }.to_owned(),
+            WordKind::Builtin(builtin) => format!("#<function {}>", builtin.name()),
+            WordKind::BuiltinSymbol(number) => self.symbol(SymbolId(number.into())),
             kind => unreachable!("no program gets hold of {kind:?} as an immediate"),
         }
-    }
-}
-
-fn heading(kind: &str, object: Option<String>) -> String {
-    match object {
-        Some(object) => format!("Error: {kind} -- {object}"),
-        None => format!("Error: {kind}"),
-    }
-}
-
-fn words(fault: Fault) -> &'static str {
-    match fault {
-        Fault::UndefinedVariable => "undefined variable",
-        Fault::NotAFunction => "not a function",
-        Fault::NotAPair => "not a pair",
-        Fault::NotAList => "not a list",
-        Fault::NotAnInteger => "not an integer",
-        Fault::BadAlist => "bad alist",
-        Fault::NotACharacter => "not a character",
-        Fault::NotAString => "not a string",
-        Fault::BadNumber => "bad number",
-        Fault::BadPort => "bad port number",
-        Fault::TooFewArguments => "too few arguments",
-        Fault::TooManyArguments => "too many arguments",
-        Fault::NoCatcher => "no catcher",
-        Fault::NotTraceable => "not a user's function",
-        Fault::StackOverflow(_) => "value stack overflow",
-        Fault::HeapFull => "heap full",
-        Fault::Interrupt => "terminal interrupt",
-        Fault::NoLink => "no link to the brick",
-        Fault::EndOfInput => "end of input",
-        Fault::Unreadable => "unreadable input",
-        Fault::BadDirection => "bad direction",
-        Fault::BadTarget => "bad find target",
-        Fault::SwitchedOff => "switched off",
     }
 }
 
@@ -158,13 +85,14 @@ impl Sharing {
         sharing
     }
 
-    fn visit(&mut self, object: &Object, node: Node) {
-        let Node::Pair(pair) = node else { return };
-        if std::mem::replace(&mut self.seen[pair], true) {
+    fn visit(&mut self, object: &Object, node: ObjectNode) {
+        let ObjectNode::Pair(pair) = node else { return };
+        if self.seen[pair] {
             self.shared[pair] = true;
             self.cyclic[pair] |= self.inside[pair];
             return;
         }
+        self.seen[pair] = true;
         self.inside[pair] = true;
         object.pairs[pair].into_iter().for_each(|half| self.visit(object, half));
         self.inside[pair] = false;
@@ -172,7 +100,7 @@ impl Sharing {
 }
 
 /// One attempt at printing an object.
-struct Unfolding<'a> {
+struct ObjectWriter<'a> {
     printer: Printer<'a>,
     object: &'a Object,
     labelled: &'a [bool],
@@ -182,7 +110,7 @@ struct Unfolding<'a> {
     text: String,
 }
 
-impl<'a> Unfolding<'a> {
+impl<'a> ObjectWriter<'a> {
     fn new(printer: Printer<'a>, object: &'a Object, labelled: &'a [bool]) -> Self {
         let labels = vec![None; labelled.len()];
         Self {
@@ -191,7 +119,7 @@ impl<'a> Unfolding<'a> {
             labelled,
             labels,
             next_label: 0,
-            pairs_left: LONGEST_UNFOLDING,
+            pairs_left: MOST_PRINTED_PAIRS,
             text: String::new(),
         }
     }
@@ -202,13 +130,13 @@ impl<'a> Unfolding<'a> {
         Some(self.text)
     }
 
-    fn node(&mut self, node: Node) -> Option<()> {
+    fn node(&mut self, node: ObjectNode) -> Option<()> {
         let text = match node {
-            Node::Immediate(word) => self.printer.immediate(word),
-            Node::Symbol(id) => self.printer.symbol(id),
-            Node::Closure(Some(name)) => format!("#<function {}>", self.printer.symbol(name)),
-            Node::Closure(None) => "#<function>".to_owned(),
-            Node::Pair(pair) => match self.labels[pair] {
+            ObjectNode::Immediate(word) => self.printer.immediate(word),
+            ObjectNode::Symbol(id) => self.printer.symbol(id),
+            ObjectNode::Closure(Some(name)) => format!("#<function {}>", self.printer.symbol(name)),
+            ObjectNode::Closure(None) => "#<function>".to_owned(),
+            ObjectNode::Pair(pair) => match self.labels[pair] {
                 Some(label) => format!("#{label}#"),
                 None => return self.list(pair),
             },
@@ -229,8 +157,8 @@ impl<'a> Unfolding<'a> {
             let [car, cdr] = self.object.pairs[pair];
             self.node(car)?;
             match cdr {
-                Node::Immediate(Word::NIL) => break,
-                Node::Pair(next) if !self.labelled[next] => pair = next,
+                ObjectNode::Immediate(TaggedWord::NIL) => break,
+                ObjectNode::Pair(next) if !self.labelled[next] => pair = next,
                 tail => {
                     self.text += " . ";
                     self.node(tail)?;

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::constants::brick_constants;
-use crate::link::{Builtin, SymbolId, Token, Word};
+use crate::link::{Builtin, LinkToken, SymbolId, TaggedWord};
 
 /// The special forms, whose names no variable may have.
 const SPECIAL_FORMS: &str = "quote set! lambda begin if catch and or let let* letrec wait-until with-watcher";
@@ -41,7 +41,8 @@ impl Symbols {
             Dialect::Brick => (false, Vec::new()),
             Dialect::Site(constants) => (true, constants),
         };
-        let functions = Builtin::all().filter(|builtin| on_site || !matches!(builtin, Builtin::Builder(_)));
+        let functions =
+            Builtin::all().filter(|builtin| on_site || !matches!(builtin, Builtin::SiteFunction(_)));
         let (names, reserved): (Vec<_>, _) =
             (SPECIAL_FORMS.split(' ').map(|name| (name, Reserved::SpecialForm)))
                 .chain(OUTERMOST_FORMS.split(' ').map(|name| (name, Reserved::OutermostForm)))
@@ -96,11 +97,11 @@ impl Symbols {
     }
 
     /// The symbol of that name, as data. The name of a built-in function or special form takes no cell.
-    pub fn token(&mut self, name: &str) -> Token {
+    pub fn token(&mut self, name: &str) -> LinkToken {
         let id = self.intern(name);
         match self.reserved.get(id.0 as usize) {
-            None | Some(Reserved::OutermostForm) => Token::Symbol(id),
-            Some(_) => Token::Immediate(Word::builtin_symbol(id.0 as u16)),
+            None | Some(Reserved::OutermostForm) => LinkToken::Symbol(id),
+            Some(_) => LinkToken::Immediate(TaggedWord::builtin_symbol(id.0 as u16)),
         }
     }
 }

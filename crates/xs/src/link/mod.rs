@@ -5,8 +5,8 @@
 mod vocabulary;
 mod word;
 
-pub use vocabulary::{Builder, Builtin, Device, Form, Primitive, Service};
-pub use word::{Kind, Word};
+pub use self::vocabulary::{Builtin, Device, Form, Primitive, Service, SiteFunction};
+pub use self::word::{TaggedWord, WordKind};
 
 /// The front end's number for a user's symbol.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -14,9 +14,9 @@ pub struct SymbolId(pub u32);
 
 /// One step in building an object on the brick's value stack.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Token {
+pub enum LinkToken {
     /// Push a word that points to no cell.
-    Immediate(Word),
+    Immediate(TaggedWord),
     /// Push a symbol, giving it a cell if it has none yet.
     Symbol(SymbolId),
     /// Replace that many elements, and the tail above them, by their list.
@@ -25,33 +25,33 @@ pub enum Token {
 
 /// What the front end asks of the brick.
 #[derive(Debug)]
-pub enum Request {
-    Evaluate(Vec<Token>),
+pub enum LinkRequest {
+    Evaluate(Vec<LinkToken>),
     Trace(SymbolId),
     Untrace(SymbolId),
     LastValue,
 }
 
 /// The brick's answer to a request.
-pub type Reply = Result<Object, Report>;
+pub type LinkReply = Result<Object, EvalErrorReport>;
 
 /// A copy of an object, with its sharing and cycles.
 #[derive(Clone, Debug)]
 pub struct Object {
-    pub root: Node,
-    pub pairs: Vec<[Node; 2]>,
+    pub root: ObjectNode,
+    pub pairs: Vec<[ObjectNode; 2]>,
 }
 
-impl From<Word> for Object {
-    fn from(immediate: Word) -> Self {
-        Self { root: Node::Immediate(immediate), pairs: Vec::new() }
+impl From<TaggedWord> for Object {
+    fn from(immediate: TaggedWord) -> Self {
+        Self { root: ObjectNode::Immediate(immediate), pairs: Vec::new() }
     }
 }
 
 /// A part of an [`Object`].
 #[derive(Clone, Copy, Debug)]
-pub enum Node {
-    Immediate(Word),
+pub enum ObjectNode {
+    Immediate(TaggedWord),
     Symbol(SymbolId),
     /// A closure, with its name if it has one.
     Closure(Option<SymbolId>),
@@ -61,16 +61,16 @@ pub enum Node {
 
 /// A run-time error.
 #[derive(Clone, Debug)]
-pub struct Report {
-    pub fault: Fault,
+pub struct EvalErrorReport {
+    pub kind: EvalErrorKind,
     pub object: Option<Object>,
     /// Outermost first.
-    pub backtrace: Vec<Activity>,
+    pub backtrace: Vec<BacktraceEntry>,
 }
 
 /// The kinds of run-time error.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fault {
+pub enum EvalErrorKind {
     UndefinedVariable,
     NotAFunction,
     NotAPair,
@@ -102,7 +102,7 @@ pub enum Fault {
 
 /// An entry of a backtrace.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Activity {
+pub enum BacktraceEntry {
     Function(Option<SymbolId>),
     Builtin(Builtin),
     Form(Form),
@@ -111,7 +111,7 @@ pub enum Activity {
 
 /// What a running program sends to the front end.
 #[derive(Debug)]
-pub enum Output<'a> {
+pub enum ProgramOutput<'a> {
     Bytes(&'a [u8]),
     Object(Object),
     /// A traced function was entered with these arguments, or left with this result.
@@ -124,10 +124,10 @@ pub enum Output<'a> {
 }
 
 /// The front end, as a running program reaches it while the link is up.
-pub trait Tower {
-    fn print(&mut self, output: Output<'_>) -> Result<(), Fault>;
-    fn read(&mut self) -> Result<Vec<Token>, Fault>;
-    fn read_byte(&mut self) -> Result<u8, Fault>;
+pub trait FrontEndIo {
+    fn print(&mut self, output: ProgramOutput<'_>) -> Result<(), EvalErrorKind>;
+    fn read(&mut self) -> Result<Vec<LinkToken>, EvalErrorKind>;
+    fn read_byte(&mut self) -> Result<u8, EvalErrorKind>;
     /// The rest of the line, without its end.
-    fn read_line(&mut self) -> Result<Vec<u8>, Fault>;
+    fn read_line(&mut self) -> Result<Vec<u8>, EvalErrorKind>;
 }

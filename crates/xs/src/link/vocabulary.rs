@@ -16,7 +16,7 @@ macro_rules! family {
         impl $family {
             const ALL: &[Self] = &[$(Self::$variant,)*];
 
-            fn profile(self) -> (&'static str, RangeInclusive<u16>) {
+            fn signature(self) -> (&'static str, RangeInclusive<u16>) {
                 match self { $(Self::$variant => ($name, $arity),)* }
             }
         }
@@ -109,7 +109,7 @@ family! {
 
 family! {
     /// The functions of a building robot, which exist only on a building site.
-    Builder {
+    SiteFunction {
         Step "step" 0..=0,
         Move "move" 0..=0,
         Go "go" 0..=0,
@@ -155,7 +155,7 @@ pub enum Builtin {
     Primitive(Primitive),
     Service(Service),
     Device(Device),
-    Builder(Builder),
+    SiteFunction(SiteFunction),
 }
 
 impl Builtin {
@@ -164,25 +164,25 @@ impl Builtin {
             .chain(Primitive::ALL.iter().copied().map(Self::Primitive))
             .chain(Service::ALL.iter().copied().map(Self::Service))
             .chain(Device::ALL.iter().copied().map(Self::Device))
-            .chain(Builder::ALL.iter().copied().map(Self::Builder))
+            .chain(SiteFunction::ALL.iter().copied().map(Self::SiteFunction))
     }
 
     pub fn name(self) -> &'static str {
-        self.profile().0
+        self.signature().0
     }
 
     /// How many arguments it takes.
     pub fn arity(self) -> RangeInclusive<u16> {
-        self.profile().1
+        self.signature().1
     }
 
-    fn profile(self) -> (&'static str, RangeInclusive<u16>) {
+    fn signature(self) -> (&'static str, RangeInclusive<u16>) {
         match self {
             Self::Apply => ("apply", 2..=ANY),
-            Self::Primitive(function) => function.profile(),
-            Self::Service(function) => function.profile(),
-            Self::Device(function) => function.profile(),
-            Self::Builder(function) => function.profile(),
+            Self::Primitive(function) => function.signature(),
+            Self::Service(function) => function.signature(),
+            Self::Device(function) => function.signature(),
+            Self::SiteFunction(function) => function.signature(),
         }
     }
 
@@ -192,7 +192,7 @@ impl Builtin {
             Self::Primitive(function) => 0x100 | function as u16,
             Self::Service(function) => 0x200 | function as u16,
             Self::Device(function) => 0x300 | function as u16,
-            Self::Builder(function) => 0x400 | function as u16,
+            Self::SiteFunction(function) => 0x400 | function as u16,
         }
     }
 
@@ -203,7 +203,7 @@ impl Builtin {
             1 => Self::Primitive(Primitive::ALL[index]),
             2 => Self::Service(Service::ALL[index]),
             3 => Self::Device(Device::ALL[index]),
-            _ => Self::Builder(Builder::ALL[index]),
+            _ => Self::SiteFunction(SiteFunction::ALL[index]),
         }
     }
 }

@@ -5,15 +5,15 @@
 //! | 1: a cell | pair | closure | user's symbol | integer |
 //! | 0: immediate | constant or code mark | built-in function | built-in symbol | integer |
 
-use super::{Builtin, Form};
+use super::vocabulary::{Builtin, Form};
 
 /// One object, or one mark in preprocessed code.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Word(u16);
+pub struct TaggedWord(u16);
 
 /// What a word stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum WordKind {
     Integer(i16),
     Nil,
     Boolean(bool),
@@ -46,7 +46,7 @@ const FORM: u16 = 1;
 const LOCAL: u16 = 2;
 const OUTER: u16 = 3;
 
-impl Word {
+impl TaggedWord {
     /// How many cells the 13 bits of a pointer can tell apart.
     pub const CELLS: usize = 1 << 13;
     /// How many variables a code mark can tell apart.
@@ -148,23 +148,23 @@ impl Word {
         (self.0 >> 2) as usize % Self::CELLS
     }
 
-    pub fn kind(self) -> Kind {
+    pub fn kind(self) -> WordKind {
         let payload = self.cell() as u16;
         let index = payload % Self::VARIABLES as u16;
         match (self.0 & TAG, self.0 & CELL != 0) {
-            (INTEGER, _) => Kind::Integer(self.value() as i16),
-            (PAIR, true) => Kind::Pair,
-            (FUNCTION, true) => Kind::Closure,
-            (SYMBOL, true) => Kind::Symbol,
-            (FUNCTION, false) => Kind::Builtin(Builtin::from_number(payload)),
-            (SYMBOL, false) => Kind::BuiltinSymbol(payload),
+            (INTEGER, _) => WordKind::Integer(self.value() as i16),
+            (PAIR, true) => WordKind::Pair,
+            (FUNCTION, true) => WordKind::Closure,
+            (SYMBOL, true) => WordKind::Symbol,
+            (FUNCTION, false) => WordKind::Builtin(Builtin::from_number(payload)),
+            (SYMBOL, false) => WordKind::BuiltinSymbol(payload),
             _ => match (payload >> 11, self) {
-                (FORM, _) => Kind::Form(Form::ALL[usize::from(index)]),
-                (LOCAL, _) => Kind::Local(index),
-                (OUTER, _) => Kind::Outer(index),
-                (_, Self::NIL) => Kind::Nil,
-                (_, Self::FALSE | Self::TRUE) => Kind::Boolean(self == Self::TRUE),
-                _ => Kind::Unbound,
+                (FORM, _) => WordKind::Form(Form::ALL[usize::from(index)]),
+                (LOCAL, _) => WordKind::Local(index),
+                (OUTER, _) => WordKind::Outer(index),
+                (_, Self::NIL) => WordKind::Nil,
+                (_, Self::FALSE | Self::TRUE) => WordKind::Boolean(self == Self::TRUE),
+                _ => WordKind::Unbound,
             },
         }
     }
@@ -176,18 +176,18 @@ mod tests {
 
     #[test]
     fn every_integer_round_trips_and_the_next_one_wraps() {
-        for value in Word::MIN_INTEGER..=Word::MAX_INTEGER {
-            let word = Word::integer(value.into());
-            assert_eq!(word.kind(), Kind::Integer(value));
+        for value in TaggedWord::MIN_INTEGER..=TaggedWord::MAX_INTEGER {
+            let word = TaggedWord::integer(value.into());
+            assert_eq!(word.kind(), WordKind::Integer(value));
             assert!(!word.is_pointer());
         }
-        assert_eq!(Word::integer(8192).kind(), Kind::Integer(-8192));
+        assert_eq!(TaggedWord::integer(8192).kind(), WordKind::Integer(-8192));
     }
 
     #[test]
     fn every_builtin_round_trips() {
         for builtin in Builtin::all() {
-            assert_eq!(Word::builtin(builtin).kind(), Kind::Builtin(builtin));
+            assert_eq!(TaggedWord::builtin(builtin).kind(), WordKind::Builtin(builtin));
         }
     }
 }

@@ -14,16 +14,16 @@ use rustyline::history::DefaultHistory;
 use rustyline::validate::{ValidationContext, ValidationResult, Validator};
 use rustyline::{CompletionType, Config, Context, Editor, Helper};
 
+use super::commands::{PROMPT, PromptCommand};
 #[cfg(unix)]
 use super::terminal_mode::TerminalMode;
 use super::waiting::unless_terminated;
-use super::{Command, PROMPT};
 use crate::STACK_BYTES;
 use crate::front::{Dialect, Symbols, ends_token, is_unfinished};
 
 const HISTORY_LENGTH: usize = 1000;
 
-pub enum Entry {
+pub enum EditorInput {
     Line(String),
     Cancelled,
     End,
@@ -31,7 +31,7 @@ pub enum Entry {
 
 pub struct LineEditor {
     /// It is gone once a read has been given up, which ends the session.
-    editor: Option<Editor<Assistant, DefaultHistory>>,
+    editor: Option<Editor<EditorHelper, DefaultHistory>>,
     history: Option<PathBuf>,
 }
 
@@ -41,9 +41,9 @@ impl LineEditor {
             Config::builder().completion_type(CompletionType::List).max_history_size(HISTORY_LENGTH)?;
         let mut editor = Editor::with_config(config.build())?;
         let symbols = Symbols::new(dialect);
-        editor.set_helper(Some(Assistant {
-            words: symbols.constants().chain(Command::ALL.map(|(name, ..)| name.to_owned())).collect(),
-            names_learnt: 0,
+        editor.set_helper(Some(EditorHelper {
+            words: symbols.constants().chain(PromptCommand::ALL.map(|(name, ..)| name.to_owned())).collect(),
+            known_names: 0,
             symbols,
             wants_forms: false,
             brackets: MatchingBracketHighlighter::new(),
@@ -57,15 +57,16 @@ impl LineEditor {
     }
 
     pub fn learn(&mut self, symbols: &Symbols) {
-        let Some(assistant) = self.assistant() else { return };
-        let new = &symbols.names()[std::mem::replace(&mut assistant.names_learnt, symbols.names().len())..];
-        assistant.words.extend(new.iter().filter(|&name| printable(name) == *name).cloned());
+        let Some(helper) = self.helper() else { return };
+        let new = &symbols.names()[helper.known_names..];
+        helper.known_names = symbols.names().len();
+        helper.words.extend(new.iter().filter(|&name| printable(name) == *name).cloned());
     }
 
     /// Reads lines until they hold whole forms.
-    pub fn read_forms(&mut self) -> Entry {
+    pub fn read_forms(&mut self) -> EditorInput {
         let entry = self.read(PROMPT, true);
-        if let Entry::Line(line) = &entry
+        if let EditorInput::Line(line) = &entry
             && let Some(editor) = &mut self.editor
             && editor.add_history_entry(line.trim()).is_ok()
             && let Some(history) = &self.history
@@ -75,7 +76,7 @@ impl LineEditor {
         entry
     }
 
-    pub fn read_line(&mut self, prompt: &str) -> Entry {
+    pub fn read_line(&mut self, prompt: &str) -> EditorInput {
         self.read(prompt, false)
     }
 
@@ -83,11 +84,11 @@ impl LineEditor {
         self.editor.as_mut().and_then(Editor::dimensions).map_or(80, |(columns, _)| columns.into())
     }
 
-    fn read(&mut self, prompt: &str, wants_forms: bool) -> Entry {
-        if let Some(assistant) = self.assistant() {
-            assistant.wants_forms = wants_forms;
+    fn read(&mut self, prompt: &str, wants_forms: bool) -> EditorInput {
+        if let Some(helper) = self.helper() {
+            helper.wants_forms = wants_forms;
         }
-        let Some(mut editor) = self.editor.take() else { return Entry::End };
+        let Some(mut editor) = self.editor.take() else { return EditorInput::End };
         let prompt = prompt.to_owned();
         // The editor runs the reader, to see whether a form is complete.
         let thread = thread::Builder::new().stack_size(STACK_BYTES);
@@ -97,41 +98,41 @@ impl LineEditor {
         else {
             #[cfg(unix)]
             mode.restore();
-            return Entry::End;
+            return EditorInput::End;
         };
         self.editor = Some(editor);
         match line {
-            Ok(line) => Entry::Line(line),
-            Err(ReadlineError::Interrupted) => Entry::Cancelled,
+            Ok(line) => EditorInput::Line(line),
+            Err(ReadlineError::Interrupted) => EditorInput::Cancelled,
             // A stray byte that is no UTF-8 costs the line, not the session.
             Err(ReadlineError::Io(error)) if error.kind() == std::io::ErrorKind::InvalidData => {
-                Entry::Cancelled
+                EditorInput::Cancelled
             }
-            Err(_) => Entry::End,
+            Err(_) => EditorInput::End,
         }
     }
 
-    fn assistant(&mut self) -> Option<&mut Assistant> {
+    fn helper(&mut self) -> Option<&mut EditorHelper> {
         self.editor.as_mut()?.helper_mut()
     }
 }
 
-struct Assistant {
+struct EditorHelper {
     words: BTreeSet<String>,
-    names_learnt: usize,
+    known_names: usize,
     /// For the reader, which must know the reader constants.
     symbols: Symbols,
     wants_forms: bool,
     brackets: MatchingBracketHighlighter,
 }
 
-impl Helper for Assistant {}
+impl Helper for EditorHelper {}
 
-impl Hinter for Assistant {
+impl Hinter for EditorHelper {
     type Hint = String;
 }
 
-impl Completer for Assistant {
+impl Completer for EditorHelper {
     type Candidate = Pair;
 
     fn complete(&self, line: &str, cursor: usize, _: &Context<'_>) -> rustyline::Result<(usize, Vec<Pair>)> {
@@ -145,14 +146,14 @@ impl Completer for Assistant {
     }
 }
 
-impl Validator for Assistant {
+impl Validator for EditorHelper {
     fn validate(&self, context: &mut ValidationContext<'_>) -> rustyline::Result<ValidationResult> {
         let goes_on = self.wants_forms && is_unfinished(&format!("{}\n", context.input()), &self.symbols);
         Ok(if goes_on { ValidationResult::Incomplete } else { ValidationResult::Valid(None) })
     }
 }
 
-impl Highlighter for Assistant {
+impl Highlighter for EditorHelper {
     fn highlight<'l>(&self, line: &'l str, cursor: usize) -> Cow<'l, str> {
         self.brackets.highlight(line, cursor)
     }

@@ -9,7 +9,7 @@ pub fn typed() -> Vec<u8> {
 
     let stdin = std::io::stdin();
     let ready = poll(&mut [PollFd::new(stdin.as_fd(), PollFlags::POLLIN)], PollTimeout::ZERO);
-    if ready == Ok(1) { super::read_available() } else { Vec::new() }
+    if ready == Ok(1) { super::streams::read_available() } else { Vec::new() }
 }
 
 /// The keys that have been typed and not yet read.

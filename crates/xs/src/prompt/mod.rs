@@ -1,58 +1,36 @@
 //! The terminal, or the pipes that stand in for it.
 
+mod commands;
 mod editor;
 mod keys;
 mod screen;
+mod streams;
 #[cfg(unix)]
 mod terminal_mode;
 mod waiting;
 
-use std::io::{self, BufRead, IsTerminal};
-use std::thread;
-
-use self::editor::{Entry, LineEditor};
+pub use self::commands::{PROMPT, PromptCommand};
+use self::editor::{EditorInput, LineEditor};
 pub use self::screen::Screen;
-use self::waiting::unless_terminated;
-use super::front::{Dialect, Feed, Symbols};
-
-pub const PROMPT: &str = ">";
-
-/// What is done at the prompt to the brick itself, or to the session, instead of being sent.
-#[derive(Clone, Copy)]
-pub enum Command {
-    Status,
-    Prgm,
-    Home,
-    Battery,
-    Help,
-}
-
-impl Command {
-    pub const ALL: [(&str, Self, &str); 5] = [
-        (",status", Self::Status, "show the display, the motors and the link, as an empty line does"),
-        (",prgm", Self::Prgm, "press the Prgm button, as Enter does while a program runs"),
-        (",home", Self::Home, "carry the robot back to where it started"),
-        (",battery", Self::Battery, "put in a fresh battery"),
-        (",help", Self::Help, "list these commands and the built-in names"),
-    ];
-
-    pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.iter().find(|&&(known, ..)| known == name).map(|&(_, command, _)| command)
-    }
-}
+#[cfg(test)]
+pub use self::streams::OutputStreams;
+pub use self::streams::SessionStreams;
+use super::front::{Dialect, Symbols, TextSource};
 
 /// Who is reading.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Asker {
+pub enum InputConsumer {
     Prompt,
     Program,
 }
 
-pub struct Console {
+pub struct PromptIo {
     pub screen: Screen,
-    pub asker: Asker,
-    /// There is one when a person is at both ends.
+    pub consumer: InputConsumer,
+    /// There is one if both input and output are a terminal.
     editor: Option<LineEditor>,
+    /// Where input comes from without an editor.
+    read_input: Box<dyn FnMut() -> Vec<u8> + Send>,
     /// What was typed while a program ran.
     typed_ahead: Vec<u8>,
     after_return: bool,
@@ -61,20 +39,14 @@ pub struct Console {
     cancelled: bool,
 }
 
-/// Whether both standard input and standard output are a terminal.
-pub fn is_interactive() -> bool {
-    io::stdin().is_terminal() && io::stdout().is_terminal()
-}
-
-impl Console {
-    pub fn new(dialect: Dialect) -> io::Result<Self> {
+impl PromptIo {
+    pub fn new(streams: SessionStreams, dialect: Dialect) -> rustyline::Result<Self> {
+        let editor = if streams.is_interactive { Some(LineEditor::new(dialect)?) } else { None };
         Ok(Self {
-            screen: Screen::new(),
-            asker: Asker::Program,
-            editor: is_interactive()
-                .then(|| LineEditor::new(dialect))
-                .transpose()
-                .map_err(io::Error::other)?,
+            screen: Screen::new(streams.output),
+            consumer: InputConsumer::Program,
+            editor,
+            read_input: streams.read_input,
             typed_ahead: Vec::new(),
             after_return: false,
             ended: false,
@@ -110,24 +82,26 @@ impl Console {
     }
 
     /// Shows a line that the next output replaces.
-    pub fn show_passing(&mut self, status: &str) {
+    pub fn show_status_line(&mut self, status: &str) {
         if let Some(editor) = &mut self.editor {
-            self.screen.show_passing(status, editor.columns());
+            self.screen.show_status_line(status, editor.columns());
         }
     }
 
+    /// Adds text to `bytes`, with `\n` for each kind of line end.
     fn append(&mut self, text: &[u8], bytes: &mut Vec<u8>) {
         for &byte in text {
-            match (std::mem::replace(&mut self.after_return, byte == b'\r'), byte) {
-                (true, b'\n') => {}
-                (_, b'\r') => bytes.push(b'\n'),
+            match byte {
+                b'\n' if self.after_return => {}
+                b'\r' => bytes.push(b'\n'),
                 _ => bytes.push(byte),
             }
+            self.after_return = byte == b'\r';
         }
     }
 }
 
-impl Feed for Console {
+impl TextSource for PromptIo {
     fn more(&mut self, bytes: &mut Vec<u8>) -> bool {
         if self.ended {
             return false;
@@ -138,31 +112,25 @@ impl Feed for Console {
         } else if let Some(editor) = &mut self.editor {
             // The editor redraws the whole line, so a program's unfinished line becomes its prompt.
             let unfinished = self.screen.take_unfinished_line();
-            let entry = match self.asker {
-                Asker::Prompt => editor.read_forms(),
-                Asker::Program => editor.read_line(&unfinished),
+            let entry = match self.consumer {
+                InputConsumer::Prompt => editor.read_forms(),
+                InputConsumer::Program => editor.read_line(&unfinished),
             };
-            self.cancelled = matches!(entry, Entry::Cancelled);
+            self.cancelled = matches!(entry, EditorInput::Cancelled);
             match entry {
-                Entry::Line(line) if self.asker == Asker::Prompt && line.trim().is_empty() => {
+                EditorInput::Line(line)
+                    if self.consumer == InputConsumer::Prompt && line.trim().is_empty() =>
+                {
                     b",status\n".into()
                 }
-                Entry::Line(line) => (line + "\n").into(),
-                Entry::Cancelled | Entry::End => Vec::new(),
+                EditorInput::Line(line) => (line + "\n").into(),
+                EditorInput::Cancelled | EditorInput::End => Vec::new(),
             }
         } else {
-            unless_terminated(thread::Builder::new(), read_available).unwrap_or_default()
+            (self.read_input)()
         };
         self.append(&text, bytes);
         self.ended = text.is_empty();
         !self.ended
     }
-}
-
-/// Waits for some standard input. There is none after its end, or an error.
-fn read_available() -> Vec<u8> {
-    let mut stdin = io::stdin().lock();
-    let text = stdin.fill_buf().map(<[u8]>::to_vec).unwrap_or_default();
-    stdin.consume(text.len());
-    text
 }

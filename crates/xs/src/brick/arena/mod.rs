@@ -1,5 +1,8 @@
 //! The arena file: the floor, the robot on it, and what is on each port.
+//!
+//! An `expecting` keeps the name that errors give a table apart from the name of its type.
 
+mod error;
 mod sensors;
 mod timetable;
 mod values;
@@ -7,18 +10,19 @@ mod values;
 use std::path::Path;
 
 use rbsc_console::FileKind;
-use serde::Deserialize;
-use toml::Spanned;
-
-use self::sensors::Sensors;
-pub use self::sensors::{Sensor, SensorKind, Side};
-use self::values::{AnyCase, Brightness, Celsius, Pair, Place, Within, polyline};
-use super::Port;
-use super::geometry::{Point, segments};
-use rbsc_source::diagnostic::{Diagnostic, Diagnostics};
+use rbsc_source::diagnostic::Diagnostics;
 use rbsc_source::reading::require_kind;
 use rbsc_source::source::{Encoding, Source};
 use rbsc_source::toml_slips::syntax_error;
+use serde::Deserialize;
+use toml::Spanned;
+
+pub use self::error::{ArenaError, ArenaValueError};
+use self::sensors::Sensors;
+pub use self::sensors::{BumperSide, SensorConfig, SensorKind};
+use self::values::{AnyCase, Brightness, Celsius, Coordinates, Pair, Within, polyline};
+use super::geometry::{FloorPoint, segments};
+use super::port::Port;
 
 const LARGEST_FILE: u64 = 256 << 10;
 
@@ -29,13 +33,13 @@ pub struct Arena {
     size: Spanned<Pair<Within<20, 10_000>>>,
     pub(super) floor: Brightness,
     pub(super) temperature: Celsius,
-    pub(super) robot: Build,
+    pub(super) robot: RobotConfig,
     outputs: Outputs,
     sensors: Sensors,
     /// Without one, the link reaches everywhere.
-    pub(super) tower: Option<Tower>,
+    pub(super) tower: Option<InfraredTower>,
     walls: Vec<Wall>,
-    pub(super) lines: Vec<Line>,
+    pub(super) lines: Vec<FloorLine>,
     pub(super) heaters: Vec<Heater>,
 }
 
@@ -45,7 +49,7 @@ impl Default for Arena {
             size: Spanned::new(0..0, Pair(Within(200.0), Within(150.0))),
             floor: Within(98.0),
             temperature: Within(20.0),
-            robot: Build::default(),
+            robot: RobotConfig::default(),
             outputs: Outputs::default(),
             sensors: Sensors::default(),
             tower: None,
@@ -71,25 +75,23 @@ impl Arena {
         Self::parse(Source::read_limited(path, encoding, LARGEST_FILE)?)
     }
 
-    fn parse(source: Source) -> Result<Self, Diagnostics> {
+    pub(crate) fn parse(source: Source) -> Result<Self, Diagnostics> {
         let source = Source { text: source.unix_text().into_owned(), ..source };
         let arena = toml::from_str::<Self>(&source.text).map_err(|error| syntax_error(&error, &source.text));
-        arena.and_then(Self::checked).map_err(|problem| Diagnostics::one(source, problem))
+        arena.and_then(|arena| Ok(arena.checked()?)).map_err(|problem| Diagnostics::one(source, problem))
     }
 
-    fn checked(self) -> Result<Self, Diagnostic> {
+    fn checked(self) -> Result<Self, ArenaError> {
         let (start, size) = (self.start(), self.size());
-        let place = self.robot.at.as_ref().map_or(self.size.span(), Spanned::span);
+        let span = self.robot.at.as_ref().map_or(self.size.span(), Spanned::span).into();
         if !(0.0..size.x).contains(&start.x) || !(0.0..size.y).contains(&start.y) {
-            return Err(Diagnostic::error(place, "the robot starts outside the arena"));
+            return Err(ArenaError::StartOutside(span));
         }
         if self.walls().any(|wall| start.distance_to(wall) < *self.robot.radius) {
-            let hint = format!("set `at` under `[robot]` at least {} cm from every wall", *self.robot.radius);
-            return Err(Diagnostic::error(place, "the robot starts in a wall").with_hint(hint));
+            return Err(ArenaError::StartInWall { span, radius: *self.robot.radius });
         }
         if let (Some(beam), None) = (&self.robot.beam, &self.tower) {
-            let problem = Diagnostic::error(beam.span(), "the robot's `beam` has no tower to point at");
-            return Err(problem.with_hint("add a `[tower]` with `at` and `range`"));
+            return Err(ArenaError::BeamWithoutTower(beam.span().into()));
         }
         for port in Port::ALL {
             self.sensor(port).check()?;
@@ -97,36 +99,37 @@ impl Arena {
         Ok(self)
     }
 
-    pub(super) fn size(&self) -> Point {
+    pub(super) fn size(&self) -> FloorPoint {
         self.size.get_ref().point()
     }
 
     /// Where the robot starts: the middle, unless the file says otherwise.
-    pub(super) fn start(&self) -> Point {
+    pub(super) fn start(&self) -> FloorPoint {
         self.robot.at.as_ref().map_or(self.size() * 0.5, |at| at.get_ref().point())
     }
 
     /// Every stretch of wall, the four around the floor included.
-    pub(super) fn walls(&self) -> impl Iterator<Item = [Point; 2]> {
+    pub(super) fn walls(&self) -> impl Iterator<Item = [FloorPoint; 2]> {
         let far = self.size();
-        let corners = [Point::default(), Point { y: 0.0, ..far }, far, Point { x: 0.0, ..far }];
+        let corners =
+            [FloorPoint::default(), FloorPoint { y: 0.0, ..far }, far, FloorPoint { x: 0.0, ..far }];
         let border = (0..4).map(move |side| [corners[side], corners[(side + 1) % 4]]);
         border.chain(self.walls.iter().flat_map(|wall| segments(&wall.points, wall.closed)))
     }
 
-    pub(super) fn output(&self, port: Port) -> Output {
+    pub(super) fn output(&self, port: Port) -> OutputDevice {
         *[self.outputs.a, self.outputs.b, self.outputs.c][port as usize]
     }
 
-    pub(super) fn sensor(&self, port: Port) -> &Sensor {
+    pub(super) fn sensor(&self, port: Port) -> &SensorConfig {
         self.sensors.on(port)
     }
 }
 
 #[derive(Debug, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Build {
-    at: Option<Spanned<Place>>,
+#[serde(default, deny_unknown_fields, expecting = "struct Build")]
+pub struct RobotConfig {
+    at: Option<Spanned<Coordinates>>,
     pub heading: Within<-360, 360>,
     /// Larger than the way driven in one step, so that no wall is jumped.
     pub radius: Within<3, 100>,
@@ -138,7 +141,7 @@ pub struct Build {
     pub beam: Option<Spanned<Beam>>,
 }
 
-impl Default for Build {
+impl Default for RobotConfig {
     fn default() -> Self {
         Self {
             at: None,
@@ -157,22 +160,26 @@ impl Default for Build {
 #[serde(default, deny_unknown_fields)]
 struct Outputs {
     #[serde(alias = "A")]
-    a: AnyCase<Output>,
+    a: AnyCase<OutputDevice>,
     #[serde(alias = "B")]
-    b: AnyCase<Output>,
+    b: AnyCase<OutputDevice>,
     #[serde(alias = "C")]
-    c: AnyCase<Output>,
+    c: AnyCase<OutputDevice>,
 }
 
 impl Default for Outputs {
     fn default() -> Self {
-        Self { a: AnyCase(Output::Motor), b: AnyCase(Output::Lamp), c: AnyCase(Output::Motor) }
+        Self {
+            a: AnyCase(OutputDevice::Motor),
+            b: AnyCase(OutputDevice::Lamp),
+            c: AnyCase(OutputDevice::Motor),
+        }
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Output {
+pub enum OutputDevice {
     Motor,
     /// Its lead is turned round, so `:forward` drives it backward.
     ReversedMotor,
@@ -180,9 +187,9 @@ pub enum Output {
 }
 
 #[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Tower {
-    pub at: Place,
+#[serde(deny_unknown_fields, expecting = "struct Tower")]
+pub struct InfraredTower {
+    pub at: Coordinates,
     pub range: Within<0, 100_000>,
     pub beam: Option<Beam>,
 }
@@ -200,25 +207,25 @@ pub struct Beam {
 #[serde(deny_unknown_fields)]
 struct Wall {
     #[serde(deserialize_with = "polyline")]
-    points: Vec<Point>,
+    points: Vec<FloorPoint>,
     #[serde(default)]
     closed: bool,
 }
 
 #[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Line {
+#[serde(deny_unknown_fields, expecting = "struct Line")]
+pub struct FloorLine {
     #[serde(deserialize_with = "polyline")]
-    pub points: Vec<Point>,
+    pub points: Vec<FloorPoint>,
     #[serde(default)]
     pub closed: bool,
-    #[serde(default = "usual_width")]
+    #[serde(default = "default_width")]
     pub width: Within<0, 1000>,
     #[serde(default)]
     pub brightness: Brightness,
 }
 
-fn usual_width() -> Within<0, 1000> {
+fn default_width() -> Within<0, 1000> {
     Within(3.0)
 }
 
@@ -226,7 +233,7 @@ fn usual_width() -> Within<0, 1000> {
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Heater {
-    pub at: Place,
+    pub at: Coordinates,
     pub temperature: Celsius,
     pub radius: Within<1, 10_000>,
 }

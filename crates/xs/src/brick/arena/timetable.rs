@@ -1,37 +1,26 @@
-//! What a hand does to a sensor, and when.
+//! Timetables of presses and shaft positions, which simulate a person working a sensor.
 
 use std::ops::Range;
 
 use serde::Deserialize;
 
+use super::error::ArenaValueError;
 use super::values::Within;
-use crate::brick::{Millis, TAP};
+use crate::brick::clock::{Millis, TAP};
 
 /// A time on the brick's clock.
 type Seconds = Within<0, 1_000_000_000>;
 
 /// An angle, in the rotation sensor's sixteenths of a turn.
-type Counts = Within<-1_000_000_000, 1_000_000_000>;
-
-#[derive(Debug, thiserror::Error)]
-pub enum TimetableError {
-    #[error("the press from {from} to {to} seconds must end after it starts")]
-    EmptyPress { from: f64, to: f64 },
-    #[error("expected two numbers, [seconds, sixteenths of a turn]")]
-    NotAPosition,
-    #[error("expected seconds from 0 to 1000000000, and sixteenths of a turn up to as many either way")]
-    PositionOutOfRange,
-    #[error("the times must not fall, but {later} follows {earlier}")]
-    TimeFalls { earlier: f64, later: f64 },
-}
+type RotationCounts = Within<-1_000_000_000, 1_000_000_000>;
 
 /// An element of a timetable. `toml` places an error at a newtype, and without one at the whole array.
 #[derive(Deserialize)]
-struct Entry<T>(T);
+struct TimetableEntry<T>(T);
 
 /// When a touch sensor is held down. The spans are in order, and do not overlap.
 #[derive(Debug, Deserialize)]
-#[serde(try_from = "Vec<Entry<Press>>")]
+#[serde(try_from = "Vec<TimetableEntry<Press>>")]
 pub struct Presses(Vec<Range<Millis>>);
 
 #[derive(Deserialize)]
@@ -41,12 +30,12 @@ enum Press {
     Hold(Seconds, Seconds),
 }
 
-impl TryFrom<Vec<Entry<Press>>> for Presses {
-    type Error = TimetableError;
+impl TryFrom<Vec<TimetableEntry<Press>>> for Presses {
+    type Error = ArenaValueError;
 
-    fn try_from(presses: Vec<Entry<Press>>) -> Result<Self, TimetableError> {
+    fn try_from(presses: Vec<TimetableEntry<Press>>) -> Result<Self, ArenaValueError> {
         let mut spans =
-            presses.into_iter().map(|Entry(press)| press.span()).collect::<Result<Vec<_>, _>>()?;
+            presses.into_iter().map(|TimetableEntry(press)| press.span()).collect::<Result<Vec<_>, _>>()?;
         spans.sort_by_key(|span| span.start);
         let mut merged: Vec<Range<Millis>> = Vec::new();
         for span in spans {
@@ -60,11 +49,11 @@ impl TryFrom<Vec<Entry<Press>>> for Presses {
 }
 
 impl Press {
-    fn span(self) -> Result<Range<Millis>, TimetableError> {
+    fn span(self) -> Result<Range<Millis>, ArenaValueError> {
         match self {
             Self::Tap(start) => Ok(millis(start)..millis(start) + TAP),
             Self::Hold(from, to) if millis(from) < millis(to) => Ok(millis(from)..millis(to)),
-            Self::Hold(from, to) => Err(TimetableError::EmptyPress { from: *from, to: *to }),
+            Self::Hold(from, to) => Err(ArenaValueError::EmptyPress { from: *from, to: *to }),
         }
     }
 }
@@ -82,42 +71,42 @@ impl Presses {
 
 /// Where the shaft of a rotation sensor is at some times, which do not fall. The first is the start.
 #[derive(Debug, Deserialize)]
-#[serde(try_from = "Vec<Entry<Position>>")]
-pub struct Positions(Vec<Position>);
+#[serde(try_from = "Vec<TimetableEntry<ShaftPosition>>")]
+pub struct ShaftPositions(Vec<ShaftPosition>);
 
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
 #[serde(try_from = "Vec<f64>")]
-struct Position {
+struct ShaftPosition {
     time: Seconds,
-    counts: Counts,
+    counts: RotationCounts,
 }
 
-impl TryFrom<Vec<f64>> for Position {
-    type Error = TimetableError;
+impl TryFrom<Vec<f64>> for ShaftPosition {
+    type Error = ArenaValueError;
 
-    fn try_from(numbers: Vec<f64>) -> Result<Self, TimetableError> {
-        let [time, counts] = numbers[..] else { return Err(TimetableError::NotAPosition) };
+    fn try_from(numbers: Vec<f64>) -> Result<Self, ArenaValueError> {
+        let [time, counts] = numbers[..] else { return Err(ArenaValueError::NotAPosition) };
         match (time.try_into(), counts.try_into()) {
             (Ok(time), Ok(counts)) => Ok(Self { time, counts }),
-            _ => Err(TimetableError::PositionOutOfRange),
+            _ => Err(ArenaValueError::PositionOutOfRange),
         }
     }
 }
 
-impl TryFrom<Vec<Entry<Position>>> for Positions {
-    type Error = TimetableError;
+impl TryFrom<Vec<TimetableEntry<ShaftPosition>>> for ShaftPositions {
+    type Error = ArenaValueError;
 
-    fn try_from(entries: Vec<Entry<Position>>) -> Result<Self, TimetableError> {
-        let mut positions = vec![Position::default()];
-        positions.extend(entries.into_iter().map(|Entry(position)| position));
+    fn try_from(entries: Vec<TimetableEntry<ShaftPosition>>) -> Result<Self, ArenaValueError> {
+        let mut positions = vec![ShaftPosition::default()];
+        positions.extend(entries.into_iter().map(|TimetableEntry(position)| position));
         if let Some([earlier, later]) = positions.array_windows().find(|[one, next]| *next.time < *one.time) {
-            return Err(TimetableError::TimeFalls { earlier: *earlier.time, later: *later.time });
+            return Err(ArenaValueError::TimeFalls { earlier: *earlier.time, later: *later.time });
         }
         Ok(Self(positions))
     }
 }
 
-impl Positions {
+impl ShaftPositions {
     /// The shaft turns evenly from one position to the next, and rests at the last.
     pub fn counts(&self, now: Millis) -> f64 {
         let reached = self.0.partition_point(|position| millis(position.time) <= now);

@@ -5,16 +5,17 @@ use std::ops::Deref;
 use serde::de::{DeserializeOwned, Error, IntoDeserializer};
 use serde::{Deserialize, Deserializer};
 
-use crate::brick::geometry::Point;
+use super::error::ArenaValueError;
+use crate::brick::geometry::FloorPoint;
 
 pub type Brightness = Within<0, 98>;
 pub type Celsius = Within<-20, 70>;
-pub type Place = Pair<Within<-10_000, 10_000>>;
+pub type Coordinates = Pair<Within<-10_000, 10_000>>;
 
-pub fn polyline<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Point>, D::Error> {
-    let places = Vec::<Place>::deserialize(deserializer)?;
+pub fn polyline<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<FloorPoint>, D::Error> {
+    let places = Vec::<Coordinates>::deserialize(deserializer)?;
     if places.len() < 2 {
-        return Err(D::Error::custom("expected two points or more"));
+        return Err(D::Error::custom(ArenaValueError::TooFewPoints));
     }
     Ok(places.iter().map(Pair::point).collect())
 }
@@ -25,16 +26,16 @@ pub fn polyline<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Point>
 pub struct Pair<T>(pub T, pub T);
 
 impl<T> TryFrom<Vec<T>> for Pair<T> {
-    type Error = &'static str;
+    type Error = ArenaValueError;
 
     fn try_from(numbers: Vec<T>) -> Result<Self, Self::Error> {
-        numbers.try_into().map(|[x, y]: [T; 2]| Self(x, y)).map_err(|_| "expected two numbers, [x, y]")
+        numbers.try_into().map(|[x, y]: [T; 2]| Self(x, y)).map_err(|_| ArenaValueError::NotAPair)
     }
 }
 
 impl<T: Deref<Target = f64>> Pair<T> {
-    pub fn point(&self) -> Point {
-        Point { x: *self.0, y: *self.1 }
+    pub fn point(&self) -> FloorPoint {
+        FloorPoint { x: *self.0, y: *self.1 }
     }
 }
 
@@ -44,13 +45,13 @@ impl<T: Deref<Target = f64>> Pair<T> {
 pub struct Within<const LEAST: i32, const MOST: i32>(pub f64);
 
 impl<const LEAST: i32, const MOST: i32> TryFrom<f64> for Within<LEAST, MOST> {
-    type Error = String;
+    type Error = ArenaValueError;
 
-    fn try_from(number: f64) -> Result<Self, String> {
+    fn try_from(number: f64) -> Result<Self, ArenaValueError> {
         if (f64::from(LEAST)..=f64::from(MOST)).contains(&number) {
             Ok(Self(number))
         } else {
-            Err(format!("expected a number from {LEAST} to {MOST}"))
+            Err(ArenaValueError::OutOfRange { least: LEAST, most: MOST })
         }
     }
 }

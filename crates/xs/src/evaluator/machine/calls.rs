@@ -1,11 +1,12 @@
-//! Calls in full: built-ins as values, `apply`, rest lists, traced functions and wrong calls.
+//! The slow path of calls: built-ins as values, `apply`, rest lists, traced functions and wrong calls.
 
 use std::ops::RangeInclusive;
 
-use super::{Frame, Machine, Unwind};
+use super::{CallFrame, Machine, Unwind};
+use crate::evaluator::error::EvalError;
 use crate::evaluator::memory::TRACED;
-use crate::evaluator::{Trouble, primitives};
-use crate::link::{Activity, Builtin, Fault, Kind, Output, Word};
+use crate::evaluator::primitives;
+use crate::link::{BacktraceEntry, Builtin, EvalErrorKind, ProgramOutput, TaggedWord, WordKind};
 
 impl<'a> Machine<'a> {
     /// Calls the function in `at` on the topmost `count` words, which follow it. A closure gets a
@@ -15,13 +16,15 @@ impl<'a> Machine<'a> {
         loop {
             let function = self.memory.get(at);
             let builtin = match function.kind() {
-                Kind::Closure if self.memory.cdr(function) == TRACED => return self.call_traced(at, count),
-                Kind::Closure => return self.enter(at, count, tail),
-                Kind::Builtin(builtin) => builtin,
-                _ => return Err(Trouble::with(Fault::NotAFunction, function).into()),
+                WordKind::Closure if self.memory.cdr(function) == TRACED => {
+                    return self.call_traced(at, count);
+                }
+                WordKind::Closure => return self.enter(at, count, tail),
+                WordKind::Builtin(builtin) => builtin,
+                _ => return Err(EvalError::with(EvalErrorKind::NotAFunction, function).into()),
             };
-            let within = |unwind: Unwind| unwind.within(depth, Activity::Builtin(builtin));
-            check_count(function, count, builtin.arity()).map_err(|trouble| within(trouble.into()))?;
+            let within = |unwind: Unwind| unwind.within(depth, BacktraceEntry::Builtin(builtin));
+            check_count(function, count, builtin.arity()).map_err(|error| within(error.into()))?;
             if builtin != Builtin::Apply {
                 let value = self.builtin(builtin, at + 1, count).map_err(within)?;
                 self.memory.set(at, value);
@@ -32,21 +35,21 @@ impl<'a> Machine<'a> {
     }
 
     /// Calls the function in `at` and runs it to its end.
-    pub(super) fn invoke(&mut self, at: u16, count: u16) -> Result<Word, Unwind> {
+    pub(super) fn invoke(&mut self, at: u16, count: u16) -> Result<TaggedWord, Unwind> {
         let floor = self.frames.len();
-        self.frames.push(Frame { routine: self.leave, next: 0, base: at });
+        self.frames.push(CallFrame { routine: self.leave, next: 0, base: at });
         self.call(at, count, false)?;
         self.run_until_leave(floor)?;
         Ok(self.memory.get(at))
     }
 
     /// Applies a built-in to the topmost `count` words, from `first`. The count suits it.
-    pub(super) fn builtin(&mut self, builtin: Builtin, first: u16, count: u16) -> Result<Word, Unwind> {
+    pub(super) fn builtin(&mut self, builtin: Builtin, first: u16, count: u16) -> Result<TaggedWord, Unwind> {
         match builtin {
             Builtin::Primitive(function) => Ok(primitives::apply(self.memory, function, first, count)?),
             Builtin::Service(function) => self.service(function, first, first + count),
             Builtin::Device(function) => self.device(function, first),
-            Builtin::Builder(function) => self.builder(function, first, count),
+            Builtin::SiteFunction(function) => self.site_function(function, first, count),
             Builtin::Apply => unreachable!("`apply` is always called as a value"),
         }
     }
@@ -55,18 +58,18 @@ impl<'a> Machine<'a> {
         let function = self.memory.get(at);
         let routine = &self.routines[self.memory.cdr(function).cell()];
         let base = if tail { self.frame().base } else { at };
-        let frame = Frame { routine, next: 0, base };
-        if let Err(trouble) =
+        let frame = CallFrame { routine, next: 0, base };
+        if let Err(error) =
             check_count(function, count, routine.required..=routine.plain_count.unwrap_or(u16::MAX))
         {
             // The function gets its frame all the same, so that the backtrace lists it as for any error in it.
             self.push_frame(frame, at, 0, tail);
-            return Err(trouble.into());
+            return Err(error.into());
         }
         self.memory.require_stack(usize::from(base) + usize::from(routine.words))?;
         if routine.plain_count.is_none() {
             let first = at + 1 + routine.required;
-            let rest = self.memory.list(first, count - routine.required, Word::NIL)?;
+            let rest = self.memory.list(first, count - routine.required, TaggedWord::NIL)?;
             self.memory.set(first, rest);
             count = routine.required + 1;
         }
@@ -75,7 +78,7 @@ impl<'a> Machine<'a> {
     }
 
     /// Starts the frame of the function in `at`. A tail call moves it and its arguments over its caller's.
-    fn push_frame(&mut self, frame: Frame<'a>, at: u16, count: u16, tail: bool) {
+    fn push_frame(&mut self, frame: CallFrame<'a>, at: u16, count: u16, tail: bool) {
         if tail {
             self.memory.shift(at, count + 1, frame.base);
             self.frames.pop();
@@ -87,10 +90,10 @@ impl<'a> Machine<'a> {
     fn spread(&mut self, at: u16, count: u16) -> Result<u16, Unwind> {
         // `apply` can apply itself for ever, with no closure in between to count the calls.
         self.count_call(at + 1 + count)?;
-        let mut walk = self.memory.walk(self.memory.get(at + count), Fault::NotAList);
+        let mut cursor = self.memory.cursor(self.memory.get(at + count), EvalErrorKind::NotAList);
         self.memory.shift(at + 1, count - 1, at);
         let mut top = at + count - 1;
-        while let Some(argument) = walk.next(self.memory)? {
+        while let Some(argument) = cursor.next(self.memory)? {
             self.memory.require_stack(usize::from(top) + 1)?;
             self.memory.set(top, argument);
             top += 1;
@@ -114,7 +117,7 @@ impl<'a> Machine<'a> {
             if self.memory.get(at + 1) == function {
                 unwind
             } else {
-                unwind.within(depth, Activity::Function(self.memory.closure_name(function)))
+                unwind.within(depth, BacktraceEntry::Function(self.memory.closure_name(function)))
             }
         })?;
         self.trace_depth -= 1;
@@ -122,17 +125,24 @@ impl<'a> Machine<'a> {
         Ok(self.trace_line(false, symbol, at, 1)?)
     }
 
-    fn trace_line(&mut self, entered: bool, symbol: Word, first: u16, count: u16) -> Result<(), Fault> {
+    fn trace_line(
+        &mut self,
+        entered: bool,
+        symbol: TaggedWord,
+        first: u16,
+        count: u16,
+    ) -> Result<(), EvalErrorKind> {
         let name = self.memory.symbol_id(symbol).expect("functions are traced by name");
         let objects = self.memory.slots(first, count).iter().map(|&word| self.memory.export(word)).collect();
-        self.send(Output::Trace { depth: self.trace_depth, entered, name, objects })
+        self.send(ProgramOutput::Trace { depth: self.trace_depth, entered, name, objects })
     }
 }
 
-fn check_count(function: Word, count: u16, arity: RangeInclusive<u16>) -> Result<(), Trouble> {
+fn check_count(function: TaggedWord, count: u16, arity: RangeInclusive<u16>) -> Result<(), EvalError> {
     if arity.contains(&count) {
         return Ok(());
     }
-    let fault = if count < *arity.start() { Fault::TooFewArguments } else { Fault::TooManyArguments };
-    Err(Trouble::with(fault, function))
+    let kind =
+        if count < *arity.start() { EvalErrorKind::TooFewArguments } else { EvalErrorKind::TooManyArguments };
+    Err(EvalError::with(kind, function))
 }

@@ -1,25 +1,25 @@
 //! The built-in functions that work the brick's hardware, or a building robot.
 
 use super::{Machine, Unwind};
-use crate::brick::{COLUMNS, Mode, Note, Port, TENTH};
-use crate::evaluator::Trouble;
-use crate::evaluator::memory::Memory;
+use crate::brick::{COLUMNS, MotorMode, Note, Port, TENTH};
+use crate::evaluator::error::EvalError;
+use crate::evaluator::memory::BrickMemory;
 use crate::evaluator::primitives::{character, characters, entry, integer, number};
-use crate::link::{Builder, Device, Fault, Word};
+use crate::link::{Device, EvalErrorKind, SiteFunction, TaggedWord};
 
 /// The most notes that one `play` takes.
 const TUNE_LIMIT: usize = 31;
 
 impl Machine<'_> {
-    pub(super) fn device(&mut self, function: Device, first: u16) -> Result<Word, Unwind> {
+    pub(super) fn device(&mut self, function: Device, first: u16) -> Result<TaggedWord, Unwind> {
         let (a, b) = (self.memory.get(first), self.memory.get(first + 1));
         let brick = &mut self.hardware.brick;
         Ok(match function {
-            Device::Random => Word::integer(brick.random(number(a, |bound| bound > 0)?)),
-            Device::Time => Word::integer((brick.stopwatch() / TENTH) as i32),
+            Device::Random => TaggedWord::integer(brick.random(number(a, |bound| bound > 0)?)),
+            Device::Time => TaggedWord::integer((brick.stopwatch() / TENTH) as i32),
             Device::ResetTime => {
                 brick.reset_stopwatch();
-                Word::integer(0)
+                TaggedWord::integer(0)
             }
             Device::LightOn | Device::LightOff => {
                 brick.power_sensor(port(a)?, function == Device::LightOn);
@@ -35,12 +35,12 @@ impl Machine<'_> {
                 brick.power_sensor(port(a)?, false);
                 a
             }
-            Device::Light => Word::integer(brick.light(port(a)?)),
-            Device::Rotation => Word::integer(brick.rotation(port(a)?)),
-            Device::Temperature => Word::integer(brick.temperature(port(a)?)),
-            Device::IsTouched => Word::boolean(brick.touched(port(a)?)),
+            Device::Light => TaggedWord::integer(brick.light(port(a)?)),
+            Device::Rotation => TaggedWord::integer(brick.rotation(port(a)?)),
+            Device::Temperature => TaggedWord::integer(brick.temperature(port(a)?)),
+            Device::IsTouched => TaggedWord::boolean(brick.touched(port(a)?)),
             Device::Motor => {
-                brick.set_mode(port(a)?, Mode::from_low_bits(integer(b)?));
+                brick.set_mode(port(a)?, MotorMode::from_low_bits(integer(b)?));
                 b
             }
             Device::Speed => {
@@ -52,8 +52,8 @@ impl Machine<'_> {
                 brick.play(&tune);
                 rest
             }
-            Device::IsPlaying => Word::boolean(brick.playing()),
-            Device::IsPressed => Word::boolean(brick.pressed()),
+            Device::IsPlaying => TaggedWord::boolean(brick.playing()),
+            Device::IsPressed => TaggedWord::boolean(brick.pressed()),
             Device::Puts => {
                 let (text, rest) = characters(self.memory, a, COLUMNS)?;
                 brick.display[..text.len()].copy_from_slice(&text);
@@ -69,13 +69,18 @@ impl Machine<'_> {
             }
             Device::Cls => {
                 brick.display.fill(b' ');
-                Word::NIL
+                TaggedWord::NIL
             }
-            Device::Battery => Word::integer(brick.decivolts()),
+            Device::Battery => TaggedWord::integer(brick.decivolts()),
         })
     }
 
-    pub(super) fn builder(&mut self, function: Builder, first: u16, count: u16) -> Result<Word, Unwind> {
+    pub(super) fn site_function(
+        &mut self,
+        function: SiteFunction,
+        first: u16,
+        count: u16,
+    ) -> Result<TaggedWord, Unwind> {
         let mut arguments = [0; 3];
         for (argument, &word) in arguments.iter_mut().zip(self.memory.slots(first, count)) {
             *argument = integer(word)?;
@@ -84,7 +89,7 @@ impl Machine<'_> {
         let tick = site.simulation.tick();
         let value = site
             .call(function, arguments)
-            .map_err(|fault| Trouble::with(fault, Word::integer(arguments[0])))?;
+            .map_err(|kind| EvalError::with(kind, TaggedWord::integer(arguments[0])))?;
         // A tick is a tenth of a second on the brick, so watchers are polled after every action.
         if site.simulation.tick() > tick {
             self.pause(TENTH, first + count)?;
@@ -93,15 +98,15 @@ impl Machine<'_> {
     }
 }
 
-fn port(word: Word) -> Result<Port, Trouble> {
-    Port::numbered(integer(word)?).ok_or(Trouble::with(Fault::BadPort, word))
+fn port(word: TaggedWord) -> Result<Port, EvalError> {
+    Port::numbered(integer(word)?).ok_or(EvalError::with(EvalErrorKind::BadPort, word))
 }
 
 /// The notes at the start of `list` that fit in one tune, and the rest of it.
-fn tune(memory: &Memory, list: Word) -> Result<(Vec<Note>, Word), Trouble> {
-    let (mut walk, mut notes) = (memory.walk(list, Fault::NotAList), Vec::new());
+fn tune(memory: &BrickMemory, list: TaggedWord) -> Result<(Vec<Note>, TaggedWord), EvalError> {
+    let (mut cursor, mut notes) = (memory.cursor(list, EvalErrorKind::NotAList), Vec::new());
     while notes.len() < TUNE_LIMIT
-        && let Some(note) = walk.next(memory)?
+        && let Some(note) = cursor.next(memory)?
     {
         let note = entry(note)?;
         let up_to = |word, most: u8| {
@@ -112,5 +117,5 @@ fn tune(memory: &Memory, list: Word) -> Result<(Vec<Note>, Word), Trouble> {
             length: up_to(memory.cdr(note), u8::MAX)?,
         });
     }
-    Ok((notes, walk.rest))
+    Ok((notes, cursor.rest))
 }

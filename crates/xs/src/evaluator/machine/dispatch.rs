@@ -1,38 +1,18 @@
 //! The inner loop: every op that needs only memory and the frames.
 
-use super::{Frame, Machine};
-use crate::evaluator::Trouble;
-use crate::evaluator::memory::Memory;
+use super::{CallFrame, DispatchExit, Machine};
+use crate::evaluator::error::EvalError;
+use crate::evaluator::memory::BrickMemory;
 use crate::evaluator::primitives::{self, integer, pair};
-use crate::evaluator::routine::{Chain, Control, Op, Slot};
-use crate::link::{Builtin, Fault, Word};
-
-/// Why the inner loop handed control back. Slots count from the top frame's base.
-pub enum Exit {
-    /// A function was just entered with `count` arguments, and the slice of calls is used up.
-    OutOfFuel {
-        count: u16,
-    },
-    /// A call of anything but a closure that takes just these arguments and fits on the stack.
-    Call {
-        at: Slot,
-        count: u16,
-        tail: bool,
-    },
-    Builtin {
-        function: Builtin,
-        to: Slot,
-        count: u16,
-    },
-    Control(Control),
-}
+use crate::evaluator::routine::{CaptureChain, RoutineOp};
+use crate::link::{EvalErrorKind, TaggedWord};
 
 impl Machine<'_> {
     /// Runs the top frame, and those that it calls or returns to, until it needs more.
     #[inline(never)]
-    pub(super) fn dispatch(&mut self) -> Result<Exit, Trouble> {
+    pub(super) fn dispatch(&mut self) -> Result<DispatchExit, EvalError> {
         let (memory, frames, routines) = (&mut *self.memory, &mut self.frames, self.routines);
-        let Frame { mut routine, mut next, mut base } = frames.pop().expect("a frame is running");
+        let CallFrame { mut routine, mut next, mut base } = frames.pop().expect("a frame is running");
         let mut ops = &routine.ops[..];
         let mut fuel = self.fuel;
 
@@ -52,9 +32,9 @@ impl Machine<'_> {
             ($result:expr) => {
                 match $result {
                     Ok(value) => value,
-                    Err(trouble) => {
+                    Err(error) => {
                         std::hint::cold_path();
-                        break Err(Trouble::from(trouble));
+                        break Err(EvalError::from(error));
                     }
                 }
             };
@@ -68,7 +48,7 @@ impl Machine<'_> {
                 }
             };
         }
-        // The routine of the function in a slot, if it can start at `base` with no more ado.
+        // The routine of the function in a slot, if it can start at `base` on the fast path.
         macro_rules! plain_callee {
             ($at:expr, $count:expr, $base:expr) => {{
                 let function = get!($at);
@@ -86,7 +66,7 @@ impl Machine<'_> {
                 fuel -= 1;
                 if fuel == 0 {
                     std::hint::cold_path();
-                    break Ok(Exit::OutOfFuel { count: $count });
+                    break Ok(DispatchExit::OutOfFuel { count: $count });
                 }
             }};
         }
@@ -95,79 +75,83 @@ impl Machine<'_> {
             let op = &ops[next];
             next += 1;
             match *op {
-                Op::Constant { to, value } => set!(to, value),
-                Op::Move { to, from } => set!(to, get!(from)),
-                Op::Global { to, symbol } => set!(to, check!(global(memory, symbol))),
-                Op::SetGlobal { symbol, from } => {
+                RoutineOp::Constant { to, value } => set!(to, value),
+                RoutineOp::Move { to, from } => set!(to, get!(from)),
+                RoutineOp::Global { to, symbol } => set!(to, check!(global(memory, symbol))),
+                RoutineOp::SetGlobal { symbol, from } => {
                     check!(global(memory, symbol));
                     memory.set_car(symbol, get!(from));
                 }
-                Op::Captured { to, cell } => set!(to, memory.car(get!(cell))),
-                Op::SetCaptured { cell, from } => memory.set_car(get!(cell), get!(from)),
-                Op::Outer { to, depth } => set!(to, memory.car(outer(memory, base, depth))),
-                Op::SetOuter { depth, from } => memory.set_car(outer(memory, base, depth), get!(from)),
-                Op::Capture { slot, chain, top } => {
+                RoutineOp::Captured { to, cell } => set!(to, memory.car(get!(cell))),
+                RoutineOp::SetCaptured { cell, from } => memory.set_car(get!(cell), get!(from)),
+                RoutineOp::Outer { to, depth } => set!(to, memory.car(outer(memory, base, depth))),
+                RoutineOp::SetOuter { depth, from } => memory.set_car(outer(memory, base, depth), get!(from)),
+                RoutineOp::Capture { slot, chain, top } => {
                     set!(slot, check!(memory.cons(get!(slot), innermost(memory, base, chain), base + top)));
                 }
-                Op::Closure { to, chain, code } => {
+                RoutineOp::Closure { to, chain, code } => {
                     set!(
                         to,
                         check!(memory.cons(innermost(memory, base, chain), code, base + to)).into_closure()
                     );
                 }
 
-                Op::Add { to, left, right } => {
+                RoutineOp::Add { to, left, right } => {
                     let (left, right) = check!(integers(get!(left), get!(right)));
-                    set!(to, Word::integer(left + right));
+                    set!(to, TaggedWord::integer(left + right));
                 }
-                Op::AddConstant { to, left, right } => {
-                    set!(to, Word::integer(check!(integer(get!(left))) + i32::from(right)));
+                RoutineOp::AddConstant { to, left, right } => {
+                    set!(to, TaggedWord::integer(check!(integer(get!(left))) + i32::from(right)));
                 }
-                Op::Subtract { to, left, right } => {
+                RoutineOp::Subtract { to, left, right } => {
                     let (left, right) = check!(integers(get!(left), get!(right)));
-                    set!(to, Word::integer(left - right));
+                    set!(to, TaggedWord::integer(left - right));
                 }
-                Op::Multiply { to, left, right } => {
+                RoutineOp::Multiply { to, left, right } => {
                     let (left, right) = check!(integers(get!(left), get!(right)));
-                    set!(to, Word::integer(left * right));
+                    set!(to, TaggedWord::integer(left * right));
                 }
-                Op::RemainderConstant { to, left, right } => {
-                    set!(to, Word::integer(check!(integer(get!(left))) % i32::from(right)));
+                RoutineOp::RemainderConstant { to, left, right } => {
+                    set!(to, TaggedWord::integer(check!(integer(get!(left))) % i32::from(right)));
                 }
-                Op::Car { to, pair: slot } => set!(to, memory.car(check!(pair(get!(slot))))),
-                Op::Cdr { to, pair: slot } => set!(to, memory.cdr(check!(pair(get!(slot))))),
-                Op::Cons { to, car, cdr } => set!(to, check!(memory.cons(get!(car), get!(cdr), base + to))),
-                Op::Primitive { function, to, count } => {
+                RoutineOp::Car { to, pair: slot } => set!(to, memory.car(check!(pair(get!(slot))))),
+                RoutineOp::Cdr { to, pair: slot } => set!(to, memory.cdr(check!(pair(get!(slot))))),
+                RoutineOp::Cons { to, car, cdr } => {
+                    set!(to, check!(memory.cons(get!(car), get!(cdr), base + to)))
+                }
+                RoutineOp::Primitive { function, to, count } => {
                     set!(to, check!(primitives::apply(memory, function, base + to, count)));
                 }
 
-                Op::Jump { target } => next = usize::from(target),
-                Op::JumpIfOrdered { orders, left, right, target } => {
+                RoutineOp::Jump { target } => next = usize::from(target),
+                RoutineOp::JumpIfOrdered { orderings, left, right, target } => {
                     let (left, right) = check!(integers(get!(left), get!(right)));
-                    jump_if!(orders.contains(left.cmp(&right)), target);
+                    jump_if!(orderings.contains(left.cmp(&right)), target);
                 }
-                Op::JumpIfOrderedConstant { orders, left, right, target } => {
-                    jump_if!(orders.contains(check!(integer(get!(left))).cmp(&right.into())), target);
+                RoutineOp::JumpIfOrderedConstant { orderings, left, right, target } => {
+                    jump_if!(orderings.contains(check!(integer(get!(left))).cmp(&right.into())), target);
                 }
-                Op::JumpIfEq { sense, left, right, target } => {
+                RoutineOp::JumpIfEq { sense, left, right, target } => {
                     jump_if!((get!(left) == get!(right)) == sense, target)
                 }
-                Op::JumpIfEqConstant { sense, left, right, target } => {
+                RoutineOp::JumpIfEqConstant { sense, left, right, target } => {
                     jump_if!((get!(left) == right) == sense, target)
                 }
-                Op::JumpIfPair { sense, slot, target } => jump_if!(get!(slot).is_pair() == sense, target),
+                RoutineOp::JumpIfPair { sense, slot, target } => {
+                    jump_if!(get!(slot).is_pair() == sense, target)
+                }
 
-                Op::Call { at, count } => {
+                RoutineOp::Call { at, count } => {
                     let Some(callee) = plain_callee!(at, count, base + at) else {
-                        break Ok(Exit::Call { at, count, tail: false });
+                        break Ok(DispatchExit::Call { at, count, tail: false });
                     };
-                    frames.push(Frame { routine, next, base });
+                    frames.push(CallFrame { routine, next, base });
                     base += at;
                     enter!(callee, count);
                 }
-                Op::TailCall { at, count } => {
+                RoutineOp::TailCall { at, count } => {
                     let Some(callee) = plain_callee!(at, count, base) else {
-                        break Ok(Exit::Call { at, count, tail: true });
+                        break Ok(DispatchExit::Call { at, count, tail: true });
                     };
                     set!(0, get!(at));
                     for slot in 0..count {
@@ -175,51 +159,53 @@ impl Machine<'_> {
                     }
                     enter!(callee, count);
                 }
-                Op::Return { from } => {
+                RoutineOp::Return { from } => {
                     set!(0, get!(from));
-                    Frame { routine, next, base } =
+                    CallFrame { routine, next, base } =
                         frames.pop().expect("the bottom frame leaves, and never returns");
                     ops = &routine.ops;
                 }
 
-                Op::Builtin { to, function, count } => break Ok(Exit::Builtin { function, to, count }),
-                Op::Control(control) => break Ok(Exit::Control(control)),
+                RoutineOp::Builtin { to, function, count } => {
+                    break Ok(DispatchExit::Builtin { function, to, count });
+                }
+                RoutineOp::Control(control) => break Ok(DispatchExit::Control(control)),
             }
         };
-        frames.push(Frame { routine, next, base });
+        frames.push(CallFrame { routine, next, base });
         self.fuel = fuel;
         exit
     }
 }
 
 #[inline]
-fn global(memory: &Memory, symbol: Word) -> Result<Word, Trouble> {
+fn global(memory: &BrickMemory, symbol: TaggedWord) -> Result<TaggedWord, EvalError> {
     match memory.car(symbol) {
-        Word::UNBOUND => Err(Trouble::with(Fault::UndefinedVariable, symbol)),
+        TaggedWord::UNBOUND => Err(EvalError::with(EvalErrorKind::UndefinedVariable, symbol)),
         value => Ok(value),
     }
 }
 
 #[inline]
-fn integers(left: Word, right: Word) -> Result<(i32, i32), Trouble> {
+fn integers(left: TaggedWord, right: TaggedWord) -> Result<(i32, i32), EvalError> {
     if left.both_integers(right) {
         Ok((left.value(), right.value()))
     } else {
-        Err(Trouble::with(Fault::NotAnInteger, if left.is_integer() { right } else { left }))
+        Err(EvalError::with(EvalErrorKind::NotAnInteger, if left.is_integer() { right } else { left }))
     }
 }
 
 /// The cell of a variable that the closure running at `base` carries.
 #[inline]
-fn outer(memory: &Memory, base: u16, depth: u16) -> Word {
+fn outer(memory: &BrickMemory, base: u16, depth: u16) -> TaggedWord {
     (0..depth).fold(memory.car(memory.get(base)), |cell, _| memory.cdr(cell))
 }
 
 #[inline]
-fn innermost(memory: &Memory, base: u16, chain: Chain) -> Word {
+fn innermost(memory: &BrickMemory, base: u16, chain: CaptureChain) -> TaggedWord {
     match chain {
-        Chain::EMPTY => Word::NIL,
-        Chain::CARRIED => outer(memory, base, 0),
-        Chain(slot) => memory.get(base + slot),
+        CaptureChain::EMPTY => TaggedWord::NIL,
+        CaptureChain::CARRIED => outer(memory, base, 0),
+        CaptureChain(slot) => memory.get(base + slot),
     }
 }

@@ -29,20 +29,16 @@ fn a_stranded_robot_keeps_its_error_until_it_is_carried_home() {
 #[test]
 fn output_from_out_of_range_is_lost() {
     let trip = "(begin (write 1) (drive :forward) (sleep 30) (write 2) (drive :back) (sleep 30) (write 3))";
-    let run = xs("trip.lsp --arena arena.toml")
-        .with("arena.toml", SHORT_RANGE)
-        .with("trip.lsp", [DRIVE, trip].concat())
-        .run("");
-    assert_eq!((run.status, run.stdout.as_str()), (Some(0), "13"));
+    let run = arena(SHORT_RANGE).program("trip.lsp", [DRIVE, trip].concat()).run("");
+    assert_eq!((run.outcome.failed, run.stdout.as_str()), (false, "13"));
     assert!(run.stderr.contains("while the link is down is lost"));
 }
 
 #[test]
 fn a_file_stops_when_its_next_form_cannot_be_sent() {
     let program = format!("{DRIVE}\n(drive :forward)\n(sleep 30)\n(drive :back)");
-    let run =
-        xs("trip.lsp --arena arena.toml").with("arena.toml", SHORT_RANGE).with("trip.lsp", program).run("");
-    assert_eq!(run.status, Some(1));
+    let run = arena(SHORT_RANGE).program("trip.lsp", program).run("");
+    assert!(run.outcome.failed);
     assert!(
         run.stderr.starts_with("Error: no link to the brick") && run.stderr.contains("trip.lsp:4:1"),
         "{}",
@@ -52,7 +48,7 @@ fn a_file_stops_when_its_next_form_cannot_be_sent() {
 
 #[test]
 fn the_battery_drains_and_drops_the_link() {
-    xs("").check(&[("(battery)", "90"), ("(motor :a :forward) (sleep 6000) (battery)", "89")]);
+    xs().check(&[("(battery)", "90"), ("(motor :a :forward) (sleep 6000) (battery)", "89")]);
     arena("robot.battery = 6.51").check(&[
         (
             "(begin (motor :b :forward) (wait-until (not (linked?))) (battery))",
@@ -91,7 +87,8 @@ fn a_tower_with_a_beam_reaches_only_its_sector() {
         let text = format!(
             "robot.at = {at:?}\ntower = {{ at = [100, 75], range = 60, beam = {{ heading = {heading}, width = {width} }} }}"
         );
-        assert_eq!(arena(&text).answers("1") == ">1\n", is_linked, "{text}");
+        let wanted = if is_linked { ">1\n" } else { ">Error: no link to the brick\nat toplevel\n" };
+        assert_eq!(arena(&text).answers("1"), wanted, "{text}");
     }
     arena("tower = { at = [100, 0], range = 500, beam = { heading = 90, width = 60 } }").check(&[(
         &format!("{DRIVE} (begin (drive :forward) (sleep 30))"),
@@ -115,10 +112,9 @@ fn a_brick_with_a_beam_must_face_the_tower() {
 
 #[test]
 fn the_picture_shows_the_beam() {
-    let bench = xs("--arena arena.toml --png beam.png")
-        .with("arena.toml", "tower = { at = [100, 0], range = 100, beam = { heading = 60, width = 40 } }");
-    bench.answers("");
-    let picture = tiny_skia::Pixmap::load_png(bench.folder.path().join("beam.png")).unwrap();
+    let outcome =
+        arena("tower = { at = [100, 0], range = 100, beam = { heading = 60, width = 40 } }").run("").outcome;
+    let picture = tiny_skia::Pixmap::decode_png(&outcome.png().unwrap()).unwrap();
     let is_blue =
         |[x, y]: [u32; 2]| picture.pixel(20 + 5 * x, 770 - 5 * y).is_some_and(|it| it.blue() > it.red());
     assert_eq!([[125, 43], [75, 43], [150, 20], [160, 104]].map(is_blue), [true, false, false, false]);

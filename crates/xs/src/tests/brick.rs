@@ -1,6 +1,9 @@
 //! The simulated brick and its arena.
 
-use super::{arena, xs};
+use rbsc_source::source::Source;
+
+use super::{TestBrick, arena, xs};
+use crate::{Arena, TAP};
 
 const FORWARD: &str = "(motor :a (motor :c :forward))";
 
@@ -65,7 +68,7 @@ fn the_temperature_rises_near_a_heater() {
 
 #[test]
 fn a_missing_sensor_reads_nothing_and_is_noted_once() {
-    let run = xs("").run("(list (rotation 1) (rotation 1) (touched? 2))");
+    let run = xs().run("(list (rotation 1) (rotation 1) (touched? 2))");
     assert!(run.stdout.contains(">(0 0 #f)"));
     assert_eq!(run.stderr.matches("port 1 has no rotation sensor").count(), 1);
 }
@@ -73,7 +76,7 @@ fn a_missing_sensor_reads_nothing_and_is_noted_once() {
 #[test]
 fn the_display_has_five_columns() {
     let display =
-        |forms: &str| xs("").answers(&format!("{forms} ,status")).lines().last().unwrap()[1..8].to_owned();
+        |forms: &str| xs().answers(&format!("{forms} ,status")).lines().last().unwrap()[1..8].to_owned();
     assert_eq!(display("(puts \"abcdefg\") (puts \"XY\")"), "[XYcde]");
     assert_eq!(display("(putc #\\r 0) (putc #\\l 4) (putc #\\x 5) (putc #\\x -1) (putc 27 2)"), "[l ? r]");
     assert_eq!(display("(puts \"abc\") (cls)"), "[     ]");
@@ -81,14 +84,13 @@ fn the_display_has_five_columns() {
 
 #[test]
 fn prgm_follows_its_timetable() {
-    xs("--press 1,3-5").check(&[
+    TestBrick { presses: vec![1000..1000 + TAP, 3000..5000], ..xs() }.check(&[
         ("(pressed?)", "#f"),
         ("(wait-until (pressed?)) (time)", "10"),
         ("(wait-until (not (pressed?))) (time)", "13"),
         ("(sleep 20) (wait-until (not (pressed?))) (time)", "50"),
         (",prgm (pressed?)", "#t"),
     ]);
-    assert_eq!(xs("--press 5-3").run("").status, Some(2));
 }
 
 #[test]
@@ -127,8 +129,7 @@ fn walls_and_motors_work_a_timetabled_sensor_only_if_the_arena_says_so() {
 
 #[test]
 fn waiting_long_after_the_last_press_is_noted() {
-    let bench = xs("--arena arena.toml --seconds 4000")
-        .with("arena.toml", "sensors.3 = { kind = 'touch', presses = [] }");
+    let bench = arena("sensors.3 = { kind = 'touch', presses = [] }").seconds(4000);
     assert!(
         bench
             .run("(wait-until (touched? 3))")
@@ -140,8 +141,7 @@ fn waiting_long_after_the_last_press_is_noted() {
 #[test]
 fn a_seed_makes_a_run_repeatable() {
     let draws = |seed| {
-        let bench = xs(&format!("--seed {seed} --arena noisy.toml"))
-            .with("noisy.toml", "floor = 50\nsensors.2 = { kind = 'light', noise = 40 }");
+        let bench = TestBrick { seed, ..arena("floor = 50\nsensors.2 = { kind = 'light', noise = 40 }") };
         bench.answers("(light-on 2) (list (random 8000) (random 8000)) (list (light 2) (light 2) (light 2))")
     };
     assert_eq!(draws(1), draws(1));
@@ -150,14 +150,13 @@ fn a_seed_makes_a_run_repeatable() {
 
 #[test]
 fn play_takes_31_notes_and_replaces_the_old_tune() {
-    let bench = xs("--wav tune.wav");
-    bench.check(&[
+    let outcome = xs().check(&[
         (&format!("(play '({} (:Do4 . 2)))", "(:La5 . 9) ".repeat(31)), "((39 . 2))"),
         ("(sleep 10) (play '((:La4 . 5) (:pause . 1))) (playing?)", "#t"),
         ("(wait-until (not (playing?))) (time)", "22"),
         ("(play '((98 . 1)))", "Error: bad number -- 98\nBacktrace: play"),
     ]);
-    let mut wav = hound::WavReader::open(bench.folder.path().join("tune.wav")).unwrap();
+    let mut wav = hound::WavReader::new(std::io::Cursor::new(outcome.wav().unwrap())).unwrap();
     let rate = wav.spec().sample_rate as usize;
     let samples: Vec<i16> = wav.samples().map(Result::unwrap).collect();
     let cycles = |second: &[i16]| second.windows(2).filter(|two| two[0] > 0 && two[1] < 0).count();
@@ -168,9 +167,9 @@ fn play_takes_31_notes_and_replaces_the_old_tune() {
 
 #[test]
 fn the_picture_shows_the_path_even_after_an_error() {
-    let bench = xs("drive.lsp --png path.png").with("drive.lsp", format!("{FORWARD} (sleep 30) (car 1)"));
-    assert_eq!(bench.run("").status, Some(1));
-    let picture = tiny_skia::Pixmap::load_png(bench.folder.path().join("path.png")).unwrap();
+    let outcome = xs().program("drive.lsp", format!("{FORWARD} (sleep 30) (car 1)")).run("").outcome;
+    assert!(outcome.failed);
+    let picture = tiny_skia::Pixmap::decode_png(&outcome.png().unwrap()).unwrap();
     // Five pixels to a centimetre, inside a margin of 20.
     let is_red = |x: u32, y: u32| {
         picture.pixel(20 + 5 * x, 770 - 5 * y).is_some_and(|pixel| pixel.red() > 200 && pixel.green() < 80)
@@ -179,14 +178,9 @@ fn the_picture_shows_the_path_even_after_an_error() {
 }
 
 #[test]
-fn the_printed_arena_is_the_built_in_one() {
-    let wander = format!("(light-on 2) (light 2) {FORWARD} (sleep 99) (touched? 1) ,status");
-    assert_eq!(arena(&xs("--print-arena").run("").stdout).answers(&wander), xs("").answers(&wander));
-}
-
-#[test]
 fn a_faulty_arena_is_refused_with_its_place() {
     for (text, place, cause) in [
+        ("tower = 1", "1:9", "expected struct Tower"),
         ("size = [200]", "1:8", "two numbers"),
         ("\r[robot]\rradius = nan", "3:10", "from 3 to 100"),
         ("[robot]\nat = [3, 50]", "2:6", "starts in a wall"),
@@ -205,12 +199,8 @@ fn a_faulty_arena_is_refused_with_its_place() {
         ("[robot]\nbeam = { heading = 0, width = 90 }", "2:8", "no tower"),
         ("[tower]\nat = [0, 0]\nrange = 9\nbeam = { heading = 0, width = 0 }", "4:31", "from 1 to 360"),
     ] {
-        let run = arena(text).run("");
-        assert_eq!(run.status, Some(1));
-        assert!(
-            run.stderr.contains(&format!("arena.toml:{place}")) && run.stderr.contains(cause),
-            "{}",
-            run.stderr
-        );
+        let errors = Arena::parse(Source::new("arena.toml", text)).unwrap_err();
+        let brief = errors.brief();
+        assert!(brief.starts_with(&format!("arena.toml:{place}: ")) && brief.contains(cause), "{errors}");
     }
 }

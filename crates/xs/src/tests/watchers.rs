@@ -7,7 +7,7 @@ use super::xs;
 fn check(form: &str, notes: &str) {
     let prelude =
         "(define notes '()) (define (note x) (set! notes (cons x notes))) (define (at t) (= (time) t))";
-    xs("").check(&[(&format!("{prelude} {form} (reverse notes)"), notes)]);
+    xs().check(&[(&format!("{prelude} {form} (reverse notes)"), notes)]);
 }
 
 #[test]
@@ -66,7 +66,7 @@ fn computing_takes_time_and_is_interrupted() {
 
 #[test]
 fn an_error_in_a_clause_ends_the_evaluation() {
-    xs("").check(&[
+    xs().check(&[
         (
             "(define (f) (with-watcher ((#t (car 1))) (sleep 1))) (f)",
             "Error: not a pair -- 1\nBacktrace: f > with-watcher > sleep > polling-watchers > car",
@@ -77,7 +77,7 @@ fn an_error_in_a_clause_ends_the_evaluation() {
 
 #[test]
 fn time_wraps_and_can_be_reset() {
-    xs("").check(&[(
+    xs().check(&[(
         "(list (sleep -5) (sleep 8191) (time) (sleep 1) (time) (reset-time) (time))",
         "(-5 8191 8191 1 -8192 0 0)",
     )]);
@@ -85,6 +85,6 @@ fn time_wraps_and_can_be_reset() {
 
 #[test]
 fn a_wait_that_cannot_end_says_so() {
-    let run = xs("--seconds 3601").run("(wait-until (pressed?))");
+    let run = xs().seconds(3601).run("(wait-until (pressed?))");
     assert!(run.stderr.contains("no press of Prgm is due"), "{}", run.stderr);
 }

@@ -4,7 +4,7 @@ use super::xs;
 
 #[test]
 fn the_defects_of_the_original_are_absent() {
-    xs("").check(&[
+    xs().check(&[
         ("(+ 1 (let ((x 2)) x))", "3"),
         ("(let ((a 1) (b (let ((c 2)) c))) b)", "2"),
         ("(let loop ((a 1) (b (let ((c 2)) c))) b)", "2"),
@@ -19,7 +19,7 @@ fn the_defects_of_the_original_are_absent() {
 
 #[test]
 fn each_kind_of_error_shows_its_object() {
-    xs("").check(&[
+    xs().check(&[
         ("x", "Error: undefined variable -- x\nat toplevel"),
         ("(set! x 1)", "Error: undefined variable -- x\nBacktrace: set!"),
         ("(1 2)", "Error: not a function -- 1\nat toplevel"),
@@ -45,7 +45,7 @@ fn each_kind_of_error_shows_its_object() {
 
 #[test]
 fn a_backtrace_lists_what_is_waiting() {
-    xs("").check(&[
+    xs().check(&[
         (
             "(define (bad) (car 0)) (define (f) (list (bad))) (f)",
             "Error: not a pair -- 0\nBacktrace: f > bad > car",
@@ -62,7 +62,7 @@ fn a_backtrace_lists_what_is_waiting() {
 #[test]
 fn a_wrong_argument_count_is_an_error_in_the_function_called() {
     assert_eq!(
-        xs("").answers("(define (f x) x)\n(car 1 2)\n(f)\n"),
+        xs().answers("(define (f x) x)\n(car 1 2)\n(f)\n"),
         ">f\n>Error: too many arguments -- #<function car>\nBacktrace: car\n\
          >Error: too few arguments -- #<function f>\nBacktrace: f\n"
     );
@@ -91,7 +91,7 @@ fn a_wrong_argument_count_is_an_error_in_the_function_called() {
         ("(catch 'a (f))", "catch > f"),
         ("(with-watcher ((#t (f))) (sleep 5))", "with-watcher > sleep > polling-watchers > f"),
     ] {
-        let answers = xs("").answers(&format!("(define (f x) x) {forms}"));
+        let answers = xs().answers(&format!("(define (f x) x) {forms}"));
         assert!(answers.contains(" arguments -- #<function"), "{forms}: {answers}");
         assert!(answers.ends_with(&format!("\nBacktrace: {backtrace}\n")), "{forms}: {answers}");
     }
@@ -107,6 +107,10 @@ fn a_faulty_form_is_refused_whole_and_the_line_goes_on() {
         ("'(a . b c)", "misplaced dot"),
         ("#xFF", "bad # syntax -- #xFF"),
         ("#\\nope", "unknown character name -- #\\nope"),
+        ("#\\日", "character code too large -- #\\日"),
+        ("(let 1)", "bad bindings -- 1"),
+        ("(with-watcher (1))", "bad watcher clause -- 1"),
+        ("(set! 1 2)", "not a symbol -- 1"),
         ("(if)", "bad special form -- (if)"),
         ("(load x)", "bad special form -- (load x)"),
         ("(let ((a)) a)", "bad binding -- (a)"),
@@ -117,13 +121,13 @@ fn a_faulty_form_is_refused_whole_and_the_line_goes_on() {
         ("(trace car)", "cannot trace a built-in -- car"),
         ("(f . 1)", "dotted list in code -- (f . 1)"),
     ] {
-        assert_eq!(xs("").answers(&format!("{form} 7")), format!(">Error: {error}\nat toplevel\n>7\n"));
+        assert_eq!(xs().answers(&format!("{form} 7")), format!(">Error: {error}\nat toplevel\n>7\n"));
     }
 }
 
 #[test]
 fn trace_shows_calls_and_results_until_it_ends() {
-    xs("").check(&[
+    xs().check(&[
         ("(define (f n) (if (= n 0) 7 (f (- n 1)))) (trace f)", "f"),
         ("(f 1)", "0>(f 1)\n  1>(f 0)\n  1<(f 7)\n0<(f 7)\n7"),
         ("f", "#<function f>"),
@@ -140,7 +144,7 @@ fn trace_shows_calls_and_results_until_it_ends() {
 
 #[test]
 fn circular_data_prints_finitely_and_is_no_list() {
-    xs("").check(&[
+    xs().check(&[
         ("(define l (list 1 2)) (set-cdr! (cdr l) l)", "#0=(1 2 . #0#)"),
         ("(length l)", "Error: not a list -- #0=(1 2 . #0#)\nBacktrace: length"),
         ("(member 3 l)", "Error: not a list -- #0=(1 2 . #0#)\nBacktrace: member"),
@@ -153,17 +157,43 @@ fn circular_data_prints_finitely_and_is_no_list() {
 
 #[test]
 fn sharing_that_doubles_with_every_cell_prints_briefly() {
-    let answer = xs("").answers("(let loop ((n 200) (x 0)) (if (= n 0) x (loop (- n 1) (cons x x))))");
+    let answer = xs().answers("(let loop ((n 200) (x 0)) (if (= n 0) x (loop (- n 1) (cons x x))))");
     assert!(answer.starts_with(">(#0=(#1=(") && answer.len() < 5000, "{answer}");
 }
 
 #[test]
 fn the_reader_knows_both_scales_and_any_text() {
-    xs("").check(&[
+    xs().check(&[
         ("(list :A0 :C4 :Cm4 :H4 :A8 :pause)", "(0 39 40 50 96 97)"),
         (":La#8", "Error: unknown reader constant -- :La#8\nat toplevel"),
         ("(list 10000 99999999999999999999999 #\\( #\\é)", "(-6384 -1 40 233)"),
         ("(list\u{3000}\"é\"\u{A0}'日本)", "((195 169) 日本)"),
         ("(list (logshl 1 100) (logshr -5 100))", "(0 -1)"),
+    ]);
+}
+
+#[test]
+fn text_that_ends_inside_a_form_says_what_is_missing() {
+    for (text, error) in [
+        ("(a", "missing )"),
+        ("'", "nothing to quote"),
+        ("\"a", "unterminated string"),
+        ("|a", "unterminated |"),
+        ("a\\", "nothing follows \\"),
+        ("#\\", "nothing follows #\\"),
+    ] {
+        assert_eq!(xs().answers(text), format!(">Error: {error}\nat toplevel\n"));
+    }
+}
+
+#[test]
+fn a_long_object_is_cut_short_in_a_refused_form_but_not_in_a_read() {
+    let name = "x".repeat(300);
+    xs().check(&[
+        (
+            &format!(":{name}"),
+            &format!("Error: unknown reader constant -- :{}...\nat toplevel", &name[..199]),
+        ),
+        (&format!("(read) :{name}"), &format!("Error: unknown reader constant -- :{name}\nBacktrace: read")),
     ]);
 }

@@ -5,17 +5,18 @@
 
 use fastrand::Rng;
 
-use super::xs;
+use super::{ALWAYS_COLLECT, xs};
+use crate::MemorySize;
 
 const NAMES: [&str; 4] = ["a", "b", "c", "d"];
 
-struct Generator {
+struct ExpressionGenerator {
     rng: Rng,
     /// The variables in scope, with their values at this point of the evaluation.
     scope: Vec<(&'static str, i32)>,
 }
 
-impl Generator {
+impl ExpressionGenerator {
     /// An integer expression and its value.
     fn expression(&mut self, depth: u32) -> (String, i32) {
         let name = NAMES[self.rng.usize(..NAMES.len())];
@@ -73,22 +74,22 @@ impl Generator {
     }
 }
 
-fn check_expressions(options: &str, seed: u64, count: usize) {
-    let mut generator = Generator { rng: Rng::with_seed(seed), scope: Vec::new() };
+fn check_expressions(memory: MemorySize, seed: u64, count: usize) {
+    let mut generator = ExpressionGenerator { rng: Rng::with_seed(seed), scope: Vec::new() };
     let cases: Vec<_> =
         (0..count).map(|_| generator.expression(5)).map(|(text, value)| (text, value.to_string())).collect();
     let dialogue: Vec<_> = cases.iter().map(|(text, value)| (text.as_str(), value.as_str())).collect();
-    xs(options).check(&dialogue);
+    xs().memory(memory).check(&dialogue);
 }
 
 #[test]
 fn random_expressions_have_their_values() {
-    check_expressions("", 1, 600);
+    check_expressions(MemorySize::RCX, 1, 600);
 }
 
 #[test]
 fn random_expressions_survive_a_collection_at_every_allocation() {
-    check_expressions("--always-collect", 2, 60);
+    check_expressions(ALWAYS_COLLECT, 2, 60);
 }
 
 #[test]
@@ -102,6 +103,6 @@ fn random_text_never_crashes_the_prompt() {
             (0..rng.usize(1..12)).map(|_| format!("{} ", pieces[rng.usize(..pieces.len())])).collect();
         format!("({text}{}\n", ")".repeat(1 + text.matches('(').count()))
     };
-    let run = xs("--seconds 600").run((0..4000).map(|_| form()).collect::<String>());
-    assert_eq!((run.status, run.stdout.ends_with("Goodbye\n")), (Some(0), true), "{}", run.stderr);
+    let run = xs().seconds(600).run((0..4000).map(|_| form()).collect::<String>());
+    assert_eq!((run.outcome.failed, run.stdout.ends_with("Goodbye\n")), (false, true), "{}", run.stderr);
 }
