@@ -31,8 +31,9 @@ pub mod script_file;
 pub mod session;
 pub mod shard;
 #[cfg(feature = "studio")]
-pub mod studio;
+mod studio;
 pub mod sweep;
 pub mod syntax;
+mod wording;
 
 pub use rbsc_source::{diagnostic, source};

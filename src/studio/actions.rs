@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use eframe::egui::{Key, KeyboardShortcut, Modifiers};
 use rbsc_runtime::RobotId;
 
-use super::dialogs::Errand;
-use super::driver::Command;
+use super::driver::DriverCommand;
+use super::file_purpose::FilePurpose;
 
 pub const RUN_KEY: KeyboardShortcut = KeyboardShortcut::new(Modifiers::NONE, Key::F5);
 pub const BACK_KEY: KeyboardShortcut = KeyboardShortcut::new(Modifiers::NONE, Key::F6);
@@ -15,8 +15,8 @@ pub const APPLY_KEY: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND
 pub const SAVE_KEY: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Key::S);
 
 #[derive(Clone, Debug)]
-pub enum Action {
-    Send(Command),
+pub enum UserAction {
+    Send(DriverCommand),
     /// Starts one robot, or all, on the editor's text.
     Apply(Option<RobotId>),
     /// Replaces the editor's text with the program that the robot runs.
@@ -26,21 +26,21 @@ pub enum Action {
     /// Saves the editor's text as UTF-8, whatever the encoding of the file.
     SaveScriptAsUtf8(PathBuf),
     /// Asks for a file.
-    Choose(Errand),
+    Choose(FilePurpose),
     /// Reads or writes a file.
-    File(Errand, PathBuf),
+    File(FilePurpose, PathBuf),
     Quit,
 }
 
 #[derive(Default)]
-pub struct Actions(pub Vec<Action>);
+pub struct ActionQueue(pub Vec<UserAction>);
 
-impl Actions {
-    pub fn push(&mut self, action: Action) {
+impl ActionQueue {
+    pub fn push(&mut self, action: UserAction) {
         self.0.push(action);
     }
 
-    pub fn send(&mut self, command: Command) {
-        self.push(Action::Send(command));
+    pub fn send(&mut self, command: DriverCommand) {
+        self.push(UserAction::Send(command));
     }
 }

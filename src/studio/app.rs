@@ -1,37 +1,38 @@
 //! The studio as a whole: its state, and the layout of one frame.
 
-use eframe::egui::{self, CentralPanel, Color32, Key, Modifiers, Panel, Pos2, Ui, ViewportCommand};
+use eframe::egui::{self, CentralPanel, Color32, Key, Modifiers, Panel, Ui, ViewportCommand};
 use rbsc_console::printable;
-use rbsc_runtime::Point;
 
-use super::actions::{APPLY_KEY, Action, Actions, BACK_KEY, RUN_KEY, SAVE_KEY, TICK_KEY};
-use super::dialogs::{Dialog, Errand};
-use super::driver::{Command, Driver, Mode, Project, Report, Snapshot, Speed};
+use super::actions::{APPLY_KEY, ActionQueue, BACK_KEY, RUN_KEY, SAVE_KEY, TICK_KEY, UserAction};
+use super::dialogs::Dialog;
+use super::driver::{CommandOutcome, Driver, DriverCommand, DriverSnapshot, Project, Speed};
 use super::editor::Editor;
+use super::errors::StudioWarning;
+use super::file_purpose::FilePurpose;
 use super::panels::{inspector, timeline, toolbar};
 use super::speech::Speech;
 use super::storage::Storage;
 use super::theme;
 use super::tools::Toolbox;
-use super::view::View;
+use super::view::WorldPanel;
 
 const NOTICE_SECONDS: f64 = 4.0;
 
 /// The whole window. It needs only a [`Ui`], so it also runs without a display.
 pub struct Studio {
     pub(super) driver: Driver,
-    pub(super) snapshot: Snapshot,
+    pub(super) snapshot: DriverSnapshot,
     pub(super) speed: Speed,
     pub(super) editor: Editor,
     pub(super) storage: Storage,
     pub(super) dialog: Option<Dialog>,
     /// What the user was about to do when they chose to save first.
-    pub(super) after_saving: Option<Action>,
+    pub(super) after_saving: Option<UserAction>,
     pub(super) is_closing: bool,
     notice: Option<Notice>,
     speech: Speech,
     tools: Toolbox,
-    view: View,
+    pub(super) view: WorldPanel,
     title: String,
 }
 
@@ -58,7 +59,7 @@ impl Studio {
             notice: None,
             speech: Speech::default(),
             tools: Toolbox::default(),
-            view: View::new(snapshot.stage.size),
+            view: WorldPanel::new(snapshot.world.size),
             title: String::new(),
             snapshot,
         }
@@ -67,8 +68,8 @@ impl Studio {
     /// Shows one frame, and acts on its input.
     pub fn show(&mut self, ui: &mut Ui) {
         let context = ui.ctx().clone();
-        self.attend(&context);
-        let mut actions = Actions::default();
+        self.handle_events(&context);
+        let mut actions = ActionQueue::default();
         if self.dialog.is_none() {
             self.read_input(&context, &mut actions);
         }
@@ -78,7 +79,7 @@ impl Studio {
             self.take_answer(answer);
             context.request_repaint();
         }
-        self.arm_breakpoints();
+        self.send_breakpoints();
         for action in actions.0 {
             self.request(action);
             context.request_repaint();
@@ -91,21 +92,11 @@ impl Studio {
         self.driver.has_answered(&self.snapshot)
     }
 
-    /// Whether ticks are running.
-    pub fn is_running(&self) -> bool {
-        self.snapshot.mode == Mode::Running
-    }
-
-    /// Where the floor of a cell was in the last frame, if it was in view.
-    pub fn locate(&self, cell: Point) -> Option<Pos2> {
-        self.view.locate(cell)
-    }
-
-    /// Does what cannot wait for a frame, which a hidden window does not get.
-    pub(super) fn attend(&mut self, context: &egui::Context) {
-        self.read_mail(context);
+    /// Handles the driver's updates and a request to close. A hidden window, which gets no frames, needs this too.
+    pub(super) fn handle_events(&mut self, context: &egui::Context) {
+        self.apply_update(context);
         if context.input(|input| input.viewport().close_requested()) && !self.is_closing {
-            self.request(Action::Quit);
+            self.request(UserAction::Quit);
             if !self.is_closing {
                 context.send_viewport_cmd(ViewportCommand::CancelClose);
                 context.send_viewport_cmd(ViewportCommand::Minimized(false));
@@ -115,8 +106,8 @@ impl Studio {
         }
     }
 
-    pub(super) fn arm_breakpoints(&mut self) {
-        if let Some(command) = self.editor.arm() {
+    pub(super) fn send_breakpoints(&mut self) {
+        if let Some(command) = self.editor.breakpoint_update() {
             self.driver.send(command);
         }
     }
@@ -125,23 +116,28 @@ impl Studio {
         self.notice = Some(Notice { text: printable(text).into(), color, ends_at: None });
     }
 
-    fn read_mail(&mut self, context: &egui::Context) {
-        let mail = self.driver.take_mail(context);
-        if let Some(snapshot) = mail.snapshot {
+    fn apply_update(&mut self, context: &egui::Context) {
+        let update = self.driver.take_update(context);
+        if let Some(snapshot) = update.snapshot {
             if snapshot.mode != self.snapshot.mode {
                 self.notice = None;
             }
             self.snapshot = snapshot;
         }
-        for report in mail.reports {
-            self.read_report(report);
+        for outcome in update.outcomes {
+            self.handle_outcome(outcome);
         }
         if self.is_up_to_date() && self.has_copy_of_text() {
             self.editor.follow(self.snapshot.script.program());
         }
         let now = context.input(|input| input.time);
-        self.speech.update(now, self.snapshot.mode.is_paused(), mail.remarks);
-        self.notice.take_if(|notice| *notice.ends_at.get_or_insert(now + NOTICE_SECONDS) <= now);
+        self.speech.update(now, self.snapshot.mode.is_paused(), update.speech_update);
+        if let Some(notice) = &mut self.notice {
+            let ends_at = *notice.ends_at.get_or_insert(now + NOTICE_SECONDS);
+            if ends_at <= now {
+                self.notice = None;
+            }
+        }
         let notice_left = self.notice.as_ref().and_then(|notice| Some(notice.ends_at? - now));
         for seconds in [self.speech.seconds_to_change(), notice_left].into_iter().flatten() {
             context.request_repaint_after_secs(seconds as f32);
@@ -156,10 +152,10 @@ impl Studio {
             || self.snapshot.has_edits_ahead
     }
 
-    fn read_report(&mut self, report: Report) {
-        match report {
-            Report::Opened(origin) => {
-                self.view.frame(self.snapshot.stage.size);
+    fn handle_outcome(&mut self, outcome: CommandOutcome) {
+        match outcome {
+            CommandOutcome::Opened(origin) => {
+                self.view.frame(self.snapshot.world.size);
                 self.tools = Toolbox::default();
                 self.editor = Editor::new(self.snapshot.script.program());
                 self.storage = Storage::new(&origin);
@@ -168,25 +164,28 @@ impl Studio {
                     self.storage.note_script(draft);
                 }
             }
-            Report::Saved(path, scripts) => {
+            CommandOutcome::Saved(path, scripts) => {
                 self.storage.note_world(&path, &scripts);
                 self.finish_saving(&path);
             }
-            Report::Failed(message) => self.fail(message),
-            Report::Refused(reason) => self.announce(&theme::capitalised(&reason), theme::WARNING),
+            CommandOutcome::Failed(error) => self.fail(error),
+            CommandOutcome::Refused(cause) => {
+                let warning = StudioWarning::EditRefused(&cause).to_string();
+                self.announce(&theme::capitalised(&warning), theme::WARNING);
+            }
         }
     }
 
-    fn read_input(&self, context: &egui::Context, actions: &mut Actions) {
+    fn read_input(&self, context: &egui::Context, actions: &mut ActionQueue) {
         let has_focus = context.memory(|memory| memory.focused().is_some());
         context.input_mut(|input| {
-            let run_or_pause = || Action::Send(toolbar::run_or_pause(&self.snapshot));
+            let run_or_pause = || UserAction::Send(toolbar::run_or_pause(&self.snapshot));
             let shortcuts = [
                 (RUN_KEY, run_or_pause()),
-                (BACK_KEY, Action::Send(Command::TickBack)),
-                (TICK_KEY, Action::Send(Command::Tick)),
-                (APPLY_KEY, Action::Apply(None)),
-                (SAVE_KEY, Action::SaveScript),
+                (BACK_KEY, UserAction::Send(DriverCommand::TickBack)),
+                (TICK_KEY, UserAction::Send(DriverCommand::Tick)),
+                (APPLY_KEY, UserAction::Apply(None)),
+                (SAVE_KEY, UserAction::SaveScript),
             ];
             actions.0.extend(
                 shortcuts
@@ -198,15 +197,17 @@ impl Studio {
                 actions.push(run_or_pause());
             }
             if let Some(file) = input.raw.dropped_files.first() {
-                actions.push(Action::File(Errand::to_read(file.path()), file.path().into()));
+                actions.push(UserAction::File(FilePurpose::to_read(file.path()), file.path().into()));
             }
         });
     }
 
-    fn show_panels(&mut self, ui: &mut Ui, actions: &mut Actions) {
-        let (snapshot, frame) = (&self.snapshot, theme::panel_frame());
+    fn show_panels(&mut self, ui: &mut Ui, actions: &mut ActionQueue) {
+        let snapshot = &self.snapshot;
+        let frame = theme::panel_frame();
         Panel::top("toolbar").frame(frame).show(ui, |ui| toolbar::show(ui, snapshot, self.speed, actions));
-        let (is_saved, widest) = (self.storage.holds(self.editor.text()), ui.available_width() * 0.45);
+        let is_saved = self.storage.holds(self.editor.text());
+        let widest = ui.available_width() * 0.45;
         Panel::left("editor")
             .frame(egui::Frame::NONE)
             .default_size(430.0)

@@ -3,21 +3,20 @@
 use eframe::egui::{
     Color32, ColorImage, IconData, Id, Image, TextureFilter, TextureHandle, TextureOptions, Ui, Vec2,
 };
+use rbsc_picture::{Figure, cell_figures, robot_figures};
 use rbsc_runtime::value::Direction;
 use rbsc_runtime::{Cell, Point};
 use tiny_skia::{FillRule, Mask, PathBuilder, Transform};
-
-use rbsc_picture::{self, figure, figure::Figure};
 
 const SIDE: u32 = 48;
 
 /// The figures of a cell that stands alone.
 pub fn of_cell(cell: Cell) -> Vec<Figure> {
-    figure::of_cell(cell, Point::default(), |_| None).collect()
+    cell_figures(cell, Point::default(), |_| None).collect()
 }
 
-pub fn mascot() -> Vec<Figure> {
-    figure::of_robot(Direction::East, None).collect()
+pub fn logo() -> Vec<Figure> {
+    robot_figures(Direction::East, None).collect()
 }
 
 pub fn image(ui: &Ui, figures: Vec<Figure>, points: f32) -> Image<'static> {
@@ -26,9 +25,9 @@ pub fn image(ui: &Ui, figures: Vec<Figure>, points: f32) -> Image<'static> {
     cached(ui, Id::unique(&figures), points, || rbsc_picture::icon(opaque, SIDE))
 }
 
-/// The signs of a tape recorder, which no built-in font has.
+/// The icons of the playback controls, which no built-in font has.
 #[derive(Clone, Copy, Debug, Hash)]
-pub enum Sign {
+pub enum PlaybackIcon {
     Play,
     Pause,
     Step,
@@ -37,7 +36,7 @@ pub enum Sign {
     Rewind,
 }
 
-impl Sign {
+impl PlaybackIcon {
     pub fn image(self, ui: &Ui, color: Color32) -> Image<'static> {
         cached(ui, Id::unique(self), 12.0, || self.pixels().unwrap_or_default()).tint(color)
     }
@@ -79,5 +78,5 @@ fn cached(ui: &Ui, id: Id, points: f32, pixels: impl FnOnce() -> Vec<u8>) -> Ima
 }
 
 pub fn of_window() -> IconData {
-    IconData { rgba: rbsc_picture::icon(mascot(), SIDE), width: SIDE, height: SIDE }
+    IconData { rgba: rbsc_picture::icon(logo(), SIDE), width: SIDE, height: SIDE }
 }

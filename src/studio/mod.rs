@@ -5,21 +5,26 @@
 
 mod actions;
 mod app;
+mod camera;
 mod dialogs;
 mod driver;
 mod editor;
+pub mod errors;
+mod file_purpose;
 mod icons;
+mod instances;
 mod panels;
 mod requests;
+mod script_reading;
 mod speech;
 mod storage;
 mod tap;
+#[cfg(test)]
+mod tests;
 mod theme;
 mod tools;
 mod view;
 mod window;
 
-pub use app::Studio;
-pub use driver::Project;
-pub use theme::install as install_theme;
-pub use window::{WindowError, open};
+pub use self::driver::Project;
+pub use self::window::open;

@@ -4,33 +4,34 @@ use std::path::{Path, PathBuf};
 
 use rbsc_runtime::RobotId;
 
-use super::actions::Action;
+use super::actions::UserAction;
 use super::app::Studio;
-use super::dialogs::{Answer, Chooser, Dialog, Errand, Question};
-use super::driver::{Command, Format};
-use super::storage::SaveError;
+use super::dialogs::{Dialog, DialogAnswer, DiscardQuestion, FileChooser};
+use super::driver::{DriverCommand, WorldFormat};
+use super::errors::{SaveError, StudioError, StudioWarning, UnsavedWork};
+use super::file_purpose::FilePurpose;
 use super::theme;
 use crate::source::Source;
 
 /// What would be lost, and the action that would keep it.
-type Loss = (&'static str, Option<Action>);
+type Loss = (UnsavedWork, Option<UserAction>);
 
 impl Studio {
-    pub(super) fn request(&mut self, action: Action) {
+    pub(super) fn request(&mut self, action: UserAction) {
         match self.loss_by(&action) {
-            Some((loss, rescue)) => {
-                self.dialog = Some(Dialog::Question(Box::new(Question { loss, action, rescue })))
+            Some((loss, save_action)) => {
+                self.dialog = Some(Dialog::Question(Box::new(DiscardQuestion { loss, action, save_action })))
             }
             None => self.perform(action),
         }
     }
 
-    pub(super) fn take_answer(&mut self, answer: Answer) {
+    pub(super) fn take_answer(&mut self, answer: DialogAnswer) {
         match answer {
-            Answer::Cancel => self.after_saving = None,
-            Answer::Request(action) => self.request(action),
-            Answer::Insist(action) => self.perform(action),
-            Answer::SaveFirst { save, then } => {
+            DialogAnswer::Cancel => self.after_saving = None,
+            DialogAnswer::Request(action) => self.request(action),
+            DialogAnswer::Insist(action) => self.perform(action),
+            DialogAnswer::SaveFirst { save, then } => {
                 self.after_saving = Some(then);
                 self.perform(save);
             }
@@ -44,96 +45,104 @@ impl Studio {
         }
     }
 
-    pub(super) fn fail(&mut self, message: String) {
-        (self.dialog, self.after_saving) = (Some(Dialog::Error(message)), None);
+    pub(super) fn fail(&mut self, error: StudioError) {
+        self.dialog = Some(Dialog::Error(Box::new(error)));
+        self.after_saving = None;
     }
 
     /// The first thing that closing the window would lose.
     pub(super) fn unsaved_work(&self) -> Option<Loss> {
-        let has_unsaved_program =
-            self.snapshot.scripts.iter().any(|it| !self.storage.holds(&it.program().source));
         self.unsaved_text()
             .or_else(|| self.unsaved_site())
-            .or_else(|| {
-                has_unsaved_program.then_some((
-                    "A robot runs a program that is not saved.",
-                    Some(Action::Choose(Errand::SaveSession)),
-                ))
-            })
+            .or_else(|| self.unsaved_program())
             .or_else(|| self.edits_ahead())
     }
 
     fn unsaved_text(&self) -> Option<Loss> {
-        (!self.storage.holds(self.editor.text()))
-            .then_some(("The program in the editor is not saved.", Some(Action::SaveScript)))
+        if self.storage.holds(self.editor.text()) {
+            return None;
+        }
+        Some((UnsavedWork::EditorText, Some(UserAction::SaveScript)))
     }
 
     fn unsaved_site(&self) -> Option<Loss> {
-        let rescue =
-            Action::Choose(if self.snapshot.tick == 0 { Errand::SaveScenario } else { Errand::SaveSession });
-        self.snapshot.has_unsaved_site.then_some(("Your changes to the site are not saved.", Some(rescue)))
+        if !self.snapshot.has_unsaved_site {
+            return None;
+        }
+        let purpose =
+            if self.snapshot.tick == 0 { FilePurpose::SaveScenario } else { FilePurpose::SaveSession };
+        Some((UnsavedWork::Site, Some(UserAction::Choose(purpose))))
+    }
+
+    fn unsaved_program(&self) -> Option<Loss> {
+        if self.snapshot.scripts.iter().all(|script| self.storage.holds(&script.program().source)) {
+            return None;
+        }
+        Some((UnsavedWork::RobotProgram, Some(UserAction::Choose(FilePurpose::SaveSession))))
     }
 
     fn edits_ahead(&self) -> Option<Loss> {
-        self.snapshot
-            .has_edits_ahead
-            .then_some(("The changes that you made later on the timeline will be lost.", None))
+        self.snapshot.has_edits_ahead.then_some((UnsavedWork::EditsAhead, None))
     }
 
-    fn loss_by(&self, action: &Action) -> Option<Loss> {
+    fn loss_by(&self, action: &UserAction) -> Option<Loss> {
         match action {
-            Action::Quit | Action::File(Errand::OpenScenario | Errand::LoadSession, _) => self.unsaved_work(),
-            Action::Revert | Action::File(Errand::ImportScript, _) => self.unsaved_text(),
-            Action::Apply(_) | Action::Send(Command::Edit(_)) => self.edits_ahead(),
-            Action::Send(Command::Reset) if self.snapshot.has_site_edits_after_start => {
-                let (_, rescue) = self.unsaved_site()?;
-                Some(("Reset undoes the changes that you made to the site after the first tick.", rescue))
+            UserAction::Quit | UserAction::File(FilePurpose::OpenScenario | FilePurpose::LoadSession, _) => {
+                self.unsaved_work()
+            }
+            UserAction::Revert | UserAction::File(FilePurpose::ImportScript, _) => self.unsaved_text(),
+            UserAction::Apply(_) | UserAction::Send(DriverCommand::Edit(_)) => self.edits_ahead(),
+            UserAction::Send(DriverCommand::Reset) if self.snapshot.has_site_edits_after_start => {
+                let (_, save_action) = self.unsaved_site()?;
+                Some((UnsavedWork::SiteEditsAfterStart, save_action))
             }
             _ => None,
         }
     }
 
-    fn perform(&mut self, action: Action) {
+    fn perform(&mut self, action: UserAction) {
         match action {
-            Action::Send(command) => {
-                if let Command::Speed(speed) = command {
+            UserAction::Send(command) => {
+                if let DriverCommand::Speed(speed) = command {
                     self.speed = speed;
                 }
                 self.driver.send(command);
             }
-            Action::Apply(robot) => self.apply(robot),
-            Action::Revert => self.editor.load(self.snapshot.script.program()),
-            Action::SaveScript if self.storage.is_script_file(&self.editor.name) => {
+            UserAction::Apply(robot) => self.apply(robot),
+            UserAction::Revert => self.editor.load(self.snapshot.script.program()),
+            UserAction::SaveScript if self.storage.is_script_file(&self.editor.name) => {
                 self.save_script(&PathBuf::from(&self.editor.name))
             }
-            Action::SaveScript => self.perform(Action::Choose(Errand::SaveScript)),
-            Action::SaveScriptAsUtf8(path) => {
+            UserAction::SaveScript => self.perform(UserAction::Choose(FilePurpose::SaveScript)),
+            UserAction::SaveScriptAsUtf8(path) => {
                 let outcome = self.storage.save_script_as_utf8(&path, &self.editor.name, self.editor.text());
                 self.report_script_saving(&path, outcome);
             }
-            Action::Choose(errand) => {
-                let near = self.storage.suggestion(errand, &self.editor.name);
-                self.dialog = Some(Dialog::File(Chooser::new(errand, &near)));
+            UserAction::Choose(purpose) => {
+                let near = self.storage.suggestion(purpose, &self.editor.name);
+                self.dialog = Some(Dialog::File(FileChooser::new(purpose, &near)));
             }
-            Action::File(Errand::OpenScenario | Errand::LoadSession, path) => {
-                self.driver.send(Command::Open(path))
+            UserAction::File(FilePurpose::OpenScenario | FilePurpose::LoadSession, path) => {
+                self.driver.send(DriverCommand::Open(path))
             }
-            Action::File(Errand::ImportScript, path) => self.import(&path),
-            Action::File(Errand::SaveScript, path) => self.save_script(&path),
-            Action::File(Errand::SaveSession, path) => self.driver.send(Command::Save(Format::Session, path)),
-            Action::File(Errand::SaveScenario, path) => {
-                self.driver.send(Command::Save(Format::Scenario, path))
+            UserAction::File(FilePurpose::ImportScript, path) => self.import(&path),
+            UserAction::File(FilePurpose::SaveScript, path) => self.save_script(&path),
+            UserAction::File(FilePurpose::SaveSession, path) => {
+                self.driver.send(DriverCommand::Save(WorldFormat::Session, path))
             }
-            Action::Quit => self.is_closing = true,
+            UserAction::File(FilePurpose::SaveScenario, path) => {
+                self.driver.send(DriverCommand::Save(WorldFormat::Scenario, path))
+            }
+            UserAction::Quit => self.is_closing = true,
         }
     }
 
     fn apply(&mut self, robot: Option<RobotId>) {
         let Some(program) = self.editor.compile() else {
-            return self.announce("Fix the errors first", theme::ERROR);
+            return self.announce(&StudioWarning::ScriptHasErrors.to_string(), theme::ERROR);
         };
-        self.arm_breakpoints();
-        self.driver.send(Command::Apply(robot, program));
+        self.send_breakpoints();
+        self.driver.send(DriverCommand::Apply(robot, program));
         let whom = robot.map_or("every robot".into(), |robot| format!("robot {robot}"));
         self.announce(&format!("Applied to {whom}"), theme::GOOD);
     }
@@ -144,7 +153,7 @@ impl Studio {
                 self.editor.import(&source);
                 self.announce("Imported: press Apply to run it", theme::GOOD);
             }
-            Err(errors) => self.fail(errors.to_string()),
+            Err(errors) => self.fail(StudioError::Reading(errors)),
         }
     }
 
@@ -161,7 +170,7 @@ impl Studio {
                 self.finish_saving(path);
             }
             Err(SaveError::Encoding(cause)) => self.dialog = Some(Dialog::Conversion(path.to_owned(), cause)),
-            Err(SaveError::Writing(error)) => self.fail(error.to_string()),
+            Err(SaveError::Writing(error)) => self.fail(StudioError::Writing(error)),
         }
     }
 }

@@ -9,19 +9,19 @@ const SECONDS_SHOWN: f64 = 3.0;
 
 /// The newest line of each robot that has printed lately.
 #[derive(Default)]
-pub struct Remarks {
+pub struct SpeechUpdate {
     /// Whether all that was said before them is void.
     is_fresh_start: bool,
     lines: HashMap<RobotId, String>,
 }
 
-impl Remarks {
+impl SpeechUpdate {
     /// An empty line silences the robot.
     pub fn say(&mut self, robot: RobotId, line: String) {
         self.lines.insert(robot, line);
     }
 
-    pub fn hush_all(&mut self) {
+    pub fn clear_all(&mut self) {
         *self = Self { is_fresh_start: true, ..Self::default() };
     }
 
@@ -42,14 +42,14 @@ pub struct Speech {
 
 impl Speech {
     /// Moves on to the real time `now`, in seconds.
-    pub fn update(&mut self, now: f64, is_paused: bool, remarks: Remarks) {
+    pub fn update(&mut self, now: f64, is_paused: bool, speech_update: SpeechUpdate) {
         self.clock += self.running_since.map_or(0.0, |since| now - since);
         self.running_since = (!is_paused).then_some(now);
-        if remarks.is_fresh_start {
+        if speech_update.is_fresh_start {
             self.lines.clear();
         }
         let end = self.clock + SECONDS_SHOWN;
-        self.lines.extend(remarks.lines.into_iter().map(|(robot, line)| (robot, (line, end))));
+        self.lines.extend(speech_update.lines.into_iter().map(|(robot, line)| (robot, (line, end))));
         self.lines.retain(|_, (line, end)| !line.is_empty() && *end > self.clock);
     }
 

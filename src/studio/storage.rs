@@ -1,20 +1,20 @@
 //! Script files, and the record of which programs are safe on disk.
 
 use std::collections::HashMap;
-use std::io::{self, Write as _};
+use std::io::Write as _;
 use std::path::{Path, PathBuf};
 
 use rbsc_console::printable;
 use rbsc_console::write_atomically;
 use rbsc_runtime::Script;
-use rbsc_runtime::program::limits::SOURCE_LENGTH;
 
-use super::dialogs::Errand;
-use super::driver::Origin;
+use super::driver::ProjectOrigin;
+use super::errors::SaveError;
+use super::file_purpose::FilePurpose;
+use super::script_reading::{existing_script, read_script};
 use crate::diagnostic::Diagnostics;
-use crate::script_file::{ScriptFile, UnwritableCharacter};
+use crate::script_file::ScriptFile;
 use crate::source::{BOM, Encoding, Source};
-use crate::syntax;
 
 #[derive(Default)]
 pub struct Storage {
@@ -28,17 +28,8 @@ pub struct Storage {
     encoding: Option<&'static Encoding>,
 }
 
-/// Why a script was not saved.
-#[derive(Debug, thiserror::Error)]
-pub enum SaveError {
-    #[error(transparent)]
-    Encoding(#[from] UnwritableCharacter),
-    #[error(transparent)]
-    Writing(#[from] io::Error),
-}
-
 impl Storage {
-    pub fn new(origin: &Origin) -> Self {
+    pub fn new(origin: &ProjectOrigin) -> Self {
         let mut storage = Self { world: origin.path.clone(), encoding: origin.encoding, ..Self::default() };
         for program in origin.scripts.iter().map(Script::program) {
             if origin.has_script_files {
@@ -70,11 +61,15 @@ impl Storage {
     }
 
     /// The file to offer, but for its extension.
-    pub fn suggestion(&self, errand: Errand, script: &str) -> PathBuf {
+    pub fn suggestion(&self, purpose: FilePurpose, script: &str) -> PathBuf {
         let world = self.world.clone().unwrap_or_else(|| "site".into());
-        match errand {
-            Errand::SaveScript | Errand::ImportScript if self.is_script_file(script) => script.into(),
-            Errand::SaveScript => world.with_file_name(Path::new(script).file_name().unwrap_or_default()),
+        match purpose {
+            FilePurpose::SaveScript | FilePurpose::ImportScript if self.is_script_file(script) => {
+                script.into()
+            }
+            FilePurpose::SaveScript => {
+                world.with_file_name(Path::new(script).file_name().unwrap_or_default())
+            }
             _ => world,
         }
     }
@@ -120,18 +115,4 @@ impl Storage {
         let name = self.world.as_deref().and_then(Path::file_name);
         name.map_or("Built-in site".into(), |name| printable(&name.to_string_lossy()).into())
     }
-}
-
-/// Reads a script that fits in the editor. It need not compile.
-pub fn read_script(path: &Path, encoding: Option<&'static Encoding>) -> Result<Source, Diagnostics> {
-    let source = Source::read(path, encoding)?;
-    if syntax::source_length(&source.text) > SOURCE_LENGTH {
-        return Err(Diagnostics::one(source, rbsc_source::reading::script_too_long()));
-    }
-    Ok(source)
-}
-
-/// The script in a plain file, if there is one. A pipe or a device is left unread.
-pub fn existing_script(path: &Path, encoding: Option<&'static Encoding>) -> Option<ScriptFile> {
-    if path.is_file() { ScriptFile::read(path, encoding).ok() } else { None }
 }

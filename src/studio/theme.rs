@@ -9,7 +9,7 @@ use eframe::egui::{
 use fontdb::{Database, Family, Query};
 
 pub const PANEL: Color32 = Color32::from_rgb(30, 34, 44);
-pub const WELL: Color32 = Color32::from_rgb(21, 24, 32);
+pub const INSET_BACKGROUND: Color32 = Color32::from_rgb(21, 24, 32);
 const POPUP: Color32 = Color32::from_rgb(38, 43, 56);
 const RULE: Color32 = Color32::from_rgb(52, 59, 75);
 pub const TEXT: Color32 = Color32::from_rgb(226, 231, 240);
@@ -71,8 +71,12 @@ pub fn install(context: &egui::Context) {
 }
 
 fn set_colors(visuals: &mut egui::Visuals) {
-    (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (PANEL, POPUP, WELL);
-    (visuals.weak_text_color, visuals.warn_fg_color, visuals.error_fg_color) = (Some(WEAK), WARNING, ERROR);
+    visuals.panel_fill = PANEL;
+    visuals.window_fill = POPUP;
+    visuals.extreme_bg_color = INSET_BACKGROUND;
+    visuals.weak_text_color = Some(WEAK);
+    visuals.warn_fg_color = WARNING;
+    visuals.error_fg_color = ERROR;
     visuals.window_stroke = Stroke::new(1.0, RULE);
     visuals.selection.bg_fill = Color32::from_rgb(54, 94, 158);
     visuals.selection.stroke = Stroke::new(1.0, Color32::from_rgb(240, 246, 255));
@@ -90,7 +94,9 @@ fn set_colors(visuals: &mut egui::Visuals) {
         (&mut widgets.active, raised),
         (&mut widgets.open, raised),
     ] {
-        (widget.bg_fill, widget.weak_bg_fill, widget.fg_stroke.color) = (fill, fill, TEXT);
+        widget.bg_fill = fill;
+        widget.weak_bg_fill = fill;
+        widget.fg_stroke.color = TEXT;
         widget.corner_radius = CornerRadius::same(6);
     }
 }

@@ -1,18 +1,17 @@
 //! What a click in the world does.
 
 use eframe::egui::{Button, DragValue, Ui};
+use rbsc_picture::palette::Color;
+use rbsc_picture::{Figure, Model, robot_figures};
 use rbsc_runtime::scene::Region;
 use rbsc_runtime::value::{Direction, Marker, Material, Part};
 use rbsc_runtime::{Cell, Placement, Point};
 
-use super::actions::Actions;
-use super::driver::{Command, Edit, Snapshot};
+use super::actions::ActionQueue;
+use super::driver::{DriverCommand, DriverSnapshot, WorldEdit};
 use super::icons;
+use super::instances::{Pick, PickTarget, WorldInstances};
 use super::theme::capitalised;
-use super::view::{Pick, Stage, Subject};
-use rbsc_picture::figure::{self, Figure};
-use rbsc_picture::palette::Color;
-use rbsc_picture::shape::Shape;
 
 const ERASER: Color = [255, 64, 64];
 /// A larger box is previewed only in part.
@@ -88,7 +87,7 @@ impl Toolbox {
                 });
             }
             Tool::Robot => {
-                let figures = |direction| figure::of_robot(direction, None).collect();
+                let figures = |direction| robot_figures(direction, None).collect();
                 ui.horizontal(|ui| choose(ui, &mut self.direction, Direction::ALL, Direction::word, figures));
             }
         }
@@ -104,8 +103,8 @@ impl Toolbox {
     }
 
     /// What this tool points at, given a way to find the nearest thing of some kind.
-    pub fn pick(&self, nearest: impl Fn(&dyn Fn(Subject) -> bool) -> Option<Pick>) -> Option<Pick> {
-        let is_robot = |subject| matches!(subject, Subject::Robot(_));
+    pub fn pick(&self, nearest: impl Fn(&dyn Fn(PickTarget) -> bool) -> Option<Pick>) -> Option<Pick> {
+        let is_robot = |subject| matches!(subject, PickTarget::Robot(_));
         // Robots often work behind orders, and can be selected there.
         let robot = (self.tool == Tool::Select).then(|| nearest(&is_robot)).flatten();
         robot.filter(|pick| is_robot(pick.subject)).or_else(|| nearest(&|_| true))
@@ -115,45 +114,45 @@ impl Toolbox {
         &mut self,
         pick: Option<Pick>,
         is_extending: bool,
-        snapshot: &Snapshot,
-        actions: &mut Actions,
+        snapshot: &DriverSnapshot,
+        actions: &mut ActionQueue,
     ) {
-        let robot =
-            pick.and_then(|pick| if let Subject::Robot(robot) = pick.subject { Some(robot) } else { None });
+        let robot = pick
+            .and_then(|pick| if let PickTarget::Robot(robot) = pick.subject { Some(robot) } else { None });
         let edit = match (self.tool, pick, robot) {
-            (Tool::Select, ..) => return actions.send(Command::Select(robot)),
+            (Tool::Select, ..) => return actions.send(DriverCommand::Select(robot)),
             (_, None, _) => return,
-            (Tool::Erase, _, Some(robot)) => Edit::RemoveRobot(robot),
+            (Tool::Erase, _, Some(robot)) => WorldEdit::RemoveRobot(robot),
             (Tool::Robot, Some(pick), _) => {
                 let placement =
                     Placement { position: pick.before, direction: self.direction, ..Placement::default() };
-                Edit::AddRobot(placement, snapshot.script.clone())
+                WorldEdit::AddRobot(placement, snapshot.script.clone())
             }
-            (Tool::Erase, Some(Pick { subject: Subject::Cell(Cell::Empty), .. }), _) if !is_extending => {
+            (Tool::Erase, Some(Pick { subject: PickTarget::Cell(Cell::Empty), .. }), _) if !is_extending => {
                 return;
             }
             (_, Some(pick), _) => {
                 let region = self.region(pick, is_extending);
                 self.anchor = Some(self.corner(pick));
-                Edit::Fill(region, self.cell())
+                WorldEdit::Fill(region, self.cell())
             }
         };
-        actions.send(Command::Edit(edit));
+        actions.send(DriverCommand::Edit(edit));
     }
 
     /// Ghosts of what a click would do.
-    pub fn preview(&self, pick: Pick, is_extending: bool, stage: &Stage) -> Vec<(Point, Figure)> {
+    pub fn preview(&self, pick: Pick, is_extending: bool, world: &WorldInstances) -> Vec<(Point, Figure)> {
         let figure = match self.tool {
             Tool::Select => None,
-            Tool::Robot => figure::of_robot(self.direction, None).next(),
-            Tool::Erase => Some(Figure::new(Shape::Cage, ERASER)),
+            Tool::Robot => robot_figures(self.direction, None).next(),
+            Tool::Erase => Some(Figure::new(Model::Cage, ERASER)),
             Tool::Order | Tool::Stack | Tool::Marker => icons::of_cell(self.cell()).pop(),
         };
         let points = self
             .region(pick, is_extending)
             .points()
             .take(MOST_PREVIEWED)
-            .filter(|&point| stage.contains(point));
+            .filter(|&point| world.contains(point));
         figure.map_or_else(Vec::new, |figure| points.map(|point| (point, figure.ghost())).collect())
     }
 

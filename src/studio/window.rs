@@ -4,20 +4,12 @@ use std::time::Duration;
 
 use eframe::egui::{self, Ui, ViewportBuilder};
 
-use super::{Project, Studio, icons, theme};
+use super::app::Studio;
+use super::driver::Project;
+use super::errors::WindowError;
+use super::{icons, theme};
 
-/// Why there is no window.
-#[derive(Debug, thiserror::Error)]
-pub enum WindowError {
-    /// There is no desktop to put it on.
-    #[error("there is no display to open the studio on")]
-    NoDisplay,
-    /// The desktop has refused.
-    #[error("the studio's window cannot be opened: {0}")]
-    Refused(String),
-}
-
-struct Window<'a> {
+struct StudioApp<'a> {
     studio: Studio,
     on_frame: &'a mut dyn FnMut(Duration),
 }
@@ -31,17 +23,17 @@ pub fn open(project: Project, on_frame: &mut dyn FnMut(Duration)) -> Result<(), 
     let options = eframe::NativeOptions { viewport, ..Default::default() };
     let create = |creation: &eframe::CreationContext| {
         theme::install(&creation.egui_ctx);
-        Ok(Box::new(Window { studio: Studio::new(project), on_frame }) as Box<dyn eframe::App>)
+        Ok(Box::new(StudioApp { studio: Studio::new(project), on_frame }) as Box<dyn eframe::App>)
     };
     eframe::run_native("rbsc studio", options, Box::new(create)).map_err(|error| match error {
         eframe::Error::WinitEventLoop(_) => WindowError::NoDisplay,
-        other => WindowError::Refused(other.to_string()),
+        other => WindowError::Refused(other),
     })
 }
 
-impl eframe::App for Window<'_> {
+impl eframe::App for StudioApp<'_> {
     fn logic(&mut self, context: &egui::Context, _: &mut eframe::Frame) {
-        self.studio.attend(context);
+        self.studio.handle_events(context);
     }
 
     fn ui(&mut self, ui: &mut Ui, frame: &mut eframe::Frame) {

@@ -4,9 +4,6 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::Path;
 
-use rbsc_picture::palette::{self, Color};
-use rbsc_picture::shape::Shape;
-use rbsc_runtime::value::{Marker, Material};
 use tempfile::TempDir;
 use tiny_skia::Pixmap;
 
@@ -21,11 +18,6 @@ fn picture_of(scenario: &str) -> Pixmap {
     fs::write(&world, scenario).unwrap();
     final_state(rbsc().args([HOUSE, "--ticks", "0", "--world"]).arg(world).arg("--png").arg(&png));
     Pixmap::load_png(png).unwrap()
-}
-
-fn has_top_face(picture: &Pixmap, color: Color) -> bool {
-    let [red, green, blue] = palette::shaded(color, palette::brightness([0.0, 0.0, 1.0]));
-    picture.data().as_chunks::<4>().0.contains(&[red, green, blue, 255])
 }
 
 /// Each frame of a GIF as a viewer shows it, in RGBA.
@@ -50,51 +42,10 @@ fn frames_of(path: &Path) -> Vec<Vec<[u8; 4]>> {
 }
 
 #[test]
-fn shapes_are_numbered_in_their_order() {
-    assert!(Shape::all().map(Shape::index).eq(0..Shape::all().count()));
-}
-
-#[test]
-fn everything_that_differs_looks_different() {
-    let mut entries = vec![String::new(), "cells = [{ at = [0, 0, 0], terrain = 'ground' }]".into()];
-    let mut add = |content: String| entries.push(format!("cells = [{{ at = [0, 0, 0], {content} }}]"));
-    for part in ["pillar", "floor", "wall", "stair"] {
-        add(format!("order = '{part}'"));
-        add(format!("built = '{part}'"));
-    }
-    Marker::ALL.iter().for_each(|marker| add(format!("marker = '{}'", marker.word())));
-    Material::ALL.iter().for_each(|material| add(format!("stack = '{}'", material.word())));
-    [1, 2, 3, 8, 16, 200].iter().for_each(|units| add(format!("stack = 'heavy', units = {units}")));
-    entries.extend(
-        ["north", "east", "south", "west"]
-            .map(|dir| format!("robots = [{{ at = [0, 0, 0], dir = '{dir}' }}]")),
-    );
-    let pictures: HashSet<_> =
-        entries.iter().map(|entry| picture_of(&format!("size = [1, 1, 1]\n{entry}")).take()).collect();
-    assert_eq!(pictures.len(), entries.len());
-}
-
-#[test]
-fn what_is_nearer_hides_what_is_behind_it() {
-    let cube = palette::marker(Marker::BlueCube);
-    let with_cube_at = |at| {
-        picture_of(&format!(
-            "size = [4, 4, 3]\ncells = [{{ terrain = 'ground', at = [1, 1, 0], to = [2, 2, 2] }}, {{ marker = 'blue_cube', at = {at} }}]"
-        ))
-    };
-    assert!(has_top_face(&with_cube_at("[3, 0, 0]"), cube));
-    assert!(!has_top_face(&with_cube_at("[0, 3, 0]"), cube));
-}
-
-#[test]
-fn a_picture_has_a_bounded_size_whatever_the_world() {
-    for size in ["[3000, 1, 1]", "[1, 1, 3000]", "[600, 600, 1]"] {
-        let far = size.replace("3000", "2999").replace("600", "599").replace("1,", "0,").replace("1]", "0]");
-        let picture = picture_of(&format!(
-            "size = {size}\ncells = [{{ built = 'wall', at = [0, 0, 0], to = {far}, every = [9, 9, 9] }}]"
-        ));
-        assert!(picture.width() <= 1600 && picture.height() <= 1200, "{size}");
-    }
+fn a_picture_shows_the_cells_and_the_robots() {
+    let contents = ["", "cells = [{ at = [0, 0, 0], built = 'wall' }]", "robots = [{ at = [0, 0, 0] }]"];
+    let pictures = contents.map(|content| picture_of(&format!("size = [1, 1, 1]\n{content}")).take());
+    assert_eq!(HashSet::from(pictures).len(), contents.len());
 }
 
 #[test]

@@ -1,22 +1,22 @@
-//! Which shapes, in which colours, stand for the cells and robots of a world.
+//! Which models, in which colours, stand for the cells and robots of a world.
 
 use rbsc_runtime::value::{Direction, Part};
 use rbsc_runtime::{Cell, Load, Point, Terrain};
 
+use super::model::{MAX_CRATES, Model};
 use super::palette::{self, Color};
-use super::shape::{MAX_CRATES, Shape};
 use super::solid::Solid;
 
-/// The [`Figure::quarters`] of a whole shape.
+/// The [`Figure::quarters`] of a whole model.
 pub const WHOLE: u8 = 4;
 /// The width of a part that is being built, so that it stays inside its ghost.
 pub const UNFINISHED_WIDTH: f32 = 0.96;
 
-/// A shape as it appears in a cell.
+/// A model as it appears in a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Figure {
-    /// The model.
-    pub shape: Shape,
+    /// Its geometry.
+    pub model: Model,
     /// The colour of its tinted solids.
     pub color: Color,
     /// The way that it faces.
@@ -28,9 +28,9 @@ pub struct Figure {
 }
 
 impl Figure {
-    /// A whole, opaque shape that faces north.
-    pub const fn new(shape: Shape, color: Color) -> Self {
-        Self { shape, color, direction: Direction::North, quarters: WHOLE, is_ghost: false }
+    /// A whole, opaque model that faces north.
+    pub const fn new(model: Model, color: Color) -> Self {
+        Self { model, color, direction: Direction::North, quarters: WHOLE, is_ghost: false }
     }
 
     /// The same figure, translucent.
@@ -40,19 +40,19 @@ impl Figure {
     }
 
     /// Its solids, turned and scaled.
-    pub fn solids(self) -> Vec<Solid> {
+    pub(crate) fn solids(self) -> Vec<Solid> {
         let width = if self.quarters == WHOLE { 1.0 } else { UNFINISHED_WIDTH };
         let height = f32::from(self.quarters) / f32::from(WHOLE);
         let place = |[x, y, z]: [f32; 3]| {
             let [x, y] = (0..self.direction as u8).fold([x, y], |[x, y], _| [y, -x]);
             [x * width, y * width, z * height]
         };
-        self.shape.solids().into_iter().map(|solid| solid.mapped(place)).collect()
+        self.model.solids().into_iter().map(|solid| solid.mapped(place)).collect()
     }
 }
 
 /// The figures of all cells in the lowest `storeys` layers, but for ground that is buried on every side.
-pub fn of_terrain(terrain: &Terrain, storeys: u32) -> impl Iterator<Item = (Point, Cell, Figure)> {
+pub fn terrain_figures(terrain: &Terrain, storeys: u32) -> impl Iterator<Item = (Point, Cell, Figure)> {
     let is_shown = move |point: Point| point.z.cast_unsigned() < storeys;
     let is_buried = move |point: Point| {
         let around = Direction::ALL.iter().map(|&direction| beside(point, direction, 0));
@@ -65,12 +65,12 @@ pub fn of_terrain(terrain: &Terrain, storeys: u32) -> impl Iterator<Item = (Poin
         .take_while(move |&(point, _)| is_shown(point))
         .filter(move |&(point, cell)| cell != Cell::Ground || !is_buried(point))
         .flat_map(|(point, cell)| {
-            of_cell(cell, point, |near| terrain.get(near)).map(move |it| (point, cell, it))
+            cell_figures(cell, point, |near| terrain.get(near)).map(move |it| (point, cell, it))
         })
 }
 
 /// The figures of one cell. Walls and stairs line up with what `cell_at` finds around them.
-pub fn of_cell(
+pub fn cell_figures(
     cell: Cell,
     point: Point,
     cell_at: impl Fn(Point) -> Option<Cell>,
@@ -79,10 +79,10 @@ pub fn of_cell(
     let ordered = |part| of_part(part, palette::order(part), near).ghost();
     let (first, second) = match cell {
         Cell::Empty => (None, None),
-        Cell::Ground => (Some(Figure::new(Shape::Ground, palette::GRASS)), None),
-        Cell::Marker(marker) => (Some(Figure::new(Shape::Marker(marker), palette::marker(marker))), None),
+        Cell::Ground => (Some(Figure::new(Model::Ground, palette::GRASS)), None),
+        Cell::Marker(marker) => (Some(Figure::new(Model::Marker(marker), palette::marker(marker))), None),
         Cell::Stack(material, units) => {
-            (Some(Figure::new(Shape::Stack(crates(units)), palette::material(material))), None)
+            (Some(Figure::new(Model::Stack(crates(units)), palette::material(material))), None)
         }
         Cell::Order(part) => (Some(ordered(part)), None),
         Cell::Construction(part, material, units) => {
@@ -95,9 +95,9 @@ pub fn of_cell(
 }
 
 /// A robot, and then its load.
-pub fn of_robot(direction: Direction, load: Option<Load>) -> impl Iterator<Item = Figure> {
-    let load = load.map(|load| Figure::new(Shape::Load(load.units), palette::material(load.material)));
-    std::iter::once(Figure::new(Shape::Robot, palette::ROBOT))
+pub fn robot_figures(direction: Direction, load: Option<Load>) -> impl Iterator<Item = Figure> {
+    let load = load.map(|load| Figure::new(Model::Load(load.units), palette::material(load.material)));
+    std::iter::once(Figure::new(Model::Robot, palette::ROBOT))
         .chain(load)
         .map(move |figure| Figure { direction, ..figure })
 }
@@ -109,10 +109,10 @@ fn crates(units: u16) -> u8 {
 
 fn of_part(part: Part, color: Color, near: impl Fn(Direction, i32) -> Option<Part>) -> Figure {
     match part {
-        Part::Pillar => Figure::new(Shape::Pillar, color),
-        Part::Floor => Figure::new(Shape::Floor, color),
-        Part::Wall => Figure::new(Shape::Wall(wall_joins(near)), color),
-        Part::Stair => Figure { direction: way_up(near), ..Figure::new(Shape::Stair, color) },
+        Part::Pillar => Figure::new(Model::Pillar, color),
+        Part::Floor => Figure::new(Model::Floor, color),
+        Part::Wall => Figure::new(Model::Wall(wall_joins(near)), color),
+        Part::Stair => Figure { direction: way_up(near), ..Figure::new(Model::Stair, color) },
     }
 }
 

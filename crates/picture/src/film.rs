@@ -1,14 +1,14 @@
 //! A whole run as an animated GIF, of bounded size however long the run and however large the world.
 
 use std::borrow::Cow;
-use std::io;
 
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 use rbsc_runtime::Simulation;
 
 use super::color_table::{ColorTable, UNCHANGED};
-use super::isometric::Easel;
-use super::scene::Scene;
+use super::draw_list::DrawList;
+use super::error::PictureError;
+use super::isometric::IsometricRenderer;
 
 const LARGEST_SIZE: [u32; 2] = [880, 660];
 /// The limits on the number of frames kept. A long run ends with between half as many and that many.
@@ -26,7 +26,7 @@ const FINAL_DELAY: u16 = 250;
 
 /// Frames at even intervals of a run whose length is not known beforehand.
 pub struct Film {
-    frames: Vec<(u64, Scene)>,
+    frames: Vec<(u64, DrawList)>,
     capacity: usize,
     /// The ticks between two frames. It doubles whenever the film is full.
     interval: u64,
@@ -35,13 +35,13 @@ pub struct Film {
 impl Film {
     /// A film that opens with this state.
     pub fn new(simulation: &Simulation) -> Self {
-        let scene = Scene::of(simulation);
-        let cells: usize = scene.size.iter().map(|&side| side as usize).product();
-        let cost = 1 + scene.figures.len() + cells / CELLS_PER_FIGURE;
+        let draw_list = DrawList::of(simulation);
+        let cells: usize = draw_list.size.iter().map(|&side| side as usize).product();
+        let cost = 1 + draw_list.figures.len() + cells / CELLS_PER_FIGURE;
         let capacity = (MOST_FIGURES / cost).clamp(FEWEST_FRAMES, MOST_FRAMES);
-        // Frames that are dropped later are wasted, which matters where they are dear.
+        // Frames that are dropped later are wasted, which matters where each is costly.
         let interval = (MOST_FRAMES / capacity) as u64;
-        Self { frames: vec![(simulation.tick(), scene)], capacity, interval }
+        Self { frames: vec![(simulation.tick(), draw_list)], capacity, interval }
     }
 
     /// The tick of the next frame.
@@ -54,7 +54,7 @@ impl Film {
         if simulation.tick() < self.next_tick() {
             return;
         }
-        self.frames.push((simulation.tick(), Scene::of(simulation)));
+        self.frames.push((simulation.tick(), DrawList::of(simulation)));
         if self.frames.len() > self.capacity {
             self.frames = std::mem::take(&mut self.frames).into_iter().step_by(2).collect();
             self.interval *= 2;
@@ -62,11 +62,12 @@ impl Film {
     }
 
     /// The bytes of a GIF that ends with this state, rests there, and starts again.
-    pub fn finish(&mut self, simulation: &Simulation) -> io::Result<Vec<u8>> {
+    pub fn finish(&mut self, simulation: &Simulation) -> Result<Vec<u8>, PictureError> {
         if simulation.tick() != self.last_tick() {
-            self.frames.push((simulation.tick(), Scene::of(simulation)));
+            self.frames.push((simulation.tick(), DrawList::of(simulation)));
         }
-        encode(&self.frames.iter().map(|(_, scene)| scene).collect::<Vec<_>>()).map_err(io::Error::other)
+        encode(&self.frames.iter().map(|(_, draw_list)| draw_list).collect::<Vec<_>>())
+            .map_err(PictureError::Gif)
     }
 
     fn last_tick(&self) -> u64 {
@@ -74,22 +75,24 @@ impl Film {
     }
 }
 
-fn encode(scenes: &[&Scene]) -> Result<Vec<u8>, gif::EncodingError> {
-    let mut easel = Easel::new(scenes, LARGEST_SIZE);
-    let last = scenes.len() - 1;
-    let samples = [0, last / 3, last * 2 / 3, last].map(|index| easel.draw(scenes[index]));
+fn encode(draw_lists: &[&DrawList]) -> Result<Vec<u8>, gif::EncodingError> {
+    let mut renderer = IsometricRenderer::new(draw_lists, LARGEST_SIZE);
+    let last = draw_lists.len() - 1;
+    let samples = [0, last / 3, last * 2 / 3, last].map(|index| renderer.draw(draw_lists[index]));
     let (width, height) = (samples[0].width() as u16, samples[0].height() as u16);
     let mut table = ColorTable::of(&samples);
     let mut encoder = Encoder::new(Vec::new(), width, height, &table.bytes())?;
     encoder.set_repeat(Repeat::Infinite)?;
 
-    let delay = (PLAYING_TIME / scenes.len()).clamp(SHORTEST_DELAY, LONGEST_DELAY) as u16;
+    let delay = (PLAYING_TIME / draw_lists.len()).clamp(SHORTEST_DELAY, LONGEST_DELAY) as u16;
     let mut shown = vec![UNCHANGED; usize::from(width) * usize::from(height)];
-    for (index, scene) in scenes.iter().enumerate() {
-        let mut changes = table.indices(&easel.draw(scene));
+    for (index, draw_list) in draw_lists.iter().enumerate() {
+        let mut changes = table.indices(&renderer.draw(draw_list));
         for (change, shown) in changes.iter_mut().zip(&mut shown) {
-            if std::mem::replace(shown, *change) == *change {
+            if *shown == *change {
                 *change = UNCHANGED;
+            } else {
+                *shown = *change;
             }
         }
         let delay = if index == last { FINAL_DELAY } else { delay };

@@ -1,29 +1,24 @@
-//! Isometric pictures of a world, made without a window. The studio draws the same shapes in the same colours.
+//! Isometric pictures of a world, made without a window. The studio draws the same models in the same colours.
 
 mod color_table;
-pub mod figure;
+mod draw_list;
+mod error;
+mod figure;
 mod film;
 mod isometric;
+mod model;
 pub mod palette;
-mod scene;
-pub mod shape;
-pub mod solid;
+mod solid;
 mod sprite;
+mod still;
+#[cfg(test)]
+mod tests;
+mod wording;
 
-use std::io;
-
-use rbsc_runtime::Simulation;
-
-pub use film::Film;
-pub use sprite::icon;
-
-use isometric::Easel;
-use scene::Scene;
-
-const LARGEST_PNG: [u32; 2] = [1600, 1200];
-
-/// The bytes of a PNG that shows the world as it is.
-pub fn png(simulation: &Simulation) -> io::Result<Vec<u8>> {
-    let scene = Scene::of(simulation);
-    Easel::new(&[&scene], LARGEST_PNG).draw(&scene).encode_png().map_err(io::Error::other)
-}
+pub use self::error::PictureError;
+pub use self::figure::{Figure, UNFINISHED_WIDTH, WHOLE, cell_figures, robot_figures, terrain_figures};
+pub use self::film::Film;
+pub use self::model::{Model, ROBOT_HEIGHT};
+pub use self::solid::{Face, Solid, SolidColor, bounding_box};
+pub use self::sprite::icon;
+pub use self::still::png;

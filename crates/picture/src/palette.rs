@@ -6,7 +6,7 @@ use rbsc_runtime::value::{Marker, Material, Part};
 pub type Color = [u8; 3];
 
 /// What lies behind the site.
-pub const SKY: Color = [238, 244, 250];
+pub(crate) const SKY: Color = [238, 244, 250];
 /// The top of the ground.
 pub const GRASS: Color = [166, 205, 140];
 /// The sides of the ground.
@@ -14,13 +14,13 @@ pub const SOIL: Color = [176, 138, 104];
 /// A robot's body.
 pub const ROBOT: Color = [255, 118, 38];
 /// A robot's head.
-pub const SHELL: Color = [252, 252, 255];
+pub(crate) const SHELL: Color = [252, 252, 255];
 /// A robot's tracks and visor.
-pub const RUBBER: Color = [44, 50, 64];
+pub(crate) const RUBBER: Color = [44, 50, 64];
 /// A robot's eyes.
-pub const EYES: Color = [120, 245, 255];
+pub(crate) const EYES: Color = [120, 245, 255];
 /// The pallet under a stack.
-pub const PALLET: Color = [128, 96, 68];
+pub(crate) const PALLET: Color = [128, 96, 68];
 
 /// The direction of the sun, of length 1.
 pub const SUN: [f32; 3] = [-0.42, -0.30, 0.856];
@@ -40,7 +40,7 @@ pub const GHOST_OPACITY: f32 = 0.44;
 pub const GHOST_OUTLINE_OPACITY: f32 = 0.85;
 
 /// Timber, steel, concrete and carbon fibre.
-pub const fn material(material: Material) -> Color {
+pub(crate) const fn material(material: Material) -> Color {
     match material {
         Material::Light => [236, 184, 108],
         Material::Balanced => [104, 140, 184],
@@ -50,7 +50,7 @@ pub const fn material(material: Material) -> Color {
 }
 
 /// The ghost of an order.
-pub const fn order(part: Part) -> Color {
+pub(crate) const fn order(part: Part) -> Color {
     match part {
         Part::Pillar => [164, 132, 255],
         Part::Floor => [150, 232, 255],
@@ -60,7 +60,7 @@ pub const fn order(part: Part) -> Color {
 }
 
 /// The colour in a marker's name.
-pub const fn marker(marker: Marker) -> Color {
+pub(crate) const fn marker(marker: Marker) -> Color {
     match marker {
         Marker::RedCone => [236, 52, 58],
         Marker::BlueCube => [44, 104, 245],
@@ -71,11 +71,11 @@ pub const fn marker(marker: Marker) -> Color {
 }
 
 /// How bright a face with this normal is.
-pub fn brightness(normal: [f32; 3]) -> f32 {
+pub(crate) fn brightness(normal: [f32; 3]) -> f32 {
     AMBIENT + SUNLIGHT * normal.iter().zip(SUN).map(|(normal, sun)| normal * sun).sum::<f32>()
 }
 
 /// A colour made brighter or darker.
-pub fn shaded(color: Color, brightness: f32) -> Color {
+pub(crate) fn shaded(color: Color, brightness: f32) -> Color {
     color.map(|channel| (f32::from(channel) * brightness).round() as u8)
 }

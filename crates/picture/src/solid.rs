@@ -1,15 +1,15 @@
-//! The convex solids that every shape is put together from.
+//! The convex solids that every model is put together from.
 
 use std::f32::consts::TAU;
 
 use super::palette::Color;
 
 /// A place in a cell: x and y from -0.5 to 0.5, and z from 0 to 1.
-pub type Corner = [f32; 3];
+pub type ModelPoint = [f32; 3];
 
 /// How a solid gets its colour.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Paint {
+pub enum SolidColor {
     /// The colour of its figure, at this brightness.
     Tint(f32),
     /// Always this colour.
@@ -20,7 +20,7 @@ pub enum Paint {
 #[derive(Clone, Debug)]
 pub struct Face {
     /// Its corners, anticlockwise from outside.
-    pub corners: Vec<Corner>,
+    pub corners: Vec<ModelPoint>,
     /// Whether its edges are drawn. Those of a curved surface are not.
     pub has_outline: bool,
 }
@@ -31,7 +31,7 @@ pub struct Solid {
     /// Its surface.
     pub faces: Vec<Face>,
     /// Its colour.
-    pub paint: Paint,
+    pub paint: SolidColor,
 }
 
 impl Face {
@@ -51,22 +51,22 @@ impl Face {
 
 impl Solid {
     /// The box between two corners.
-    pub fn cuboid([x0, y0, z0]: Corner, [x1, y1, z1]: Corner) -> Self {
+    pub fn cuboid([x0, y0, z0]: ModelPoint, [x1, y1, z1]: ModelPoint) -> Self {
         Self::prism(&[[x0, y0], [x1, y0], [x1, y1], [x0, y1]], z0, z1)
     }
 
     /// A box in the middle of the cell that reaches `half` to each side.
-    pub fn block(half: f32, bottom: f32, top: f32) -> Self {
+    pub(crate) fn block(half: f32, bottom: f32, top: f32) -> Self {
         Self::cuboid([-half, -half, bottom], [half, half, top])
     }
 
     /// An anticlockwise outline, raised from one height to another.
-    pub fn prism(outline: &[[f32; 2]], bottom: f32, top: f32) -> Self {
+    pub(crate) fn prism(outline: &[[f32; 2]], bottom: f32, top: f32) -> Self {
         Self::of_rings(&[bottom, top].map(|z| outline.iter().map(|&[x, y]| [x, y, z]).collect()), true)
     }
 
-    /// A profile of radii and heights, from the bottom up, turned about the middle of the cell.
-    pub fn turned(profile: &[(f32, f32)], sides: u8) -> Self {
+    /// A profile of radii and heights, from the bottom up, revolved about the middle of the cell.
+    pub(crate) fn revolved(profile: &[(f32, f32)], sides: u8) -> Self {
         let ring = |&(radius, z): &(f32, f32)| {
             let angles = (0..sides).map(|side| (f32::from(side) + 0.5) * TAU / f32::from(sides));
             angles.map(|angle| [radius * angle.cos(), radius * angle.sin(), z]).collect()
@@ -76,26 +76,26 @@ impl Solid {
 
     /// The same solid in a shade of its figure's colour.
     #[must_use]
-    pub fn tinted(self, brightness: f32) -> Self {
-        Self { paint: Paint::Tint(brightness), ..self }
+    pub(crate) fn tinted(self, brightness: f32) -> Self {
+        Self { paint: SolidColor::Tint(brightness), ..self }
     }
 
     /// The same solid in a colour of its own.
     #[must_use]
     pub fn painted(self, color: Color) -> Self {
-        Self { paint: Paint::Fixed(color), ..self }
+        Self { paint: SolidColor::Fixed(color), ..self }
     }
 
     /// The same solid with every corner moved.
     #[must_use]
-    pub fn mapped(mut self, place: impl Fn(Corner) -> Corner) -> Self {
+    pub(crate) fn mapped(mut self, place: impl Fn(ModelPoint) -> ModelPoint) -> Self {
         for corner in self.faces.iter_mut().flat_map(|face| &mut face.corners) {
             *corner = place(*corner);
         }
         self
     }
 
-    fn of_rings(rings: &[Vec<Corner>], has_outline: bool) -> Self {
+    fn of_rings(rings: &[Vec<ModelPoint>], has_outline: bool) -> Self {
         let mut polygons =
             vec![rings[0].iter().rev().copied().collect::<Vec<_>>(), rings[rings.len() - 1].clone()];
         for (lower, upper) in rings.iter().zip(&rings[1..]) {
@@ -105,12 +105,15 @@ impl Solid {
         // A ring of radius 0 is a single point.
         polygons.iter_mut().for_each(Vec::dedup);
         let faces = polygons.into_iter().filter(|corners| corners.len() > 2);
-        Self { faces: faces.map(|corners| Face { corners, has_outline }).collect(), paint: Paint::Tint(1.0) }
+        Self {
+            faces: faces.map(|corners| Face { corners, has_outline }).collect(),
+            paint: SolidColor::Tint(1.0),
+        }
     }
 }
 
 /// The lowest and highest corner of the box around some solids.
-pub fn bounds<'a>(solids: impl IntoIterator<Item = &'a Solid>) -> [Corner; 2] {
+pub fn bounding_box<'a>(solids: impl IntoIterator<Item = &'a Solid>) -> [ModelPoint; 2] {
     let corners = solids.into_iter().flat_map(|solid| &solid.faces).flat_map(|face| &face.corners);
     corners.fold([[f32::MAX; 3], [f32::MIN; 3]], |[low, high], corner| {
         [

@@ -4,7 +4,7 @@ use tiny_skia::{BlendMode, FillRule, LineJoin, Path, PathBuilder, Pixmap, Stroke
 
 use super::figure::Figure;
 use super::palette::{self, Color, SUN};
-use super::solid::{self, Corner, Face, Paint, Solid};
+use super::solid::{self, Face, ModelPoint, Solid, SolidColor};
 
 /// The height of a cell, relative to half the width of its diamond.
 pub(super) const RISE: f32 = 1.22;
@@ -30,11 +30,11 @@ impl Projection {
         Self { scale, rise: (scale * RISE).round() }
     }
 
-    pub fn project(self, [x, y, z]: Corner) -> [f32; 2] {
+    pub fn project(self, [x, y, z]: ModelPoint) -> [f32; 2] {
         [(x + y) * self.scale, (x - y) * self.scale / 2.0 - z * self.rise]
     }
 
-    pub fn polygon(self, corners: impl IntoIterator<Item = Corner>) -> Option<Path> {
+    pub fn polygon(self, corners: impl IntoIterator<Item = ModelPoint>) -> Option<Path> {
         let mut path = PathBuilder::new();
         for [x, y] in corners.into_iter().map(|corner| self.project(corner)) {
             if path.is_empty() { path.move_to(x, y) } else { path.line_to(x, y) }
@@ -50,7 +50,7 @@ impl Projection {
 }
 
 /// Where the shadow of a point falls.
-pub(super) fn on_ground([x, y, z]: Corner) -> Corner {
+pub(super) fn on_ground([x, y, z]: ModelPoint) -> ModelPoint {
     [x - z * SUN[0] / SUN[2], y - z * SUN[1] / SUN[2], 0.0]
 }
 
@@ -119,9 +119,9 @@ fn draw(figure: Figure, pixmap: &mut Pixmap, projection: Projection, origin: Tra
         |color, opacity| tiny_skia::Paint { blend_mode: BlendMode::Source, ..brush(color, opacity) };
     for solid in back_to_front(figure.solids()) {
         let color = match solid.paint {
-            Paint::Tint(brightness) => palette::shaded(figure.color, brightness),
-            Paint::Fixed(color) if is_detailed => color,
-            Paint::Fixed(_) => figure.color,
+            SolidColor::Tint(brightness) => palette::shaded(figure.color, brightness),
+            SolidColor::Fixed(color) if is_detailed => color,
+            SolidColor::Fixed(_) => figure.color,
         };
         for face in solid.faces.iter().filter(|face| projection.sees(face)) {
             let Some(path) = projection.polygon(face.corners.iter().copied()) else { continue };
@@ -147,12 +147,12 @@ pub(super) fn line(width: f32) -> Stroke {
 /// Orders solids so that none is drawn after one that hides it.
 fn back_to_front(mut solids: Vec<Solid>) -> Vec<Solid> {
     const TOUCH: f32 = 1e-4;
-    let is_beyond = |[far_low, far_high]: [Corner; 2], [low, high]: [Corner; 2]| {
+    let is_beyond = |[far_low, far_high]: [ModelPoint; 2], [low, high]: [ModelPoint; 2]| {
         far_high[0] <= low[0] + TOUCH || far_low[1] >= high[1] - TOUCH || far_high[2] <= low[2] + TOUCH
     };
     let mut ordered = Vec::new();
     while !solids.is_empty() {
-        let boxes: Vec<_> = solids.iter().map(|solid| solid::bounds([solid])).collect();
+        let boxes: Vec<_> = solids.iter().map(|solid| solid::bounding_box([solid])).collect();
         let hides_none =
             |&this| !boxes.iter().any(|&other| is_beyond(other, this) && !is_beyond(this, other));
         ordered.push(solids.remove(boxes.iter().position(hides_none).unwrap_or(0)));

@@ -6,119 +6,72 @@ use std::sync::mpsc::{self, Receiver, TryRecvError};
 use eframe::egui::text::{CCursor, CCursorRange};
 use eframe::egui::{Align, Button, Frame, Key, Label, Layout, RichText, ScrollArea, TextEdit, Ui};
 use rbsc_console::printable;
-use rbsc_runtime::session;
 
-use super::{Answer, buttons};
-use crate::studio::actions::Action;
+use super::answer::{DialogAnswer, buttons};
+use crate::studio::actions::UserAction;
+use crate::studio::errors::StudioWarning;
+use crate::studio::file_purpose::FilePurpose;
 use crate::studio::theme;
 
 const LIST_HEIGHT: f32 = 190.0;
 const ROW_HEIGHT: f32 = 22.0;
 
-/// What a file is wanted for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Errand {
-    OpenScenario,
-    LoadSession,
-    ImportScript,
-    SaveScript,
-    SaveSession,
-    SaveScenario,
-}
-
-impl Errand {
-    pub fn title(self) -> &'static str {
-        match self {
-            Self::OpenScenario => "Open scenario",
-            Self::LoadSession => "Load session",
-            Self::ImportScript => "Import script",
-            Self::SaveScript => "Save script as",
-            Self::SaveSession => "Save session",
-            Self::SaveScenario => "Save scenario",
-        }
-    }
-
-    /// The way to read a file, going by its name.
-    pub fn to_read(path: &Path) -> Self {
-        [Self::OpenScenario, Self::LoadSession]
-            .into_iter()
-            .find(|errand| errand.fits(path))
-            .unwrap_or(Self::ImportScript)
-    }
-
-    fn extension(self) -> &'static str {
-        match self {
-            Self::ImportScript | Self::SaveScript => "bas",
-            Self::LoadSession | Self::SaveSession => session::EXTENSION,
-            Self::OpenScenario | Self::SaveScenario => "toml",
-        }
-    }
-
-    fn fits(self, path: &Path) -> bool {
-        path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(self.extension()))
-    }
-
-    fn is_saving(self) -> bool {
-        matches!(self, Self::SaveScript | Self::SaveSession | Self::SaveScenario)
-    }
-}
-
-pub struct Chooser {
-    errand: Errand,
+pub struct FileChooser {
+    purpose: FilePurpose,
     folder: PathBuf,
     /// The folders and fitting files there, each with whether it is a file.
     entries: Vec<(bool, String)>,
     /// A name in the folder, or any path.
     name: String,
     wants_focus: bool,
-    has_browsed_in_vain: bool,
+    browse_gave_nothing: bool,
     /// The answer of the desktop's dialog, while that is open.
     browsing: Option<Receiver<Option<PathBuf>>>,
 }
 
-impl Chooser {
+impl FileChooser {
     /// Starts beside a file, whose name it suggests for saving.
-    pub fn new(errand: Errand, near: &Path) -> Self {
+    pub fn new(purpose: FilePurpose, near: &Path) -> Self {
         let near = std::path::absolute(near).unwrap_or_default();
-        let suggestion = near.with_extension(errand.extension());
+        let suggestion = near.with_extension(purpose.extension());
         let name = suggestion
             .file_name()
-            .filter(|_| errand.is_saving())
+            .filter(|_| purpose.is_saving())
             .unwrap_or_default()
             .to_string_lossy()
             .into();
         let mut chooser = Self {
-            errand,
+            purpose,
             folder: PathBuf::new(),
             entries: Vec::new(),
             name,
             wants_focus: true,
-            has_browsed_in_vain: false,
+            browse_gave_nothing: false,
             browsing: None,
         };
         chooser.enter(near.parent().unwrap_or(&near).into());
         chooser
     }
 
-    pub fn show(&mut self, ui: &mut Ui) -> Option<Answer> {
+    pub fn show(&mut self, ui: &mut Ui) -> Option<DialogAnswer> {
         self.take_browsed();
-        ui.heading(self.errand.title());
+        ui.heading(self.purpose.title());
         ui.add(Label::new(RichText::new(printable(&self.folder.to_string_lossy())).weak()).truncate());
         let mut is_confirmed = self.show_entries(ui);
         let is_entered = ui.horizontal(|ui| self.show_name(ui)).inner;
         let path = self.path();
-        let is_replacing = self.errand.is_saving() && path.is_file();
+        let is_replacing = self.purpose.is_saving() && path.is_file();
         if is_replacing {
-            ui.colored_label(theme::WARNING, "A file of this name exists.");
-        } else if self.has_browsed_in_vain {
-            ui.weak("If your desktop shows no dialog, use the list or type a path.");
+            ui.colored_label(theme::WARNING, StudioWarning::FileExists.to_string());
+        } else if self.browse_gave_nothing {
+            ui.weak(StudioWarning::NoDesktopDialog.to_string());
         }
         // Only the button replaces a file.
         is_confirmed = (is_confirmed || is_entered) && !is_replacing;
         buttons(ui, |ui| {
             let verb = if is_replacing {
                 "Replace"
-            } else if self.errand.is_saving() {
+            } else if self.purpose.is_saving() {
                 "Save"
             } else {
                 "Open"
@@ -130,14 +83,14 @@ impl Chooser {
                 self.enter(path);
                 return None;
             }
-            (is_confirmed && has_name).then_some(Answer::Request(Action::File(self.errand, path)))
+            (is_confirmed && has_name).then_some(DialogAnswer::Request(UserAction::File(self.purpose, path)))
         })
     }
 
     /// Gives whether a file was double-clicked.
     fn show_entries(&mut self, ui: &mut Ui) -> bool {
         let mut clicked = None;
-        Frame::new().fill(theme::WELL).corner_radius(6).inner_margin(4).show(ui, |ui| {
+        Frame::new().fill(theme::INSET_BACKGROUND).corner_radius(6).inner_margin(4).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             ui.spacing_mut().button_padding.y = 2.0;
             ui.spacing_mut().interact_size.y = ROW_HEIGHT;
@@ -197,33 +150,36 @@ impl Chooser {
     /// The name as typed or pasted, with the extension by which a saved file will be known again.
     fn path(&self) -> PathBuf {
         let path = self.folder.join(self.name.trim().trim_matches('"'));
-        let may_differ = self.errand == Errand::SaveScript && path.extension().is_some();
-        let is_complete = !self.errand.is_saving() || self.errand.fits(&path) || may_differ || path.is_dir();
-        if is_complete { path } else { path.with_added_extension(self.errand.extension()) }
+        let may_differ = self.purpose == FilePurpose::SaveScript && path.extension().is_some();
+        let is_complete =
+            !self.purpose.is_saving() || self.purpose.fits(&path) || may_differ || path.is_dir();
+        if is_complete { path } else { path.with_added_extension(self.purpose.extension()) }
     }
 
     fn enter(&mut self, folder: PathBuf) {
         let listed = std::fs::read_dir(&folder).into_iter().flatten().flatten().filter_map(|entry| {
             let (path, name) = (entry.path(), entry.file_name().into_string().ok()?);
-            (!name.starts_with('.') && (path.is_dir() || self.errand.fits(&path)))
+            (!name.starts_with('.') && (path.is_dir() || self.purpose.fits(&path)))
                 .then(|| (!path.is_dir(), name))
         });
         self.entries = folder.parent().map(|_| (false, "..".into())).into_iter().chain(listed).collect();
         self.entries.sort_by_cached_key(|(is_file, name)| (*is_file, name != "..", name.to_lowercase()));
-        (self.folder, self.wants_focus) = (folder, true);
+        self.folder = folder;
+        self.wants_focus = true;
     }
 
     /// On a thread, so that the window lives on if the desktop never answers.
     fn browse(&mut self, context: eframe::egui::Context) {
-        let (errand, (sender, receiver)) = (self.errand, mpsc::channel());
+        let purpose = self.purpose;
+        let (sender, receiver) = mpsc::channel();
         let dialog = rfd::FileDialog::new()
-            .set_title(errand.title())
+            .set_title(purpose.title())
             .set_directory(&self.folder)
             .set_file_name(&self.name);
-        let dialog = dialog.add_filter(errand.extension(), &[errand.extension()]);
+        let dialog = dialog.add_filter(purpose.extension(), &[purpose.extension()]);
         self.browsing = Some(receiver);
         std::thread::spawn(move || {
-            _ = sender.send(if errand.is_saving() { dialog.save_file() } else { dialog.pick_file() });
+            _ = sender.send(if purpose.is_saving() { dialog.save_file() } else { dialog.pick_file() });
             context.request_repaint();
         });
     }
@@ -232,7 +188,7 @@ impl Chooser {
         match self.browsing.as_ref().map(Receiver::try_recv) {
             None | Some(Err(TryRecvError::Empty)) => return,
             Some(Ok(Some(path))) => self.name = path.to_string_lossy().into(),
-            Some(_) => self.has_browsed_in_vain = true,
+            Some(_) => self.browse_gave_nothing = true,
         }
         self.browsing = None;
     }

@@ -1,49 +1,38 @@
 //! Questions that the window waits for.
 
+mod answer;
 mod chooser;
 
 use std::path::{Path, PathBuf};
 
 use eframe::egui::{self, Align, Frame, Id, Layout, Modal, RichText, Ui};
 
-pub use chooser::{Chooser, Errand};
-
-use super::actions::Action;
+pub use self::answer::DialogAnswer;
+use self::answer::{WIDTH, buttons};
+pub use self::chooser::FileChooser;
+use super::actions::UserAction;
+use super::errors::{StudioError, StudioWarning, UnsavedWork};
 use super::theme;
 use crate::script_file::UnwritableCharacter;
 
-const WIDTH: f32 = 460.0;
-
 pub enum Dialog {
-    File(Chooser),
-    Question(Box<Question>),
+    File(FileChooser),
+    Question(Box<DiscardQuestion>),
     /// Whether to save a script to this path as UTF-8, since its encoding lacks a character.
     Conversion(PathBuf, UnwritableCharacter),
-    Error(String),
+    Error(Box<StudioError>),
 }
 
 /// Whether to go on with an action that would lose something.
-pub struct Question {
-    pub loss: &'static str,
-    pub action: Action,
+pub struct DiscardQuestion {
+    pub loss: UnsavedWork,
+    pub action: UserAction,
     /// How to keep it, if there is a way.
-    pub rescue: Option<Action>,
-}
-
-pub enum Answer {
-    Cancel,
-    /// Ask for this as if from a menu.
-    Request(Action),
-    /// Do it, whatever is lost.
-    Insist(Action),
-    SaveFirst {
-        save: Action,
-        then: Action,
-    },
+    pub save_action: Option<UserAction>,
 }
 
 impl Dialog {
-    pub fn show(&mut self, context: &egui::Context) -> Option<Answer> {
+    pub fn show(&mut self, context: &egui::Context) -> Option<DialogAnswer> {
         let frame = Frame::popup(&context.global_style()).inner_margin(18).corner_radius(12);
         let modal = Modal::new(Id::unique(std::mem::discriminant(self))).frame(frame).show(context, |ui| {
             ui.set_width(WIDTH);
@@ -52,52 +41,48 @@ impl Dialog {
                 Self::File(chooser) => chooser.show(ui),
                 Self::Question(question) => question.show(ui),
                 Self::Conversion(path, cause) => show_conversion(ui, path, cause),
-                Self::Error(message) => show_error(ui, message),
+                Self::Error(error) => show_error(ui, error),
             }
         });
-        let is_dismissed = modal.should_close();
-        modal.inner.or(is_dismissed.then_some(Answer::Cancel))
+        if modal.should_close() && modal.inner.is_none() { Some(DialogAnswer::Cancel) } else { modal.inner }
     }
 }
 
-impl Question {
-    fn show(&self, ui: &mut Ui) -> Option<Answer> {
+impl DiscardQuestion {
+    fn show(&self, ui: &mut Ui) -> Option<DialogAnswer> {
         ui.heading("Discard your changes?");
-        ui.label(self.loss);
+        ui.label(self.loss.to_string());
         buttons(ui, |ui| {
-            let save = self
-                .rescue
-                .clone()
-                .filter(|_| ui.add(theme::main_button("Save first", theme::ACCENT)).clicked());
-            let is_discarded = ui.button("Discard").clicked();
-            save.map(|save| Answer::SaveFirst { save, then: self.action.clone() })
-                .or(is_discarded.then(|| Answer::Insist(self.action.clone())))
+            let mut answer = None;
+            if let Some(save) = &self.save_action
+                && ui.add(theme::main_button("Save first", theme::ACCENT)).clicked()
+            {
+                answer = Some(DialogAnswer::SaveFirst { save: save.clone(), then: self.action.clone() });
+            }
+            if ui.button("Discard").clicked() {
+                answer.get_or_insert_with(|| DialogAnswer::Insist(self.action.clone()));
+            }
+            answer
         })
     }
 }
 
-fn show_conversion(ui: &mut Ui, path: &Path, cause: &UnwritableCharacter) -> Option<Answer> {
+fn show_conversion(ui: &mut Ui, path: &Path, cause: &UnwritableCharacter) -> Option<DialogAnswer> {
     ui.heading("Change the encoding?");
-    ui.label(format!("{cause}. Replace that character, or save the whole script as UTF-8."));
+    ui.label(StudioWarning::Unencodable(cause).to_string());
     buttons(ui, |ui| {
         let is_agreed = ui.button("Save as UTF-8").clicked();
-        is_agreed.then(|| Answer::Insist(Action::SaveScriptAsUtf8(path.to_owned())))
+        is_agreed.then(|| DialogAnswer::Insist(UserAction::SaveScriptAsUtf8(path.to_owned())))
     })
 }
 
-fn show_error(ui: &mut Ui, message: &str) -> Option<Answer> {
+fn show_error(ui: &mut Ui, error: &StudioError) -> Option<DialogAnswer> {
     ui.heading(RichText::new("That did not work").color(theme::ERROR));
     egui::ScrollArea::both().max_height(320.0).show(ui, |ui| {
-        ui.add(egui::Label::new(RichText::new(message).monospace()).wrap().selectable(true));
+        ui.add(egui::Label::new(RichText::new(error.to_string()).monospace()).wrap().selectable(true));
     });
     ui.allocate_ui_with_layout(egui::vec2(WIDTH, 0.0), Layout::right_to_left(Align::Min), |ui| {
-        ui.button("Close").clicked().then_some(Answer::Cancel)
+        ui.button("Close").clicked().then_some(DialogAnswer::Cancel)
     })
     .inner
-}
-
-/// A row of buttons from the right, and then Cancel.
-fn buttons(ui: &mut Ui, others: impl FnOnce(&mut Ui) -> Option<Answer>) -> Option<Answer> {
-    let row = |ui: &mut Ui| others(ui).or(ui.button("Cancel").clicked().then_some(Answer::Cancel));
-    ui.allocate_ui_with_layout(egui::vec2(WIDTH, 0.0), Layout::right_to_left(Align::Min), row).inner
 }

@@ -12,7 +12,7 @@ pub struct Breakpoints(BTreeMap<String, BTreeSet<u32>>);
 
 /// A robot has started a marked line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Hit {
+pub struct BreakpointHit {
     pub robot: RobotId,
     pub line: u32,
 }
@@ -23,43 +23,46 @@ impl Breakpoints {
         self.0.retain(|_, lines| !lines.is_empty());
     }
 
-    /// Runs up to `ticks` ticks, and ends with the first that has a hit. Of several, `favourite`'s is given.
+    /// Runs up to `ticks` ticks, and ends with the first that has a hit. Of several, `preferred`'s is given.
     pub fn run(
         &self,
         simulation: &mut Simulation,
         ticks: u64,
         until: Until,
-        favourite: Option<RobotId>,
-    ) -> Option<Hit> {
+        preferred: Option<RobotId>,
+    ) -> Option<BreakpointHit> {
         let marked = |(robots, script): (_, &Script)| {
             Some((robots, script.clone(), self.0.get(&script.program().source)?))
         };
-        let mut lookout =
-            Lookout { crews: simulation.crews().filter_map(marked).collect(), favourite, hit: None };
-        if lookout.crews.is_empty() {
+        let mut watcher = BreakpointWatcher {
+            crews: simulation.crews().filter_map(marked).collect(),
+            preferred,
+            hit: None,
+        };
+        if watcher.crews.is_empty() {
             simulation.run(ticks, until);
             return None;
         }
         for _ in 0..ticks {
-            if lookout.hit.is_some() || simulation.run(0, until) != Stop::Ticks {
+            if watcher.hit.is_some() || simulation.run(0, until) != Stop::Ticks {
                 break;
             }
-            simulation.tick_watched(&mut lookout);
+            simulation.tick_watched(&mut watcher);
         }
-        lookout.hit
+        watcher.hit
     }
 }
 
-struct Lookout<'a> {
+struct BreakpointWatcher<'a> {
     /// The robots whose program has marked lines, in order.
     crews: Vec<(Range<RobotId>, Script, &'a BTreeSet<u32>)>,
-    favourite: Option<RobotId>,
-    hit: Option<Hit>,
+    preferred: Option<RobotId>,
+    hit: Option<BreakpointHit>,
 }
 
-impl Watcher for Lookout<'_> {
+impl Watcher for BreakpointWatcher<'_> {
     fn op(&mut self, robot: RobotId, pc: Pc, _numbers: &[i32]) {
-        if self.hit.is_some_and(|hit| hit.robot == robot || Some(robot) != self.favourite) {
+        if self.hit.is_some_and(|hit| hit.robot == robot || Some(robot) != self.preferred) {
             return;
         }
         let crew = self.crews.get(self.crews.partition_point(|(robots, ..)| robots.end <= robot));
@@ -68,7 +71,7 @@ impl Watcher for Lookout<'_> {
         let line_before = pc.checked_sub(1).map_or(0, |last| script.program().line_of(last));
         // A mark on a label or a comment counts for the statement after it.
         if line_before < line && lines.range(line_before + 1..=line).next().is_some() {
-            self.hit = Some(Hit { robot, line });
+            self.hit = Some(BreakpointHit { robot, line });
         }
     }
 }

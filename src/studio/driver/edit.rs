@@ -5,7 +5,7 @@ use rbsc_runtime::value::{Material, Part};
 use rbsc_runtime::{Cell, Placement, RobotId, Script, Simulation, WorldError};
 
 #[derive(Clone, Debug)]
-pub enum Edit {
+pub enum WorldEdit {
     /// Starts one robot, or all, on a script.
     Apply(Option<RobotId>, Script),
     Assign(RobotId, Option<Material>, Option<Part>),
@@ -15,7 +15,7 @@ pub enum Edit {
     RemoveRobot(RobotId),
 }
 
-impl Edit {
+impl WorldEdit {
     /// Makes the change. After an error the simulation is as it was.
     pub fn make(&self, simulation: &mut Simulation) -> Result<(), WorldError> {
         match *self {
@@ -24,6 +24,7 @@ impl Edit {
             }
             Self::Assign(robot, material, part) => simulation.assign(robot, material, part),
             Self::Fill(region, cell) => {
+                // Every cell is tried, and it is an error only if none can be set.
                 region
                     .points()
                     .map(|point| simulation.set_cell(point, cell))

@@ -3,14 +3,14 @@
 use std::io::{self, Write as _};
 use std::path::{Path, PathBuf};
 
-use rbsc_console::write_atomically;
+use rbsc_console::{FileKind, write_atomically};
 use rbsc_runtime::program::Program;
 use rbsc_runtime::{Script, Settings, Simulation};
 
 use crate::diagnostic::Diagnostics;
 use crate::scenario::{self, Input, Job};
 use crate::source::{Encoding, Source};
-use crate::studio::storage::{existing_script, read_script};
+use crate::studio::script_reading::{existing_script, read_script};
 use crate::{bytecode, session};
 
 const EXAMPLE_NAME: &str = "house.bas";
@@ -24,11 +24,11 @@ pub struct Project {
     pub(super) simulation: Simulation,
     /// For the first robot that is placed, if there is none yet.
     pub(super) script: Script,
-    pub(super) origin: Origin,
+    pub(super) origin: ProjectOrigin,
 }
 
 #[derive(Debug)]
-pub struct Origin {
+pub struct ProjectOrigin {
     /// The scenario or session.
     pub path: Option<PathBuf>,
     pub scripts: Vec<Script>,
@@ -41,7 +41,7 @@ pub struct Origin {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub enum Format {
+pub enum WorldFormat {
     Session,
     Scenario,
 }
@@ -53,7 +53,7 @@ impl Project {
     pub fn open(file: Option<&Path>, input: &Input, settings: Settings) -> Result<Self, Diagnostics> {
         let of_script = |source: &Source| Job::of_script(source, input)?.start(settings);
         let example = Source::new(EXAMPLE_NAME, EXAMPLE);
-        let mut origin = Origin {
+        let mut origin = ProjectOrigin {
             path: input.world.clone(),
             scripts: Vec::new(),
             has_script_files: false,
@@ -69,7 +69,8 @@ impl Project {
                 session::read(file, settings)?
             }
             Some(file) if scenario::is_scenario(file) || session::is_session(file) => {
-                (origin.path, origin.has_script_files) = (Some(file.into()), true);
+                origin.path = Some(file.into());
+                origin.has_script_files = true;
                 Job::open(file, input)?.start(settings)?
             }
             Some(file) => {
@@ -98,12 +99,12 @@ pub fn scripts(simulation: &Simulation) -> Vec<Script> {
     simulation.distinct_scripts().0.into_iter().cloned().collect()
 }
 
-pub fn save(simulation: &Simulation, format: Format, path: &Path) -> io::Result<()> {
+pub fn save(simulation: &Simulation, format: WorldFormat, path: &Path) -> io::Result<()> {
     match format {
-        Format::Session => {
+        WorldFormat::Session => {
             write_atomically(path, |file| file.write_all(&rbsc_runtime::session::save(simulation)))
         }
-        Format::Scenario => {
+        WorldFormat::Scenario => {
             let names = scripts(simulation)
                 .iter()
                 .map(|script| place_script(script.program(), path))
@@ -117,7 +118,9 @@ pub fn save(simulation: &Simulation, format: Format, path: &Path) -> io::Result<
 /// The name of a file beside a scenario that holds a program. One is made if need be, but none is replaced.
 fn place_script(program: &Program, scenario: &Path) -> io::Result<String> {
     let stem = Path::new(&program.name).file_stem().unwrap_or("script".as_ref()).display().to_string();
-    let (mut name, mut number) = (format!("{stem}.bas"), 1);
+    let extension = FileKind::Script.extension();
+    let mut name = format!("{stem}.{extension}");
+    let mut number = 1;
     loop {
         let path = scenario.with_file_name(&name);
         if !path.exists() {
@@ -126,7 +129,7 @@ fn place_script(program: &Program, scenario: &Path) -> io::Result<String> {
             return Ok(name);
         }
         number += 1;
-        name = format!("{stem}-{number}.bas");
+        name = format!("{stem}-{number}.{extension}");
     }
 }
 

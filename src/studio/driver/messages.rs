@@ -6,19 +6,20 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use rbsc_runtime::program::{Op, Program};
-use rbsc_runtime::{RobotId, RobotState, Script, Stop, Totals};
+use rbsc_runtime::{RobotId, RobotState, Script, Stop, Totals, WorldError};
 
-use super::breakpoints::Hit;
-use super::edit::Edit;
-use super::files::{Format, Origin};
-use crate::studio::speech::Remarks;
-use crate::studio::view::Stage;
+use super::breakpoints::BreakpointHit;
+use super::edit::WorldEdit;
+use super::files::{ProjectOrigin, WorldFormat};
+use crate::studio::errors::StudioError;
+use crate::studio::instances::WorldInstances;
+use crate::studio::speech::SpeechUpdate;
 
 /// The ticks in a second at the multiplier 1.
 const NORMAL_RATE: f64 = 8.0;
 
 #[derive(Clone, Debug)]
-pub enum Command {
+pub enum DriverCommand {
     Run,
     Pause,
     Tick,
@@ -33,9 +34,9 @@ pub enum Command {
     Breakpoints(String, BTreeSet<u32>),
     /// Compiles a program to native code, and starts one robot or all on it.
     Apply(Option<RobotId>, Program),
-    Edit(Edit),
+    Edit(WorldEdit),
     Open(PathBuf),
-    Save(Format, PathBuf),
+    Save(WorldFormat, PathBuf),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -56,16 +57,16 @@ impl Speed {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mode {
+pub enum PlaybackState {
     Running,
     Paused,
     /// Paused by a breakpoint.
-    Stopped(Hit),
+    Stopped(BreakpointHit),
     /// The run has come to an end by itself.
     Finished(Stop),
 }
 
-impl Mode {
+impl PlaybackState {
     pub fn is_paused(self) -> bool {
         matches!(self, Self::Paused | Self::Stopped(_))
     }
@@ -73,20 +74,19 @@ impl Mode {
 
 /// How a command has turned out.
 #[derive(Debug)]
-pub enum Report {
-    Opened(Origin),
+pub enum CommandOutcome {
+    Opened(ProjectOrigin),
     Saved(PathBuf, Vec<Script>),
-    /// A file could not be read or written.
-    Failed(String),
+    Failed(StudioError),
     /// An edit is against the rules of the world.
-    Refused(String),
+    Refused(WorldError),
 }
 
 /// All that the window shows of one moment.
-pub struct Snapshot {
+pub struct DriverSnapshot {
     /// The number of commands that it reflects.
     pub commands: u64,
-    pub mode: Mode,
+    pub mode: PlaybackState,
     /// The tick that the timeline is on its way to.
     pub seeking: Option<u64>,
     pub tick: u64,
@@ -97,7 +97,7 @@ pub struct Snapshot {
     pub unfinished: u64,
     pub robots: u32,
     pub totals: Totals,
-    pub stage: Arc<Stage>,
+    pub world: Arc<WorldInstances>,
     pub selected: Option<(RobotId, RobotState)>,
     /// The script of the selected robot, or else of the first.
     pub script: Script,
@@ -108,7 +108,7 @@ pub struct Snapshot {
     pub has_site_edits_after_start: bool,
 }
 
-impl Snapshot {
+impl DriverSnapshot {
     pub fn selected_id(&self) -> Option<RobotId> {
         self.selected.as_ref().map(|&(robot, _)| robot)
     }
@@ -116,7 +116,7 @@ impl Snapshot {
     /// The line that the selected robot stopped at: that of its breakpoint, its action, or else its next op.
     pub fn current_line(&self) -> Option<u32> {
         let (robot, state) = self.selected.as_ref()?;
-        if let Mode::Stopped(hit) = self.mode
+        if let PlaybackState::Stopped(hit) = self.mode
             && hit.robot == *robot
         {
             return Some(hit.line);
@@ -130,8 +130,8 @@ impl Snapshot {
 
 /// What has happened since the window last looked.
 #[derive(Default)]
-pub struct Mail {
-    pub snapshot: Option<Snapshot>,
-    pub remarks: Remarks,
-    pub reports: Vec<Report>,
+pub struct DriverUpdate {
+    pub snapshot: Option<DriverSnapshot>,
+    pub speech_update: SpeechUpdate,
+    pub outcomes: Vec<CommandOutcome>,
 }

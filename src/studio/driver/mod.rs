@@ -14,11 +14,10 @@ use std::time::{Duration, Instant};
 
 use eframe::egui::{self, mutex::Mutex};
 
-pub use edit::Edit;
-pub use files::{Format, Origin, Project};
-pub use messages::{Command, Mail, Mode, Report, Snapshot, Speed};
-
-use player::Player;
+pub use self::edit::WorldEdit;
+pub use self::files::{Project, ProjectOrigin, WorldFormat};
+pub use self::messages::{CommandOutcome, DriverCommand, DriverSnapshot, DriverUpdate, PlaybackState, Speed};
+use self::player::Player;
 
 /// No screen needs snapshots more often than this.
 const SHORTEST_FRAME: Duration = Duration::from_millis(12);
@@ -26,46 +25,48 @@ const SHORTEST_FRAME: Duration = Duration::from_millis(12);
 const WORK_PER_SNAPSHOT: u32 = 3;
 
 pub struct Driver {
-    commands: Sender<Option<Command>>,
+    commands: Sender<Option<DriverCommand>>,
     sent: u64,
-    mailbox: Arc<Mailbox>,
+    slot: Arc<UpdateSlot>,
     thread: Option<JoinHandle<()>>,
 }
 
 #[derive(Default)]
-struct Mailbox {
-    mail: Mutex<Mail>,
+struct UpdateSlot {
+    update: Mutex<DriverUpdate>,
     window: OnceLock<egui::Context>,
 }
 
 impl Driver {
     /// Starts the thread, and gives the first snapshot.
-    pub fn start(project: Project) -> (Self, Snapshot) {
+    pub fn start(project: Project) -> (Self, DriverSnapshot) {
         let mut player = Player::new(project);
         let snapshot = player.snapshot();
-        let mailbox =
-            Arc::new(Mailbox { mail: Mutex::new(std::mem::take(&mut player.mail)), ..Mailbox::default() });
+        let slot = Arc::new(UpdateSlot {
+            update: Mutex::new(std::mem::take(&mut player.update)),
+            ..UpdateSlot::default()
+        });
         let (commands, inbox) = mpsc::channel();
-        let outbox = Arc::clone(&mailbox);
+        let outbox = Arc::clone(&slot);
         let thread = std::thread::spawn(move || serve(player, &inbox, &outbox));
-        (Self { commands, sent: 0, mailbox, thread: Some(thread) }, snapshot)
+        (Self { commands, sent: 0, slot, thread: Some(thread) }, snapshot)
     }
 
-    pub fn send(&mut self, command: Command) {
+    pub fn send(&mut self, command: DriverCommand) {
         self.sent += 1;
         // If the thread has died, the window stays open so that the program can be saved.
         _ = self.commands.send(Some(command));
     }
 
     /// Whether a snapshot reflects every command sent.
-    pub fn has_answered(&self, snapshot: &Snapshot) -> bool {
+    pub fn has_answered(&self, snapshot: &DriverSnapshot) -> bool {
         snapshot.commands == self.sent && snapshot.seeking.is_none()
     }
 
-    /// Takes the mail, and has the window woken when there is more.
-    pub fn take_mail(&self, window: &egui::Context) -> Mail {
-        self.mailbox.window.get_or_init(|| window.clone());
-        std::mem::take(&mut self.mailbox.mail.lock())
+    /// Takes the pending update, and has the window woken at the next one.
+    pub fn take_update(&self, window: &egui::Context) -> DriverUpdate {
+        self.slot.window.get_or_init(|| window.clone());
+        std::mem::take(&mut self.slot.update.lock())
     }
 }
 
@@ -78,7 +79,7 @@ impl Drop for Driver {
 }
 
 /// Works until the command `None` comes.
-fn serve(mut player: Player, inbox: &Receiver<Option<Command>>, mailbox: &Mailbox) {
+fn serve(mut player: Player, inbox: &Receiver<Option<DriverCommand>>, slot: &UpdateSlot) {
     let mut next_snapshot = Instant::now();
     loop {
         let first = match inbox.recv_timeout(player.time_to_work().unwrap_or(Duration::MAX)) {
@@ -89,25 +90,25 @@ fn serve(mut player: Player, inbox: &Receiver<Option<Command>>, mailbox: &Mailbo
         let is_answer_due = first.is_some();
         for command in first.into_iter().chain(inbox.try_iter()) {
             let Some(command) = command else { return };
-            player.obey(command);
+            player.execute(command);
         }
         player.work();
         let started = Instant::now();
-        let is_wanted = started >= next_snapshot && mailbox.mail.lock().snapshot.is_none();
+        let is_wanted = started >= next_snapshot && slot.update.lock().snapshot.is_none();
         if is_wanted || is_answer_due || player.time_to_work().is_none() {
-            mailbox.post(player.snapshot(), std::mem::take(&mut player.mail));
+            slot.post(player.snapshot(), std::mem::take(&mut player.update));
             next_snapshot = Instant::now() + SHORTEST_FRAME.max(started.elapsed() * WORK_PER_SNAPSHOT);
         }
     }
 }
 
-impl Mailbox {
-    fn post(&self, snapshot: Snapshot, news: Mail) {
-        let mut mail = self.mail.lock();
-        mail.snapshot = Some(snapshot);
-        mail.remarks.append(news.remarks);
-        mail.reports.extend(news.reports);
-        drop(mail);
+impl UpdateSlot {
+    fn post(&self, snapshot: DriverSnapshot, news: DriverUpdate) {
+        let mut update = self.update.lock();
+        update.snapshot = Some(snapshot);
+        update.speech_update.append(news.speech_update);
+        update.outcomes.extend(news.outcomes);
+        drop(update);
         if let Some(window) = self.window.get() {
             window.request_repaint();
         }

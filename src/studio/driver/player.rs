@@ -7,12 +7,13 @@ use rbsc_console::next_stride;
 use rbsc_runtime::{EventKind, RobotId, Script, Stop, Until};
 
 use super::breakpoints::Breakpoints;
-use super::edit::Edit;
+use super::edit::WorldEdit;
 use super::files::{self, Project, scripts};
-use super::messages::{Command, Mail, Mode, Report, Snapshot, Speed};
+use super::messages::{CommandOutcome, DriverCommand, DriverSnapshot, DriverUpdate, PlaybackState, Speed};
 use super::timeline::Timeline;
 use crate::codegen;
-use crate::studio::view::Stage;
+use crate::studio::errors::StudioError;
+use crate::studio::instances::WorldInstances;
 
 /// Commands wait for about this long at most.
 const BATCH_TIME: Duration = Duration::from_millis(12);
@@ -24,7 +25,7 @@ const LONGEST_LAG: Duration = Duration::from_millis(250);
 pub struct Player {
     timeline: Timeline,
     breakpoints: Breakpoints,
-    mode: Mode,
+    mode: PlaybackState,
     speed: Speed,
     next_tick_at: Instant,
     /// The ticks that fit in a batch.
@@ -34,21 +35,22 @@ pub struct Player {
     storeys: u32,
     /// The newest script, for a world without robots.
     script: Script,
-    stage: Arc<Stage>,
-    is_stage_stale: bool,
+    world: Arc<WorldInstances>,
+    are_instances_stale: bool,
     has_unsaved_site: bool,
     commands: u64,
-    /// The remarks and reports that go out with the next snapshot.
-    pub mail: Mail,
+    /// The speech and outcomes that go out with the next snapshot.
+    pub update: DriverUpdate,
 }
 
 impl Player {
     pub fn new(Project { simulation, script, origin }: Project) -> Self {
-        let mut mail = Mail { reports: vec![Report::Opened(origin)], ..Mail::default() };
-        mail.remarks.hush_all();
+        let mut update =
+            DriverUpdate { outcomes: vec![CommandOutcome::Opened(origin)], ..DriverUpdate::default() };
+        update.speech_update.clear_all();
         Self {
             breakpoints: Breakpoints::default(),
-            mode: Mode::Paused,
+            mode: PlaybackState::Paused,
             speed: Speed::NORMAL,
             next_tick_at: Instant::now(),
             stride: 1,
@@ -56,11 +58,11 @@ impl Player {
             selected: (simulation.robot_count() > 0).then_some(0),
             storeys: u32::MAX,
             script,
-            stage: Arc::new(Stage::new(&simulation, u32::MAX, None)),
-            is_stage_stale: false,
+            world: Arc::new(WorldInstances::new(&simulation, u32::MAX, None)),
+            are_instances_stale: false,
             has_unsaved_site: false,
             commands: 0,
-            mail,
+            update,
             timeline: Timeline::new(simulation),
         }
     }
@@ -69,7 +71,9 @@ impl Player {
     pub fn time_to_work(&self) -> Option<Duration> {
         match (self.seeking, self.mode) {
             (Some(_), _) => Some(Duration::ZERO),
-            (None, Mode::Running) => Some(self.next_tick_at.saturating_duration_since(Instant::now())),
+            (None, PlaybackState::Running) => {
+                Some(self.next_tick_at.saturating_duration_since(Instant::now()))
+            }
             (None, _) => None,
         }
     }
@@ -79,7 +83,8 @@ impl Player {
         if let Some(tick) = self.seeking {
             self.seek_towards(tick);
         } else if self.time_to_work() == Some(Duration::ZERO) {
-            let (now, tick_length) = (Instant::now(), self.speed.tick_length());
+            let now = Instant::now();
+            let tick_length = self.speed.tick_length();
             let lag = (now - self.next_tick_at).min(LONGEST_LAG);
             let due =
                 lag.as_nanos().checked_div(tick_length.as_nanos()).map_or(u64::MAX, |late| late as u64 + 1);
@@ -89,68 +94,84 @@ impl Player {
         }
     }
 
-    pub fn obey(&mut self, command: Command) {
+    pub fn execute(&mut self, command: DriverCommand) {
         self.commands += 1;
-        if matches!(command, Command::Apply(..) | Command::Edit(_) | Command::Save(..) | Command::Tick) {
+        if matches!(
+            command,
+            DriverCommand::Apply(..) | DriverCommand::Edit(_) | DriverCommand::Save(..) | DriverCommand::Tick
+        ) {
             // These are meant for the tick that the user has asked for.
             while let Some(tick) = self.seeking {
                 self.seek_towards(tick);
             }
         }
         match command {
-            Command::Run => (self.mode, self.next_tick_at) = (Mode::Running, Instant::now()),
-            Command::Pause => self.mode = Mode::Paused,
-            Command::Tick => {
-                self.mode = Mode::Paused;
+            DriverCommand::Run => {
+                self.mode = PlaybackState::Running;
+                self.next_tick_at = Instant::now();
+            }
+            DriverCommand::Pause => self.mode = PlaybackState::Paused,
+            DriverCommand::Tick => {
+                self.mode = PlaybackState::Paused;
                 self.play(1);
             }
-            Command::TickBack => {
+            DriverCommand::TickBack => {
                 self.seek(self.seeking.unwrap_or(self.timeline.now().tick()).saturating_sub(1))
             }
-            Command::Seek(tick) => self.seek(tick),
-            Command::Reset => {
+            DriverCommand::Seek(tick) => self.seek(tick),
+            DriverCommand::Reset => {
                 self.timeline.reset();
                 self.seek(self.timeline.start());
             }
-            Command::Speed(speed) => (self.speed, self.next_tick_at) = (speed, Instant::now()),
-            Command::Select(robot) => self.selected = robot,
-            Command::Storeys(storeys) => (self.storeys, self.is_stage_stale) = (storeys, true),
-            Command::Breakpoints(source, lines) => self.breakpoints.set(source, lines),
-            Command::Apply(robot, program) => {
+            DriverCommand::Speed(speed) => {
+                self.speed = speed;
+                self.next_tick_at = Instant::now();
+            }
+            DriverCommand::Select(robot) => self.selected = robot,
+            DriverCommand::Storeys(storeys) => {
+                self.storeys = storeys;
+                self.are_instances_stale = true;
+            }
+            DriverCommand::Breakpoints(source, lines) => self.breakpoints.set(source, lines),
+            DriverCommand::Apply(robot, program) => {
                 match codegen::load(program, self.timeline.now().settings().engine) {
-                    Ok(script) => self.edit(Edit::Apply(robot, script)),
-                    Err(error) => self.mail.reports.push(Report::Failed(error.to_string())),
+                    Ok(script) => self.edit(WorldEdit::Apply(robot, script)),
+                    Err(error) => {
+                        self.update.outcomes.push(CommandOutcome::Failed(StudioError::Codegen(error)))
+                    }
                 }
             }
-            Command::Edit(edit) => self.edit(edit),
-            Command::Open(path) => {
+            DriverCommand::Edit(edit) => self.edit(edit),
+            DriverCommand::Open(path) => {
                 match Project::open(Some(&path), &Default::default(), self.timeline.now().settings()) {
                     Ok(project) => {
                         *self = Self { speed: self.speed, commands: self.commands, ..Self::new(project) }
                     }
-                    Err(error) => self.mail.reports.push(Report::Failed(error.to_string())),
+                    Err(error) => {
+                        self.update.outcomes.push(CommandOutcome::Failed(StudioError::Reading(error)))
+                    }
                 }
             }
-            Command::Save(format, path) => match files::save(self.timeline.now(), format, &path) {
+            DriverCommand::Save(format, path) => match files::save(self.timeline.now(), format, &path) {
                 Ok(()) => {
                     self.has_unsaved_site = false;
-                    self.mail.reports.push(Report::Saved(path, scripts(self.timeline.now())));
+                    self.update.outcomes.push(CommandOutcome::Saved(path, scripts(self.timeline.now())));
                 }
-                Err(error) => self.mail.reports.push(Report::Failed(error.to_string())),
+                Err(error) => self.update.outcomes.push(CommandOutcome::Failed(StudioError::Writing(error))),
             },
         }
     }
 
-    pub fn snapshot(&mut self) -> Snapshot {
+    pub fn snapshot(&mut self) -> DriverSnapshot {
         let simulation = self.timeline.now();
         // The ticks on the way to another are of no interest.
-        if self.is_stage_stale && self.seeking.is_none() {
-            self.stage = Arc::new(Stage::new(simulation, self.storeys, Some(&self.stage)));
-            self.is_stage_stale = false;
+        if self.are_instances_stale && self.seeking.is_none() {
+            self.world = Arc::new(WorldInstances::new(simulation, self.storeys, Some(&self.world)));
+            self.are_instances_stale = false;
         }
         let robots = simulation.robot_count();
         let selected = self.selected.filter(|&robot| robot < robots);
-        Snapshot {
+        DriverSnapshot {
             commands: self.commands,
             mode: self.mode,
             seeking: self.seeking,
@@ -162,7 +183,7 @@ impl Player {
             unfinished: simulation.world().unfinished_parts(),
             robots,
             totals: simulation.totals(),
-            stage: Arc::clone(&self.stage),
+            world: Arc::clone(&self.world),
             selected: selected.map(|robot| (robot, simulation.robot(robot))),
             script: if robots > 0 { simulation.script(selected.unwrap_or(0)) } else { &self.script }.clone(),
             scripts: scripts(simulation),
@@ -187,64 +208,70 @@ impl Player {
         });
         self.stride =
             if is_crowded { ticks.div_ceil(2) } else { next_stride(ticks, started.elapsed(), BATCH_TIME) };
-        self.is_stage_stale = true;
+        self.are_instances_stale = true;
         for event in events {
             if let EventKind::Print(text) = event.kind {
-                self.mail.remarks.say(event.robot, text);
+                self.update.speech_update.say(event.robot, text);
             }
         }
         let simulation = self.timeline.now();
         if let Some(hit) = hit {
-            (self.mode, self.selected) = (Mode::Stopped(hit), Some(hit.robot));
-        } else if self.mode != Mode::Running {
+            self.mode = PlaybackState::Stopped(hit);
+            self.selected = Some(hit.robot);
+        } else if self.mode != PlaybackState::Running {
             // A single tick leaves the run paused, whatever it brings.
         } else if was_building && simulation.world().unfinished_parts() == 0 {
-            self.mode = Mode::Finished(Stop::Built);
+            self.mode = PlaybackState::Finished(Stop::Built);
         } else if simulation.awake_robots() == 0 {
-            self.mode = Mode::Finished(Stop::Asleep);
+            self.mode = PlaybackState::Finished(Stop::Asleep);
         }
     }
 
     fn seek(&mut self, tick: u64) {
         let tick = tick.clamp(self.timeline.start(), self.timeline.end());
         self.timeline.rewind(tick);
-        self.mail.remarks.hush_all();
-        (self.seeking, self.mode, self.stride, self.is_stage_stale) = (Some(tick), Mode::Paused, 1, true);
+        self.update.speech_update.clear_all();
+        self.seeking = Some(tick);
+        self.mode = PlaybackState::Paused;
+        self.stride = 1;
+        self.are_instances_stale = true;
     }
 
     fn seek_towards(&mut self, tick: u64) {
-        let (ticks, started) = (self.stride.min(tick - self.timeline.now().tick()), Instant::now());
+        let ticks = self.stride.min(tick - self.timeline.now().tick());
+        let started = Instant::now();
         self.timeline.advance(ticks, |simulation, ticks| simulation.run(ticks, Until::Asleep));
         self.stride = next_stride(ticks, started.elapsed(), BATCH_TIME);
         self.seeking = self.seeking.filter(|_| self.timeline.now().tick() < tick);
     }
 
-    fn edit(&mut self, edit: Edit) {
+    fn edit(&mut self, edit: WorldEdit) {
         // The window may have sent it before it saw the robot go.
         if edit.robot().is_some_and(|robot| robot >= self.timeline.now().robot_count()) {
             return;
         }
         if let Err(error) = self.timeline.edit(edit.clone()) {
-            return self.mail.reports.push(Report::Refused(error.to_string()));
+            return self.update.outcomes.push(CommandOutcome::Refused(error));
         }
         self.has_unsaved_site |= edit.changes_site();
-        (self.is_stage_stale, self.stride) = (true, 1);
-        if self.mode != Mode::Running {
-            self.mode = Mode::Paused;
+        self.are_instances_stale = true;
+        self.stride = 1;
+        if self.mode != PlaybackState::Running {
+            self.mode = PlaybackState::Paused;
         }
         match edit {
-            Edit::Apply(Some(robot), _) => self.mail.remarks.say(robot, String::new()),
-            Edit::Apply(None, script) => {
-                self.mail.remarks.hush_all();
+            WorldEdit::Apply(Some(robot), _) => self.update.speech_update.say(robot, String::new()),
+            WorldEdit::Apply(None, script) => {
+                self.update.speech_update.clear_all();
                 self.script = script;
             }
-            Edit::AddRobot(..) => self.selected = Some(self.timeline.now().robot_count() - 1),
-            Edit::RemoveRobot(removed) => {
-                self.mail.remarks.hush_all();
+            WorldEdit::AddRobot(..) => self.selected = Some(self.timeline.now().robot_count() - 1),
+            WorldEdit::RemoveRobot(removed) => {
+                self.update.speech_update.clear_all();
                 let kept = self.selected.filter(|&robot| robot != removed);
                 self.selected = kept.map(|robot| robot - u32::from(robot > removed));
             }
-            Edit::Assign(..) | Edit::Fill(..) => {}
+            WorldEdit::Assign(..) | WorldEdit::Fill(..) => {}
         }
     }
 }

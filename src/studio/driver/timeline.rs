@@ -4,35 +4,35 @@ use std::time::{Duration, Instant};
 
 use rbsc_runtime::{RobotId, Simulation, WorldError};
 
-use super::edit::Edit;
+use super::edit::WorldEdit;
 
 /// The memory for checkpoints, and a generous guess at what a cell and a robot take of it.
 const CHECKPOINT_BYTES: u64 = 512 << 20;
 const CELL_BYTES: u64 = 16;
 const ROBOT_BYTES: u64 = 1024;
 const MOST_CHECKPOINTS: u64 = 64;
-/// Running for this long earns a checkpoint, unless copying would then take over a tenth of the time.
+/// A checkpoint is taken after this much running, unless copying would then take over a tenth of the time.
 const WORK_BETWEEN_CHECKPOINTS: Duration = Duration::from_millis(20);
 
 pub struct Timeline {
-    now: Moment,
+    now: TimelineState,
     /// By tick. The first is the beginning.
-    checkpoints: Vec<Moment>,
+    checkpoints: Vec<TimelineState>,
     /// Each edit with its tick, in order.
-    edits: Vec<(u64, Edit)>,
+    edits: Vec<(u64, WorldEdit)>,
     end: u64,
     work_until_checkpoint: Duration,
 }
 
 #[derive(Clone)]
-struct Moment {
+struct TimelineState {
     simulation: Simulation,
     edits_made: usize,
 }
 
 impl Timeline {
     pub fn new(simulation: Simulation) -> Self {
-        let now = Moment { simulation, edits_made: 0 };
+        let now = TimelineState { simulation, edits_made: 0 };
         Self {
             checkpoints: vec![now.clone()],
             edits: Vec::new(),
@@ -82,7 +82,7 @@ impl Timeline {
 
     /// Goes to the nearest known moment that is not after `tick`.
     pub fn rewind(&mut self, tick: u64) {
-        let after = self.checkpoints.partition_point(|moment| moment.simulation.tick() <= tick);
+        let after = self.checkpoints.partition_point(|state| state.simulation.tick() <= tick);
         let checkpoint = &self.checkpoints[after.saturating_sub(1)];
         if !(checkpoint.simulation.tick()..=tick).contains(&self.now().tick()) {
             self.now = checkpoint.clone();
@@ -91,10 +91,10 @@ impl Timeline {
     }
 
     /// Makes an edit, and forgets what used to come after this tick.
-    pub fn edit(&mut self, edit: Edit) -> Result<(), WorldError> {
+    pub fn edit(&mut self, edit: WorldEdit) -> Result<(), WorldError> {
         edit.make(&mut self.now.simulation)?;
         self.end = self.now().tick();
-        self.checkpoints.retain(|moment| moment.simulation.tick() <= self.end);
+        self.checkpoints.retain(|state| state.simulation.tick() <= self.end);
         self.edits.truncate(self.now.edits_made);
         self.edits.push((self.end, edit));
         self.now.edits_made += 1;
@@ -109,13 +109,13 @@ impl Timeline {
         let mut originals: Vec<RobotId> = (0..simulation.robot_count()).collect();
         for (_, edit) in &self.edits[self.now.edits_made..] {
             match *edit {
-                Edit::Apply(None, ref script) => simulation.apply(0..simulation.robot_count(), script),
-                Edit::Apply(Some(robot), ref script) => {
+                WorldEdit::Apply(None, ref script) => simulation.apply(0..simulation.robot_count(), script),
+                WorldEdit::Apply(Some(robot), ref script) => {
                     if let Some(&original) = originals.get(robot as usize) {
                         simulation.apply(original..original + 1, script);
                     }
                 }
-                Edit::RemoveRobot(robot) if (robot as usize) < originals.len() => {
+                WorldEdit::RemoveRobot(robot) if (robot as usize) < originals.len() => {
                     originals.remove(robot as usize);
                 }
                 _ => {}
@@ -133,12 +133,13 @@ impl Timeline {
     }
 
     fn add_checkpoint(&mut self) {
-        let (tick, started) = (self.now().tick(), Instant::now());
-        if let Err(place) = self.checkpoints.binary_search_by_key(&tick, |moment| moment.simulation.tick()) {
+        let tick = self.now().tick();
+        let started = Instant::now();
+        if let Err(place) = self.checkpoints.binary_search_by_key(&tick, |state| state.simulation.tick()) {
             self.checkpoints.insert(place, self.now.clone());
         }
         if self.checkpoints.len() > self.room_for_checkpoints() {
-            // The one whose loss leaves the smallest gap, for its distance from now.
+            // Drop the one that leaves the smallest gap relative to its distance, so they stay dense near now.
             let tick_of = |index: usize| self.checkpoints[index].simulation.tick();
             let loss = |&index: &usize| {
                 (tick_of(index + 1) - tick_of(index - 1)) as f64 / (tick_of(index).abs_diff(tick) + 1) as f64

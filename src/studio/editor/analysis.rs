@@ -13,20 +13,20 @@ pub const FONT: FontId = FontId::monospace(13.0);
 const LINE_HEIGHT: f32 = 19.0;
 const WRAP_INDENT: f32 = 32.0;
 
-pub struct Analysis {
+pub struct TextAnalysis {
     /// The text in its colours.
     pub job: LayoutJob,
-    pub problems: Vec<Problem>,
+    pub problems: Vec<EditorProblem>,
     pub length: usize,
 }
 
-pub struct Problem {
+pub struct EditorProblem {
     /// From 1.
     pub line: u32,
     pub diagnostic: Diagnostic,
 }
 
-impl Problem {
+impl EditorProblem {
     pub fn color(&self) -> Color32 {
         match self.diagnostic.severity {
             Severity::Error => theme::ERROR,
@@ -39,10 +39,10 @@ impl Problem {
     }
 }
 
-impl Analysis {
+impl TextAnalysis {
     pub fn of(text: &str) -> Self {
         let lines = LineIndex::new(text);
-        let place = |diagnostic: Diagnostic| Problem {
+        let place = |diagnostic: Diagnostic| EditorProblem {
             line: lines.locate(diagnostic.span.unwrap_or_default().start).0 as u32 + 1,
             diagnostic,
         };
@@ -61,7 +61,7 @@ impl Analysis {
     }
 }
 
-fn colored(text: &str, problems: &[Problem]) -> LayoutJob {
+fn colored(text: &str, problems: &[EditorProblem]) -> LayoutJob {
     let plain = TextFormat { line_height: Some(LINE_HEIGHT), ..TextFormat::simple(FONT, theme::TEXT) };
     let mut job = LayoutJob { keep_trailing_whitespace: true, ..LayoutJob::default() };
     let mut problems = problems.iter().peekable();

@@ -12,7 +12,7 @@ use crate::source::Source;
 use crate::syntax::source_length;
 
 #[derive(Default)]
-pub struct Buffer {
+pub struct ScriptBuffer {
     /// Every line end is `\n`.
     pub text: String,
     /// Line numbers, which move with their lines.
@@ -21,15 +21,15 @@ pub struct Buffer {
     pub is_full: bool,
 }
 
-impl Buffer {
-    /// The line whose start a change at this place would push down or pull up first.
+impl ScriptBuffer {
+    /// The first line that starts at or after this place.
     fn first_line_from(&self, place: CharIndex) -> u32 {
         let before = self.text.char_range(CharIndex(0)..place);
         line_ends(before) + if before.is_empty() || before.ends_with('\n') { 1 } else { 2 }
     }
 }
 
-impl TextBuffer for Buffer {
+impl TextBuffer for ScriptBuffer {
     fn is_mutable(&self) -> bool {
         true
     }
@@ -52,8 +52,8 @@ impl TextBuffer for Buffer {
     }
 
     fn delete_char_range(&mut self, range: Range<CharIndex>) {
-        let (first, removed) =
-            (self.first_line_from(range.start), line_ends(self.text.char_range(range.clone())));
+        let first = self.first_line_from(range.start);
+        let removed = line_ends(self.text.char_range(range.clone()));
         let moved = self.breakpoints.split_off(&first);
         self.breakpoints.extend(moved.range(first + removed..).map(|line| line - removed));
         self.is_full = false;

@@ -2,7 +2,7 @@
 
 mod analysis;
 mod buffer;
-mod page;
+mod text_area;
 
 use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
@@ -16,27 +16,39 @@ use rbsc_console::printable;
 use rbsc_runtime::program::Program;
 use rbsc_runtime::program::limits::SOURCE_LENGTH;
 
-use super::actions::{APPLY_KEY, Action, Actions};
-use super::driver::{Command, Mode, Snapshot};
+use self::analysis::TextAnalysis;
+use self::buffer::ScriptBuffer;
+use super::actions::{APPLY_KEY, ActionQueue, UserAction};
+use super::driver::{DriverCommand, DriverSnapshot, PlaybackState};
+use super::errors::StudioWarning;
 use super::theme;
 use crate::source::Source;
-use analysis::Analysis;
-use buffer::Buffer;
-use page::Jump;
 
 /// The list of problems stops after this many.
 const MOST_PROBLEMS: usize = 50;
 
+/// What the text area is to scroll to.
+#[derive(Clone, Copy)]
+enum ScrollTarget {
+    Line(u32),
+    /// Also puts the cursor at this byte.
+    Cursor(usize),
+}
+
+fn text_area_id() -> egui::Id {
+    egui::Id::unique("program")
+}
+
 pub struct Editor {
     /// The script's name: usually the path of its file.
     pub name: String,
-    buffer: Buffer,
-    analysis: Analysis,
+    buffer: ScriptBuffer,
+    analysis: TextAnalysis,
     /// The program that the text was taken from, or last applied as.
     applied: String,
     /// The breakpoints that the simulation knows for each program, by its source.
-    armed: HashMap<String, BTreeSet<u32>>,
-    jump: Option<Jump>,
+    sent_breakpoints: HashMap<String, BTreeSet<u32>>,
+    scroll_target: Option<ScrollTarget>,
     /// The line that was current in the last frame.
     current_line: Option<u32>,
     /// Whether Undo would bring back the text of another script.
@@ -47,11 +59,11 @@ impl Editor {
     pub fn new(program: &Program) -> Self {
         Self {
             name: program.name.clone(),
-            buffer: Buffer { text: program.source.clone(), ..Buffer::default() },
-            analysis: Analysis::of(&program.source),
+            buffer: ScriptBuffer { text: program.source.clone(), ..ScriptBuffer::default() },
+            analysis: TextAnalysis::of(&program.source),
             applied: program.source.clone(),
-            armed: HashMap::new(),
-            jump: Some(Jump::Line(1)),
+            sent_breakpoints: HashMap::new(),
+            scroll_target: Some(ScrollTarget::Line(1)),
             current_line: None,
             has_foreign_history: true,
         }
@@ -68,8 +80,8 @@ impl Editor {
 
     /// Shows a program in place of the text.
     pub fn load(&mut self, program: &Program) {
-        *self = Self { armed: std::mem::take(&mut self.armed), ..Self::new(program) };
-        self.buffer.breakpoints = self.armed.get(&program.source).cloned().unwrap_or_default();
+        *self = Self { sent_breakpoints: std::mem::take(&mut self.sent_breakpoints), ..Self::new(program) };
+        self.buffer.breakpoints = self.sent_breakpoints.get(&program.source).cloned().unwrap_or_default();
     }
 
     /// Shows another robot's program, unless the text has edits that are not applied.
@@ -82,8 +94,9 @@ impl Editor {
     /// Replaces the text, without applying it.
     pub fn import(&mut self, source: &Source) {
         self.name = source.name.clone();
-        self.buffer = Buffer { text: source.unix_text().into(), ..Buffer::default() };
-        (self.jump, self.has_foreign_history) = (Some(Jump::Line(1)), true);
+        self.buffer = ScriptBuffer { text: source.unix_text().into(), ..ScriptBuffer::default() };
+        self.scroll_target = Some(ScrollTarget::Line(1));
+        self.has_foreign_history = true;
     }
 
     /// The text as a program, which counts as applied from now on. With an error, the cursor goes there.
@@ -92,32 +105,46 @@ impl Editor {
         match &compiled {
             Ok(program) => self.applied = program.source.clone(),
             Err(errors) => {
-                self.jump =
-                    errors.list.first().and_then(|error| error.span).map(|span| Jump::Cursor(span.start))
+                self.scroll_target = errors
+                    .list
+                    .first()
+                    .and_then(|error| error.span)
+                    .map(|span| ScrollTarget::Cursor(span.start))
             }
         }
         compiled.ok()
     }
 
     /// The command that tells the simulation of new breakpoints, once their text is applied.
-    pub fn arm(&mut self) -> Option<Command> {
+    pub fn breakpoint_update(&mut self) -> Option<DriverCommand> {
         let lines = &self.buffer.breakpoints;
-        let is_known = self.armed.get(&self.applied).map_or(lines.is_empty(), |armed| armed == lines);
-        (self.buffer.text == self.applied && !is_known).then(|| {
-            self.armed.insert(self.applied.clone(), lines.clone());
-            Command::Breakpoints(self.applied.clone(), lines.clone())
-        })
+        let is_known = self
+            .sent_breakpoints
+            .get(&self.applied)
+            .map_or(lines.is_empty(), |sent_breakpoints| sent_breakpoints == lines);
+        if is_known || self.buffer.text != self.applied {
+            return None;
+        }
+        self.sent_breakpoints.insert(self.applied.clone(), lines.clone());
+        Some(DriverCommand::Breakpoints(self.applied.clone(), lines.clone()))
     }
 
-    pub fn show(&mut self, ui: &mut Ui, snapshot: &Snapshot, is_saved: bool, actions: &mut Actions) {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        snapshot: &DriverSnapshot,
+        is_saved: bool,
+        actions: &mut ActionQueue,
+    ) {
         if std::mem::take(&mut self.has_foreign_history) {
-            egui::text_edit::TextEditState::default().store(ui.ctx(), page::id());
+            egui::text_edit::TextEditState::default().store(ui.ctx(), text_area_id());
         }
         let is_running = self.buffer.text == snapshot.script.program().source;
         let current_line = snapshot.current_line().filter(|_| is_running);
-        let has_moved = std::mem::replace(&mut self.current_line, current_line) != current_line;
-        if has_moved && snapshot.mode != Mode::Running && snapshot.tick > snapshot.first_tick {
-            self.jump = current_line.map(Jump::Line).or(self.jump);
+        let has_moved = self.current_line != current_line;
+        self.current_line = current_line;
+        if has_moved && snapshot.mode != PlaybackState::Running && snapshot.tick > snapshot.first_tick {
+            self.scroll_target = current_line.map(ScrollTarget::Line).or(self.scroll_target);
         }
         self.analysis.update(&self.buffer.text);
         Panel::top("heading").frame(theme::panel_frame()).show(ui, |ui| {
@@ -126,8 +153,8 @@ impl Editor {
         });
         Panel::bottom("problems").frame(theme::panel_frame()).show(ui, |ui| self.show_problems(ui));
         CentralPanel::no_frame()
-            .frame(Frame::new().fill(theme::WELL))
-            .show(ui, |ui| self.show_page(ui, current_line));
+            .frame(Frame::new().fill(theme::INSET_BACKGROUND))
+            .show(ui, |ui| self.show_text_area(ui, current_line));
     }
 
     fn show_heading(&self, ui: &mut Ui, is_saved: bool, is_running: bool) {
@@ -147,10 +174,17 @@ impl Editor {
         );
     }
 
-    fn show_buttons(&self, ui: &mut Ui, snapshot: &Snapshot, is_running: bool, actions: &mut Actions) {
+    fn show_buttons(
+        &self,
+        ui: &mut Ui,
+        snapshot: &DriverSnapshot,
+        is_running: bool,
+        actions: &mut ActionQueue,
+    ) {
         ui.spacing_mut().interact_size.y = 26.0;
         ui.horizontal(|ui| {
-            let (is_sound, selected) = (!self.analysis.has_errors(), snapshot.selected_id());
+            let is_sound = !self.analysis.has_errors();
+            let selected = snapshot.selected_id();
             let all = if is_running {
                 Button::new("Apply to all")
             } else {
@@ -160,21 +194,21 @@ impl Editor {
             if ui
                 .add_enabled(is_sound, all)
                 .on_hover_text(tip)
-                .on_disabled_hover_text("Fix the errors first")
+                .on_disabled_hover_text(StudioWarning::ScriptHasErrors.to_string())
                 .clicked()
             {
-                actions.push(Action::Apply(None));
+                actions.push(UserAction::Apply(None));
             }
             let one = Button::new(
                 selected.map_or("Apply to one".into(), |robot| format!("Apply to robot {robot}")),
             );
             if ui.add_enabled(is_sound && selected.is_some(), one).clicked() {
-                actions.push(Action::Apply(selected));
+                actions.push(UserAction::Apply(selected));
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 let tip = "Show the program that the robot is running";
                 if !is_running && ui.button("Revert").on_hover_text(tip).clicked() {
-                    actions.push(Action::Revert);
+                    actions.push(UserAction::Revert);
                 }
             });
         });
@@ -194,7 +228,7 @@ impl Editor {
                         let label =
                             Label::new(RichText::new(text).color(problem.color())).sense(Sense::click());
                         if ui.add(label).on_hover_cursor(egui::CursorIcon::PointingHand).clicked() {
-                            self.jump = Some(Jump::Cursor(problem.span().start));
+                            self.scroll_target = Some(ScrollTarget::Cursor(problem.span().start));
                         }
                         if let Some(hint) = &problem.diagnostic.hint {
                             ui.weak(printable(hint));
@@ -203,7 +237,7 @@ impl Editor {
                 });
         }
         let (state, color) = match problems.len() {
-            _ if self.buffer.is_full => ("That would be over the limit".into(), theme::ERROR),
+            _ if self.buffer.is_full => (StudioWarning::ScriptTooLong.to_string(), theme::ERROR),
             0 => ("No problems".into(), theme::GOOD),
             count => (counted(count as u64, "problem"), theme::WEAK),
         };

@@ -6,21 +6,21 @@ use eframe::egui::{
 };
 use indicatif::HumanCount;
 use rbsc_console::printable;
-use rbsc_runtime::program::limits::BUDGET;
+use rbsc_picture::robot_figures;
 use rbsc_runtime::value::{GoResult, Material, Part, PrintedValue};
 use rbsc_runtime::{Placement, Point, RobotId, RobotState, ScriptState};
 
 use super::key;
-use crate::studio::actions::Actions;
-use crate::studio::driver::{Command, Edit, Snapshot};
-use crate::studio::icons::{self, Sign};
+use crate::studio::actions::ActionQueue;
+use crate::studio::driver::{DriverCommand, DriverSnapshot, WorldEdit};
+use crate::studio::errors::StudioWarning;
+use crate::studio::icons::{self, PlaybackIcon};
 use crate::studio::theme;
-use rbsc_picture::figure;
 
 const NAME_WIDTH: f32 = 96.0;
 const LOG_HEIGHT: f32 = 116.0;
 
-pub fn show(ui: &mut Ui, snapshot: &Snapshot, actions: &mut Actions) {
+pub fn show(ui: &mut Ui, snapshot: &DriverSnapshot, actions: &mut ActionQueue) {
     heading(ui, snapshot, actions);
     ui.separator();
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
@@ -42,13 +42,13 @@ pub fn show(ui: &mut Ui, snapshot: &Snapshot, actions: &mut Actions) {
     });
 }
 
-fn heading(ui: &mut Ui, snapshot: &Snapshot, actions: &mut Actions) {
+fn heading(ui: &mut Ui, snapshot: &DriverSnapshot, actions: &mut ActionQueue) {
     ui.spacing_mut().interact_size.y = 28.0;
     ui.horizontal(|ui| {
         let last = snapshot.robots.saturating_sub(1);
         let mut chosen = snapshot.selected_id();
         if let Some((robot, state)) = &snapshot.selected {
-            ui.add(icons::image(ui, figure::of_robot(state.placement.direction, None).collect(), 28.0));
+            ui.add(icons::image(ui, robot_figures(state.placement.direction, None).collect(), 28.0));
             ui.heading("Robot");
             ui.add(DragValue::new(chosen.insert(*robot)).range(0..=last).speed(0.1))
                 .accessible_name("Robot number");
@@ -56,11 +56,11 @@ fn heading(ui: &mut Ui, snapshot: &Snapshot, actions: &mut Actions) {
             ui.heading(format!("Robots: {}", HumanCount(snapshot.robots.into())));
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            for (sign, name, step) in
-                [(Sign::Play, "Next robot", 1), (Sign::Previous, "Previous robot", last)]
+            for (icon, name, step) in
+                [(PlaybackIcon::Play, "Next robot", 1), (PlaybackIcon::Previous, "Previous robot", last)]
             {
                 let button = ui
-                    .add_enabled(snapshot.robots > 0, Button::new(sign.image(ui, theme::TEXT)))
+                    .add_enabled(snapshot.robots > 0, Button::new(icon.image(ui, theme::TEXT)))
                     .accessible_name(name);
                 if button.on_hover_text(name).clicked() {
                     chosen = Some(chosen.map_or(0, |robot| (robot + step) % snapshot.robots));
@@ -68,7 +68,7 @@ fn heading(ui: &mut Ui, snapshot: &Snapshot, actions: &mut Actions) {
             }
         });
         if chosen != snapshot.selected_id() {
-            actions.send(Command::Select(chosen));
+            actions.send(DriverCommand::Select(chosen));
         }
     });
 }
@@ -95,14 +95,14 @@ fn state_rows(ui: &mut Ui, state: &RobotState) {
     row(ui, "go_result", go_result);
 }
 
-fn assignment_rows(ui: &mut Ui, robot: RobotId, placement: Placement, actions: &mut Actions) {
+fn assignment_rows(ui: &mut Ui, robot: RobotId, placement: Placement, actions: &mut ActionQueue) {
     let material = choice_row(ui, "assigned_mat", placement.material, Material::ALL, |it| {
         it.map_or("NONE", Material::name)
     });
     let part =
         choice_row(ui, "assigned_part", placement.part, Part::ALL, |it| it.map_or("PART_NONE", Part::name));
     if (material, part) != (placement.material, placement.part) {
-        actions.send(Command::Edit(Edit::Assign(robot, material, part)));
+        actions.send(DriverCommand::Edit(WorldEdit::Assign(robot, material, part)));
     }
 }
 
@@ -133,15 +133,12 @@ fn problems(ui: &mut Ui, machine: &ScriptState) {
         ui.colored_label(theme::ERROR, error.to_string());
     }
     if machine.overruns > 0 {
-        ui.colored_label(
-            theme::WARNING,
-            format!("Instruction limit reached ({BUDGET}) × {}", HumanCount(machine.overruns)),
-        );
+        ui.colored_label(theme::WARNING, StudioWarning::Overruns { count: machine.overruns }.to_string());
     }
 }
 
 fn log(ui: &mut Ui, lines: &[String]) {
-    Frame::new().fill(theme::WELL).corner_radius(6).inner_margin(6).show(ui, |ui| {
+    Frame::new().fill(theme::INSET_BACKGROUND).corner_radius(6).inner_margin(6).show(ui, |ui| {
         let area = ScrollArea::vertical().max_height(LOG_HEIGHT).min_scrolled_height(LOG_HEIGHT);
         area.auto_shrink(false).stick_to_bottom(true).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 2.0;

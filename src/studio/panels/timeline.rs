@@ -5,12 +5,17 @@ use indicatif::HumanCount;
 use rbsc_console::counted;
 use rbsc_runtime::Stop;
 
-use crate::studio::actions::Actions;
-use crate::studio::driver::{Command, Mode, Snapshot};
+use crate::studio::actions::ActionQueue;
+use crate::studio::driver::{DriverCommand, DriverSnapshot, PlaybackState};
 use crate::studio::{tap, theme};
 
 /// A `notice` takes the place of the run's state.
-pub fn show(ui: &mut Ui, snapshot: &Snapshot, notice: Option<(&str, Color32)>, actions: &mut Actions) {
+pub fn show(
+    ui: &mut Ui,
+    snapshot: &DriverSnapshot,
+    notice: Option<(&str, Color32)>,
+    actions: &mut ActionQueue,
+) {
     let mut tick = snapshot.seeking.unwrap_or(snapshot.tick);
     let (state, color) = notice.map_or_else(|| state(snapshot), |(text, color)| (text.into(), color));
     let heading = RichText::new(format!("Tick {}", HumanCount(tick))).size(16.0);
@@ -29,21 +34,23 @@ pub fn show(ui: &mut Ui, snapshot: &Snapshot, notice: Option<(&str, Color32)>, a
     let tapped =
         tap::on_slider(&slider).map(|part| snapshot.first_tick + (part * ticks as f64).round() as u64);
     if let Some(tick) = tapped.or(slider.changed().then_some(tick)) {
-        actions.send(Command::Seek(tick));
+        actions.send(DriverCommand::Seek(tick));
     }
 }
 
-fn state(snapshot: &Snapshot) -> (String, Color32) {
+fn state(snapshot: &DriverSnapshot) -> (String, Color32) {
     let (mut text, mut color) = match snapshot.mode {
         _ if snapshot.seeking.is_some() => ("Replaying…".into(), theme::WEAK),
-        Mode::Running => ("Running".into(), theme::GOOD),
-        Mode::Paused if snapshot.last_tick == snapshot.first_tick => ("Ready: press Run".into(), theme::WEAK),
-        Mode::Paused => ("Paused".into(), theme::WEAK),
-        Mode::Stopped(hit) => {
+        PlaybackState::Running => ("Running".into(), theme::GOOD),
+        PlaybackState::Paused if snapshot.last_tick == snapshot.first_tick => {
+            ("Ready: press Run".into(), theme::WEAK)
+        }
+        PlaybackState::Paused => ("Paused".into(), theme::WEAK),
+        PlaybackState::Stopped(hit) => {
             (format!("Breakpoint: robot {} reached line {}", hit.robot, hit.line), theme::ACCENT)
         }
-        Mode::Finished(Stop::Built) => ("Every order is built".into(), theme::GOOD),
-        Mode::Finished(_) => ("Every robot sleeps".into(), theme::WEAK),
+        PlaybackState::Finished(Stop::Built) => ("Every order is built".into(), theme::GOOD),
+        PlaybackState::Finished(_) => ("Every robot sleeps".into(), theme::WEAK),
     };
     for (count, noun) in [(snapshot.totals.errors, "error"), (snapshot.totals.overruns, "overrun")] {
         if count > 0 {

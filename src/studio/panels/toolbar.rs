@@ -3,10 +3,10 @@
 use eframe::egui::{Align, Button, Color32, Layout, ProgressBar, RichText, Ui, vec2};
 use indicatif::HumanCount;
 
-use crate::studio::actions::{Action, Actions, BACK_KEY, RUN_KEY, SAVE_KEY, TICK_KEY};
-use crate::studio::dialogs::Errand;
-use crate::studio::driver::{Command, Mode, Snapshot, Speed};
-use crate::studio::icons::{self, Sign};
+use crate::studio::actions::{ActionQueue, BACK_KEY, RUN_KEY, SAVE_KEY, TICK_KEY, UserAction};
+use crate::studio::driver::{DriverCommand, DriverSnapshot, PlaybackState, Speed};
+use crate::studio::file_purpose::FilePurpose;
+use crate::studio::icons::{self, PlaybackIcon};
 use crate::studio::theme;
 
 const SPEEDS: [(&str, Speed); 7] = [
@@ -19,20 +19,20 @@ const SPEEDS: [(&str, Speed); 7] = [
     ("Max", Speed::Full),
 ];
 
-pub fn show(ui: &mut Ui, snapshot: &Snapshot, speed: Speed, actions: &mut Actions) {
+pub fn show(ui: &mut Ui, snapshot: &DriverSnapshot, speed: Speed, actions: &mut ActionQueue) {
     ui.spacing_mut().interact_size.y = 28.0;
     ui.horizontal(|ui| {
-        ui.add(icons::image(ui, icons::mascot(), 28.0));
+        ui.add(icons::image(ui, icons::logo(), 28.0));
         ui.menu_button("File", |ui| file_menu(ui, actions));
         ui.separator();
-        transport(ui, snapshot, actions);
+        playback_controls(ui, snapshot, actions);
         ui.separator();
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.x = 1.0;
             ui.spacing_mut().button_padding.x = 8.0;
             for (name, option) in SPEEDS {
                 if ui.selectable_label(speed == option, name).on_hover_text("Speed").clicked() {
-                    actions.send(Command::Speed(option));
+                    actions.send(DriverCommand::Speed(option));
                 }
             }
         });
@@ -41,11 +41,11 @@ pub fn show(ui: &mut Ui, snapshot: &Snapshot, speed: Speed, actions: &mut Action
 }
 
 /// What the Run button, which turns into Pause, does now.
-pub fn run_or_pause(snapshot: &Snapshot) -> Command {
-    if snapshot.mode == Mode::Running { Command::Pause } else { Command::Run }
+pub fn run_or_pause(snapshot: &DriverSnapshot) -> DriverCommand {
+    if snapshot.mode == PlaybackState::Running { DriverCommand::Pause } else { DriverCommand::Run }
 }
 
-fn file_menu(ui: &mut Ui, actions: &mut Actions) {
+fn file_menu(ui: &mut Ui, actions: &mut ActionQueue) {
     ui.spacing_mut().button_padding = vec2(10.0, 3.0);
     ui.set_min_width(190.0);
     let mut item = |ui: &mut Ui, button: Button, action| {
@@ -53,42 +53,47 @@ fn file_menu(ui: &mut Ui, actions: &mut Actions) {
             actions.push(action);
         }
     };
-    let choice = |errand: Errand| Button::new(format!("{}…", errand.title()));
-    for errand in [Errand::OpenScenario, Errand::LoadSession, Errand::ImportScript] {
-        item(ui, choice(errand), Action::Choose(errand));
+    let choice = |purpose: FilePurpose| Button::new(format!("{}…", purpose.title()));
+    for purpose in [FilePurpose::OpenScenario, FilePurpose::LoadSession, FilePurpose::ImportScript] {
+        item(ui, choice(purpose), UserAction::Choose(purpose));
     }
     ui.separator();
     item(
         ui,
         Button::new("Save script").shortcut_text(ui.ctx().format_shortcut(&SAVE_KEY)),
-        Action::SaveScript,
+        UserAction::SaveScript,
     );
-    for errand in [Errand::SaveScript, Errand::SaveSession, Errand::SaveScenario] {
-        item(ui, choice(errand), Action::Choose(errand));
+    for purpose in [FilePurpose::SaveScript, FilePurpose::SaveSession, FilePurpose::SaveScenario] {
+        item(ui, choice(purpose), UserAction::Choose(purpose));
     }
     ui.separator();
-    item(ui, Button::new("Quit"), Action::Quit);
+    item(ui, Button::new("Quit"), UserAction::Quit);
 }
 
-fn transport(ui: &mut Ui, snapshot: &Snapshot, actions: &mut Actions) {
+fn playback_controls(ui: &mut Ui, snapshot: &DriverSnapshot, actions: &mut ActionQueue) {
     let [run_key, back_key, tick_key] =
         [RUN_KEY, BACK_KEY, TICK_KEY].map(|key| ui.ctx().format_shortcut(&key));
-    let (name, sign, fill) = match snapshot.mode {
-        Mode::Running => ("Pause", Sign::Pause, theme::WARNING),
-        _ => ("Run", Sign::Play, theme::GOOD),
+    let (name, icon, fill) = match snapshot.mode {
+        PlaybackState::Running => ("Pause", PlaybackIcon::Pause, theme::WARNING),
+        _ => ("Run", PlaybackIcon::Play, theme::GOOD),
     };
-    let label = (sign.image(ui, Color32::BLACK), RichText::new(name).color(Color32::BLACK));
+    let label = (icon.image(ui, Color32::BLACK), RichText::new(name).color(Color32::BLACK));
     if ui.add(Button::new(label).fill(fill).min_size(vec2(78.0, 0.0))).on_hover_text(run_key).clicked() {
         actions.send(run_or_pause(snapshot));
     }
-    for (sign, name, tip, command) in [
-        (Sign::StepBack, "Back", format!("Go back one tick ({back_key})"), Command::TickBack),
-        (Sign::Step, "Tick", format!("Run one tick ({tick_key})"), Command::Tick),
-        (Sign::Rewind, "Reset", "Start again, with the programs as they are now".into(), Command::Reset),
+    for (icon, name, tip, command) in [
+        (PlaybackIcon::StepBack, "Back", format!("Go back one tick ({back_key})"), DriverCommand::TickBack),
+        (PlaybackIcon::Step, "Tick", format!("Run one tick ({tick_key})"), DriverCommand::Tick),
+        (
+            PlaybackIcon::Rewind,
+            "Reset",
+            "Start again, with the programs as they are now".into(),
+            DriverCommand::Reset,
+        ),
     ] {
-        let is_enabled = snapshot.tick > snapshot.first_tick || !matches!(command, Command::TickBack);
+        let is_enabled = snapshot.tick > snapshot.first_tick || !matches!(command, DriverCommand::TickBack);
         if ui
-            .add_enabled(is_enabled, Button::new((sign.image(ui, theme::TEXT), name)))
+            .add_enabled(is_enabled, Button::new((icon.image(ui, theme::TEXT), name)))
             .on_hover_text(tip)
             .clicked()
         {
@@ -98,7 +103,7 @@ fn transport(ui: &mut Ui, snapshot: &Snapshot, actions: &mut Actions) {
 }
 
 /// From right to left.
-fn score(ui: &mut Ui, snapshot: &Snapshot) {
+fn score(ui: &mut Ui, snapshot: &DriverSnapshot) {
     ui.label(RichText::new(format!("Funds {}", HumanCount(snapshot.funds))).size(17.0).color(theme::WARNING));
     let parts = snapshot.built + snapshot.unfinished;
     if parts > 0 {

@@ -4,12 +4,12 @@ use eframe::egui::text::LayoutJob;
 use eframe::egui::{Align2, Color32, FontId, Painter, Pos2, Shape, Stroke, pos2, vec2};
 use glam::Vec3;
 use rbsc_console::printable;
+use rbsc_picture::ROBOT_HEIGHT;
 use rbsc_runtime::RobotId;
 
-use super::renderer::Shot;
+use super::renderer::RenderInput;
 use crate::studio::speech::Speech;
 use crate::studio::theme::ACCENT;
-use rbsc_picture::shape::ROBOT_HEIGHT;
 
 const ROWS: usize = 2;
 const WIDTH: f32 = 230.0;
@@ -19,14 +19,14 @@ const MOST_CHARACTERS: usize = 200;
 const MOST_BUBBLES: usize = 200;
 const BACKGROUND: Color32 = Color32::from_rgba_premultiplied(12, 15, 22, 205);
 
-pub fn paint(painter: &Painter, shot: &Shot, speech: &Speech, selected: Option<RobotId>) {
+pub fn paint(painter: &Painter, input: &RenderInput, speech: &Speech, selected: Option<RobotId>) {
     let mut bubbles: Vec<_> = speech
         .lines()
         .filter_map(|(robot, line)| {
-            let feet = shot.stage.feet_of(robot, shot.glide)?;
-            let body = shot.lens.project(feet + Vec3::Z * ROBOT_HEIGHT / 2.0)?;
-            let tip = shot.lens.project(feet + Vec3::Z * (ROBOT_HEIGHT + 0.4)).unwrap_or(body);
-            let distance = if Some(robot) == selected { 0.0 } else { shot.lens.distance_to(feet) };
+            let feet = input.world.feet_of(robot, input.glide)?;
+            let body = input.frustum.project(feet + Vec3::Z * ROBOT_HEIGHT / 2.0)?;
+            let tip = input.frustum.project(feet + Vec3::Z * (ROBOT_HEIGHT + 0.4)).unwrap_or(body);
+            let distance = if Some(robot) == selected { 0.0 } else { input.frustum.distance_to(feet) };
             Some((distance, robot, tip, line))
         })
         .collect();

@@ -1,12 +1,10 @@
-//! The triangles of every shape, in one pair of buffers.
+//! The triangles of every model, in one pair of buffers.
 
 use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
-
 use rbsc_picture::palette::SOIL;
-use rbsc_picture::shape::Shape;
-use rbsc_picture::solid::{self, Paint, Solid};
+use rbsc_picture::{Model, Solid, SolidColor, bounding_box};
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -23,28 +21,28 @@ pub struct Vertex {
 pub struct Meshes {
     pub vertices: Vec<Vertex>,
     pub indices: Vec<u16>,
-    /// The indices of each shape: as a plain box, and in detail.
-    shapes: Vec<[Range<usize>; 2]>,
+    /// The indices of each model: as a plain box, and in detail.
+    models: Vec<[Range<usize>; 2]>,
     /// The indices of the soil under a world of one cell.
-    pub plot: Range<usize>,
+    pub ground: Range<usize>,
 }
 
 impl Meshes {
     pub fn new() -> Self {
         let mut meshes = Self::default();
-        for solids in Shape::all().map(Shape::solids) {
-            let [low, high] = solid::bounds(&solids);
+        for solids in Model::all().map(Model::solids) {
+            let [low, high] = bounding_box(&solids);
             let mut plain = Solid::cuboid(low, high);
             plain.faces.retain(|face| face.normal()[2] >= 0.0);
             let ranges = [meshes.add(&[plain]), meshes.add(&solids)];
-            meshes.shapes.push(ranges);
+            meshes.models.push(ranges);
         }
-        meshes.plot = meshes.add(&[Solid::cuboid([0.0, 0.0, -0.6], [1.0, 1.0, 0.0]).painted(SOIL)]);
+        meshes.ground = meshes.add(&[Solid::cuboid([0.0, 0.0, -0.6], [1.0, 1.0, 0.0]).painted(SOIL)]);
         meshes
     }
 
-    pub fn of(&self, shape: Shape, is_detailed: bool) -> Range<usize> {
-        self.shapes[shape.index()][usize::from(is_detailed)].clone()
+    pub fn of(&self, model: Model, is_detailed: bool) -> Range<usize> {
+        self.models[model.index()][usize::from(is_detailed)].clone()
     }
 
     fn add(&mut self, solids: &[Solid]) -> Range<usize> {
@@ -52,8 +50,10 @@ impl Meshes {
         let start = self.indices.len();
         for solid in solids {
             let paint = match solid.paint {
-                Paint::Tint(brightness) => [brightness, brightness, brightness, 1.0],
-                Paint::Fixed([red, green, blue]) => [red, green, blue, 0].map(|part| f32::from(part) / 255.0),
+                SolidColor::Tint(brightness) => [brightness, brightness, brightness, 1.0],
+                SolidColor::Fixed([red, green, blue]) => {
+                    [red, green, blue, 0].map(|part| f32::from(part) / 255.0)
+                }
             };
             for face in &solid.faces {
                 let (first, normal) = (self.vertices.len() as u16, face.normal());

@@ -5,24 +5,25 @@ use eframe::egui::{
 };
 use rbsc_runtime::Cell;
 
-use super::{Pick, Subject, View};
-use crate::studio::actions::Actions;
-use crate::studio::driver::{Command, Snapshot};
+use super::WorldPanel;
+use crate::studio::actions::ActionQueue;
+use crate::studio::driver::{DriverCommand, DriverSnapshot};
+use crate::studio::instances::{Pick, PickTarget};
 use crate::studio::tools::Toolbox;
 use crate::studio::{tap, theme};
 
 const MARGIN: f32 = 10.0;
 const SIDE_CARD_WIDTH: f32 = 70.0;
 
-impl View {
+impl WorldPanel {
     pub(super) fn show_overlay(
         &mut self,
         ui: &mut Ui,
         rect: Rect,
-        snapshot: &Snapshot,
+        snapshot: &DriverSnapshot,
         pick: Option<Pick>,
         tools: &mut Toolbox,
-        actions: &mut Actions,
+        actions: &mut ActionQueue,
     ) {
         let inner = rect.shrink(MARGIN);
         let (rest, side) = inner.split_left_right_at_x(inner.right() - SIDE_CARD_WIDTH);
@@ -45,34 +46,36 @@ impl View {
         }
     }
 
-    fn camera_controls(&mut self, ui: &mut Ui, snapshot: &Snapshot, actions: &mut Actions) {
-        let stage = &snapshot.stage;
+    fn camera_controls(&mut self, ui: &mut Ui, snapshot: &DriverSnapshot, actions: &mut ActionQueue) {
+        let world = &snapshot.world;
         ui.spacing_mut().button_padding.x = 4.0;
         ui.spacing_mut().slider_width = 110.0;
         self.compass(ui);
         let label = ui.label(RichText::new("Storeys").small().weak());
-        let mut storeys = stage.storeys;
-        let slider = Slider::new(&mut storeys, 1..=stage.size[2]).vertical().show_value(false);
+        let mut storeys = world.storeys;
+        let slider = Slider::new(&mut storeys, 1..=world.size[2]).vertical().show_value(false);
         let width = ui.spacing().interact_size.y;
         let slider = ui.allocate_ui(vec2(width, 0.0), |ui| ui.add(slider)).inner.labelled_by(label.id);
         let slider = slider.on_hover_text("Hide everything above a storey");
         let tapped =
-            tap::on_slider(&slider).map(|part| 1 + (part * f64::from(stage.size[2] - 1)).round() as u32);
+            tap::on_slider(&slider).map(|part| 1 + (part * f64::from(world.size[2] - 1)).round() as u32);
         if let Some(storeys) = tapped.or(slider.changed().then_some(storeys)) {
-            actions.send(Command::Storeys(storeys));
+            actions.send(DriverCommand::Storeys(storeys));
         }
-        ui.label(format!("{} / {}", stage.storeys, stage.size[2]));
+        ui.label(format!("{} / {}", world.storeys, world.size[2]));
         ui.separator();
         ui.toggle_value(&mut self.is_following, "Follow")
             .on_hover_text("Keep the selected robot in the middle");
         if ui.selectable_label(false, "Home").on_hover_text("Go back to the first view").clicked() {
-            self.frame(stage.size);
+            self.frame(world.size);
         }
     }
 
     fn compass(&self, ui: &mut Ui) {
         let (rect, _) = ui.allocate_exact_size(vec2(44.0, 44.0), Sense::hover());
-        let (centre, north, painter) = (rect.center(), self.camera.north(), ui.painter());
+        let centre = rect.center();
+        let north = self.camera.north();
+        let painter = ui.painter();
         for (way, color) in [(north, theme::ACCENT), (-north, theme::WEAK)] {
             let needle = vec![centre + way * 11.0, centre - way.rot90() * 4.0, centre + way.rot90() * 4.0];
             painter.add(Shape::convex_polygon(needle, color, Stroke::NONE));
@@ -99,17 +102,17 @@ fn card<T>(ui: &mut Ui, name: &str, room: Rect, contents: impl FnOnce(&mut Ui) -
     });
 }
 
-fn describe(subject: Subject) -> String {
+fn describe(subject: PickTarget) -> String {
     match subject {
-        Subject::Robot(robot) => format!("Robot {robot}"),
-        Subject::Cell(Cell::Empty) => "Empty".into(),
-        Subject::Cell(Cell::Ground) => "Ground".into(),
-        Subject::Cell(Cell::Marker(marker)) => marker.name().into(),
-        Subject::Cell(Cell::Stack(material, units)) => format!("{units} × {}", material.name()),
-        Subject::Cell(Cell::Order(part)) => format!("{} order", part.name()),
-        Subject::Cell(Cell::Construction(part, material, units)) => {
+        PickTarget::Robot(robot) => format!("Robot {robot}"),
+        PickTarget::Cell(Cell::Empty) => "Empty".into(),
+        PickTarget::Cell(Cell::Ground) => "Ground".into(),
+        PickTarget::Cell(Cell::Marker(marker)) => marker.name().into(),
+        PickTarget::Cell(Cell::Stack(material, units)) => format!("{units} × {}", material.name()),
+        PickTarget::Cell(Cell::Order(part)) => format!("{} order", part.name()),
+        PickTarget::Cell(Cell::Construction(part, material, units)) => {
             format!("{} of {}, {units} of {} units", part.name(), material.name(), part.units())
         }
-        Subject::Cell(Cell::Built(part, material)) => format!("{} of {}", part.name(), material.name()),
+        PickTarget::Cell(Cell::Built(part, material)) => format!("{} of {}", part.name(), material.name()),
     }
 }

@@ -1,4 +1,4 @@
-//! Draws a stage with OpenGL: one instanced call for each shape and each run of districts in view.
+//! Draws a world's instances with OpenGL: one instanced call for each model and each run of chunks in view.
 
 #![expect(unsafe_code, reason = "every call to OpenGL is unsafe")]
 
@@ -9,15 +9,15 @@ use std::sync::Arc;
 use eframe::egui::PaintCallbackInfo;
 use eframe::egui_glow::Painter;
 use eframe::glow::{self, HasContext as _};
+use rbsc_picture::{Figure, Model};
 
-use super::camera::Lens;
-use super::canvas::Canvas;
 use super::meshes::{Meshes, Vertex};
+use super::offscreen::OffscreenImage;
 use super::shader::{self, Pass};
-use super::stage::{Instance, Stage, batch_of};
+use crate::studio::camera::CameraFrustum;
+use crate::studio::errors::RendererError;
+use crate::studio::instances::{Instance, WorldInstances, batch_of};
 use crate::studio::theme::SKY;
-use rbsc_picture::figure::Figure;
-use rbsc_picture::shape::Shape;
 
 /// The location, length, type and offset of each input of the vertex shader.
 const VERTEX_INPUTS: [(u32, i32, u32, usize); 4] = [
@@ -35,29 +35,29 @@ const INSTANCE_INPUTS: [(u32, i32, u32, usize); 4] = [
 
 /// All that the image depends on.
 #[derive(Clone)]
-pub struct Shot {
-    pub stage: Arc<Stage>,
-    pub lens: Lens,
+pub struct RenderInput {
+    pub world: Arc<WorldInstances>,
+    pub frustum: CameraFrustum,
     /// How much of their last move the robots have still to go.
     pub glide: f32,
     /// What the studio adds to the world: the selection, its route, and the preview of a tool.
-    pub aids: Vec<(Figure, Instance)>,
+    pub overlays: Vec<(Figure, Instance)>,
 }
 
 /// Its objects last as long as the window's context does.
 pub struct Renderer {
     programs: Vec<glow::Program>,
     layout: glow::VertexArray,
-    stage_buffer: glow::Buffer,
-    aid_buffer: glow::Buffer,
+    world_buffer: glow::Buffer,
+    overlay_buffer: glow::Buffer,
     meshes: Meshes,
-    canvas: Canvas,
-    /// What the canvas shows.
-    shown: Option<Shot>,
+    image: OffscreenImage,
+    /// What the off-screen image shows.
+    shown: Option<RenderInput>,
 }
 
 /// Some instances of one mesh.
-struct Draw {
+struct DrawCall {
     buffer: glow::Buffer,
     instances: Range<usize>,
     indices: Range<usize>,
@@ -66,15 +66,27 @@ struct Draw {
 }
 
 impl Renderer {
-    pub fn new(gl: &glow::Context) -> Result<Self, String> {
+    pub fn new(gl: &glow::Context) -> Result<Self, RendererError> {
         let programs = Pass::ALL.iter().map(|&pass| shader::program(gl, pass)).collect::<Result<_, _>>()?;
         let meshes = Meshes::new();
         // SAFETY: The context is current, and the inputs lie within a `Vertex`.
         unsafe {
-            let layout = gl.create_vertex_array()?;
+            let layout = gl.create_vertex_array().map_err(RendererError::not_created)?;
             gl.bind_vertex_array(Some(layout));
-            upload(gl, glow::ELEMENT_ARRAY_BUFFER, gl.create_buffer()?, &meshes.indices, glow::STATIC_DRAW);
-            upload(gl, glow::ARRAY_BUFFER, gl.create_buffer()?, &meshes.vertices, glow::STATIC_DRAW);
+            upload(
+                gl,
+                glow::ELEMENT_ARRAY_BUFFER,
+                gl.create_buffer().map_err(RendererError::not_created)?,
+                &meshes.indices,
+                glow::STATIC_DRAW,
+            );
+            upload(
+                gl,
+                glow::ARRAY_BUFFER,
+                gl.create_buffer().map_err(RendererError::not_created)?,
+                &meshes.vertices,
+                glow::STATIC_DRAW,
+            );
             for (location, length, kind, offset) in VERTEX_INPUTS {
                 gl.enable_vertex_attrib_array(location);
                 gl.vertex_attrib_pointer_f32(
@@ -90,71 +102,88 @@ impl Renderer {
                 gl.enable_vertex_attrib_array(location);
                 gl.vertex_attrib_divisor(location, 1);
             }
-            let (stage_buffer, aid_buffer) = (gl.create_buffer()?, gl.create_buffer()?);
+            let (world_buffer, overlay_buffer) = (
+                gl.create_buffer().map_err(RendererError::not_created)?,
+                gl.create_buffer().map_err(RendererError::not_created)?,
+            );
             Ok(Self {
                 programs,
                 layout,
-                stage_buffer,
-                aid_buffer,
+                world_buffer,
+                overlay_buffer,
                 meshes,
-                canvas: Canvas::new(gl)?,
+                image: OffscreenImage::new(gl)?,
                 shown: None,
             })
         }
     }
 
     /// Draws the world only if it would look different from last time.
-    pub fn paint(&mut self, shot: &Shot, info: &PaintCallbackInfo, painter: &Painter) {
-        let (gl, viewport) = (painter.gl(), info.viewport_in_pixels());
+    pub fn paint(&mut self, input: &RenderInput, info: &PaintCallbackInfo, painter: &Painter) {
+        let gl = painter.gl();
+        let viewport = info.viewport_in_pixels();
         let size = [viewport.width_px, viewport.height_px];
-        let same_stage = self.shown.as_ref().filter(|shown| Arc::ptr_eq(&shown.stage, &shot.stage));
-        if same_stage.is_none() {
-            upload(gl, glow::ARRAY_BUFFER, self.stage_buffer, &shot.stage.instances, glow::STREAM_DRAW);
+        let same_world = self.shown.as_ref().filter(|shown| Arc::ptr_eq(&shown.world, &input.world));
+        if same_world.is_none() {
+            upload(gl, glow::ARRAY_BUFFER, self.world_buffer, &input.world.instances, glow::STREAM_DRAW);
         }
-        let is_same =
-            same_stage.is_some_and(|it| (it.lens, it.glide, &it.aids) == (shot.lens, shot.glide, &shot.aids));
-        if !is_same || self.canvas.size() != size {
-            // The plot is drawn as an instance too, whose values do not matter.
-            let aids: Vec<_> =
-                shot.aids.iter().map(|&(_, aid)| aid).chain([bytemuck::Zeroable::zeroed()]).collect();
-            upload(gl, glow::ARRAY_BUFFER, self.aid_buffer, &aids, glow::STREAM_DRAW);
-            let (plot, draws) = (self.plot(), self.draws(shot));
-            self.canvas
-                .redraw(gl, size, || draw_passes(gl, &self.programs, self.layout, shot, &plot, &draws));
-            self.shown = Some(shot.clone());
+        let is_same = same_world.is_some_and(|it| {
+            (it.frustum, it.glide, &it.overlays) == (input.frustum, input.glide, &input.overlays)
+        });
+        if !is_same || self.image.size() != size {
+            // The ground is drawn as an instance too, whose values do not matter.
+            let overlays: Vec<_> = input
+                .overlays
+                .iter()
+                .map(|&(_, overlay)| overlay)
+                .chain([bytemuck::Zeroable::zeroed()])
+                .collect();
+            upload(gl, glow::ARRAY_BUFFER, self.overlay_buffer, &overlays, glow::STREAM_DRAW);
+            let ground = self.ground();
+            let draws = self.draws(input);
+            self.image
+                .redraw(gl, size, || draw_passes(gl, &self.programs, self.layout, input, &ground, &draws));
+            self.shown = Some(input.clone());
         }
-        self.canvas.show(gl, painter.intermediate_fbo(), [viewport.left_px, viewport.from_bottom_px]);
+        self.image.show(gl, painter.intermediate_fbo(), [viewport.left_px, viewport.from_bottom_px]);
     }
 
-    fn plot(&self) -> Draw {
-        Draw {
-            buffer: self.aid_buffer,
+    fn ground(&self) -> DrawCall {
+        DrawCall {
+            buffer: self.overlay_buffer,
             instances: 0..1,
-            indices: self.meshes.plot.clone(),
+            indices: self.meshes.ground.clone(),
             is_ghost: false,
             has_shadow: false,
         }
     }
 
-    fn draws(&self, shot: &Shot) -> Vec<Draw> {
+    fn draws(&self, input: &RenderInput) -> Vec<DrawCall> {
         let mut draws = Vec::new();
-        for (districts, is_detailed) in shot.stage.in_view(&shot.lens) {
-            let batches = Shape::all().flat_map(|shape| [(shape, false), (shape, true)]);
-            let all = batches.map(|(shape, is_ghost)| Draw {
-                buffer: self.stage_buffer,
-                instances: shot.stage.range(batch_of(shape, is_ghost), &districts),
-                indices: self.meshes.of(shape, is_detailed),
+        for (chunks, is_detailed) in input.world.in_view(&input.frustum) {
+            let batches = Model::all().flat_map(|model| [(model, false), (model, true)]);
+            let all = batches.map(|(model, is_ghost)| DrawCall {
+                buffer: self.world_buffer,
+                instances: input.world.range(batch_of(model, is_ghost), &chunks),
+                indices: self.meshes.of(model, is_detailed),
                 is_ghost,
                 has_shadow: is_detailed && !is_ghost,
             });
             draws.extend(all.filter(|draw| !draw.instances.is_empty()));
         }
         let mut start = 0;
-        for run in shot.aids.chunk_by(|(a, _), (b, _)| a == b) {
-            let (Figure { shape, is_ghost, .. }, instances) = (run[0].0, start..start + run.len());
+        for run in input.overlays.chunk_by(|(a, _), (b, _)| a == b) {
+            let Figure { model, is_ghost, .. } = run[0].0;
+            let instances = start..start + run.len();
             start = instances.end;
-            let indices = self.meshes.of(shape, true);
-            draws.push(Draw { buffer: self.aid_buffer, instances, indices, is_ghost, has_shadow: false });
+            let indices = self.meshes.of(model, true);
+            draws.push(DrawCall {
+                buffer: self.overlay_buffer,
+                instances,
+                indices,
+                is_ghost,
+                has_shadow: false,
+            });
         }
         draws
     }
@@ -164,9 +193,9 @@ fn draw_passes(
     gl: &glow::Context,
     programs: &[glow::Program],
     layout: glow::VertexArray,
-    shot: &Shot,
-    plot: &Draw,
-    draws: &[Draw],
+    input: &RenderInput,
+    ground: &DrawCall,
+    draws: &[DrawCall],
 ) {
     let ghosts = || draws.iter().filter(|draw| draw.is_ghost);
     let [red, green, blue, _] = SKY.to_normalized_gamma_f32();
@@ -179,14 +208,14 @@ fn draw_passes(
             gl.uniform_matrix_4_f32_slice(
                 uniform("camera").as_ref(),
                 false,
-                &shot.lens.matrix.to_cols_array(),
+                &input.frustum.matrix.to_cols_array(),
             );
             gl.uniform_2_f32(
                 uniform("world_size").as_ref(),
-                shot.stage.size[0] as f32,
-                shot.stage.size[1] as f32,
+                input.world.size[0] as f32,
+                input.world.size[1] as f32,
             );
-            gl.uniform_1_f32(uniform("glide").as_ref(), shot.glide);
+            gl.uniform_1_f32(uniform("glide").as_ref(), input.glide);
         };
         gl.clear_color(red, green, blue, 1.0);
         gl.clear(glow::COLOR_BUFFER_BIT | glow::DEPTH_BUFFER_BIT);
@@ -195,8 +224,8 @@ fn draw_passes(
         gl.disable(glow::BLEND);
 
         // Nothing is ever behind the ground, so it needs no depth.
-        begin(Pass::Plot);
-        plot.run(gl);
+        begin(Pass::Ground);
+        ground.run(gl);
         begin(Pass::Shadows);
         draws.iter().filter(|draw| draw.has_shadow).for_each(|draw| draw.run(gl));
 
@@ -215,10 +244,10 @@ fn draw_passes(
     }
 }
 
-impl Draw {
+impl DrawCall {
     fn run(&self, gl: &glow::Context) {
         let stride = size_of::<Instance>();
-        // SAFETY: The context is current, and both ranges lie within what was uploaded for this shot.
+        // SAFETY: The context is current, and both ranges lie within what was uploaded for this frame.
         unsafe {
             gl.bind_buffer(glow::ARRAY_BUFFER, Some(self.buffer));
             for (location, length, kind, offset) in INSTANCE_INPUTS {

@@ -3,28 +3,29 @@
 #![expect(unsafe_code, reason = "every call to OpenGL is unsafe")]
 
 use eframe::glow::{self, HasContext as _};
+use rbsc_picture::{UNFINISHED_WIDTH, WHOLE, palette};
 
-use rbsc_picture::{figure, palette};
+use crate::studio::errors::RendererError;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pass {
-    Plot,
+    Ground,
     Shadows,
     Solids,
     Ghosts,
 }
 
 impl Pass {
-    pub const ALL: [Self; 4] = [Self::Plot, Self::Shadows, Self::Solids, Self::Ghosts];
+    pub const ALL: [Self; 4] = [Self::Ground, Self::Shadows, Self::Solids, Self::Ghosts];
 }
 
-pub fn program(gl: &glow::Context, pass: Pass) -> Result<glow::Program, String> {
+pub fn program(gl: &glow::Context, pass: Pass) -> Result<glow::Program, RendererError> {
     let version = gl.version();
     let header = match (version.is_embedded, version.major, version.minor) {
         (true, 3.., _) => "#version 300 es\nprecision highp float;\n",
         (false, 3, 3..) | (false, 4.., _) => "#version 330 core\n",
         (_, major, minor) => {
-            return Err(format!("it needs OpenGL 3.3, and this display has {major}.{minor}"));
+            return Err(RendererError::OldOpenGl { major, minor });
         }
     };
     let stages = [
@@ -33,26 +34,30 @@ pub fn program(gl: &glow::Context, pass: Pass) -> Result<glow::Program, String> 
     ];
     // SAFETY: The context is current, and every handle comes from it.
     unsafe {
-        let program = gl.create_program()?;
+        let program = gl.create_program().map_err(RendererError::not_created)?;
         for (stage, source) in stages {
-            let shader = gl.create_shader(stage)?;
+            let shader = gl.create_shader(stage).map_err(RendererError::not_created)?;
             gl.shader_source(shader, &[header, &constants(pass), source].concat());
             gl.compile_shader(shader);
             if !gl.get_shader_compile_status(shader) {
-                return Err(gl.get_shader_info_log(shader));
+                return Err(RendererError::ShaderNotCompiled { log: gl.get_shader_info_log(shader) });
             }
             gl.attach_shader(program, shader);
             gl.delete_shader(shader);
         }
         gl.link_program(program);
-        if gl.get_program_link_status(program) { Ok(program) } else { Err(gl.get_program_info_log(program)) }
+        if gl.get_program_link_status(program) {
+            Ok(program)
+        } else {
+            Err(RendererError::ProgramNotLinked { log: gl.get_program_info_log(program) })
+        }
     }
 }
 
 fn constants(pass: Pass) -> String {
     let numbers = [
-        ("WHOLE", f32::from(figure::WHOLE)),
-        ("UNFINISHED_WIDTH", figure::UNFINISHED_WIDTH),
+        ("WHOLE", f32::from(WHOLE)),
+        ("UNFINISHED_WIDTH", UNFINISHED_WIDTH),
         ("AMBIENT", palette::AMBIENT),
         ("SUNLIGHT", palette::SUNLIGHT),
         ("OUTLINE", palette::OUTLINE),

@@ -22,7 +22,7 @@ vec3 grass() {
 }
 
 void main() {
-#if PASS == PLOT
+#if PASS == GROUND
     pixel = vec4(mix(color, grass(), step(0.5, upward)), 1.0);
 #elif PASS == SHADOWS
     pixel = vec4(grass() * SHADOW, 1.0);

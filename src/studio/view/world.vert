@@ -22,7 +22,7 @@ out vec2 on_ground;
 invariant gl_Position;
 
 void main() {
-#if PASS == PLOT
+#if PASS == GROUND
     vec3 place = position * vec3(world_size, 1.0) - vec3(0.5, 0.5, 0.0);
     vec3 facing = normal;
 #else

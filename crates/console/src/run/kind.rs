@@ -48,6 +48,18 @@ impl FileKind {
         })
     }
 
+    /// The extension that a new file of this kind gets.
+    pub const fn extension(self) -> &'static str {
+        match self {
+            Self::Script => "bas",
+            Self::Scenario => "toml",
+            Self::Xs => "lsp",
+            Self::Session => session::EXTENSION,
+            Self::Picture => "png",
+            Self::Sound => "wav",
+        }
+    }
+
     fn by_content(path: &Path) -> Option<Self> {
         // A pipe is not looked into, as it would lose those bytes.
         let mut file = path.is_file().then(|| File::open(path))?.ok()?;

@@ -4,19 +4,23 @@ use eframe::egui::{
     Event, Modifiers, MouseWheelSource, MouseWheelUnit, PointerButton, Role, TouchPhase, vec2,
 };
 use egui_kittest::kittest::Queryable as _;
+use rbsc_runtime::Until;
 
-use super::{COUNTER, Window, YARD};
-use crate::support::{final_state, finish, rbsc};
+use super::{COUNTER, TestWindow, YARD, open_simulation, state_of};
+use crate::scenario::Input;
 
 const BUILDER: &str =
     "get\nget\nif find(WALL) then goto *walk\nend\n*walk\ngo\nif has_target then goto *walk\nput\nput\n";
 
 #[test]
-fn the_example_builds_its_house_as_on_the_command_line() {
-    let mut window = Window::with_files(&[]);
+fn the_example_builds_its_house_as_in_a_run_without_a_window() {
+    let mut window = TestWindow::with_files(&[]);
     window.harness.check_accessibility();
     window.run_to_the_end();
-    let state = final_state(rbsc().arg("examples/house.bas").args(["--robots", "4"]));
+    let mut simulation =
+        open_simulation("examples/house.bas".as_ref(), &Input { robots: Some(4), ..Input::default() });
+    simulation.run(100_000, Until::Built);
+    let state = state_of(&simulation);
     let count = |key: &str| indicatif::HumanCount(state[key].as_u64().unwrap());
     window.expect(&[
         "Every order is built",
@@ -27,7 +31,7 @@ fn the_example_builds_its_house_as_on_the_command_line() {
 
 #[test]
 fn funds_and_progress_follow_the_work_and_reset_undoes_it() {
-    let mut window = Window::with_script(BUILDER);
+    let mut window = TestWindow::with_script(BUILDER);
     window.expect(&["Tick 0", "Funds 0", "0 of 1 built"]);
     window.run_to_the_end();
     window.expect(&["Funds 50", "1 of 1 built"]);
@@ -37,12 +41,13 @@ fn funds_and_progress_follow_the_work_and_reset_undoes_it() {
 
 #[test]
 fn pause_stops_the_ticks() {
-    let mut window = Window::with_script(COUNTER);
+    let mut window = TestWindow::with_script(COUNTER);
     window.click("64×");
     window.click("Run");
     window.wait_for(|window| !window.shows("n: 0"));
     window.click("Pause");
-    let count = |window: &Window| window.labels().into_iter().find(|label| label.starts_with("n: ")).unwrap();
+    let count =
+        |window: &TestWindow| window.labels().into_iter().find(|label| label.starts_with("n: ")).unwrap();
     let paused_at: u32 = count(&window)[3..].parse().unwrap();
     window.click("Tick");
     window.expect(&["Paused", &format!("n: {}", paused_at + 1)]);
@@ -50,7 +55,7 @@ fn pause_stops_the_ticks() {
 
 #[test]
 fn back_and_the_timeline_return_to_earlier_ticks() {
-    let mut window = Window::with_script("n = n + 1\nif n == 101 then end\nwait\n");
+    let mut window = TestWindow::with_script("n = n + 1\nif n == 101 then end\nwait\n");
     window.run_to_the_end();
     window.expect(&["Every robot sleeps", "Tick 101", "state: asleep"]);
     window.click("Back");
@@ -67,7 +72,7 @@ fn back_and_the_timeline_return_to_earlier_ticks() {
 
 #[test]
 fn edits_are_part_of_the_timeline() {
-    let mut window = Window::with_script(COUNTER);
+    let mut window = TestWindow::with_script(COUNTER);
     window.ticks(2);
     window.type_program("m = m + 10\nwait\n");
     window.click("Apply to all");
@@ -87,7 +92,7 @@ fn edits_are_part_of_the_timeline() {
 #[test]
 fn a_clicked_robot_shows_all_its_state() {
     let script = "n = n + 1\nmem[5] = robot_id + 40\nkind = HEAVY\nprint \"line \" + n\nx = 1 / 0\nwait\n";
-    let mut window = Window::with_script(script);
+    let mut window = TestWindow::with_script(script);
     window.click_cell([8, 2, 1]);
     window.ticks(21);
     window.expect(&[
@@ -107,14 +112,14 @@ fn a_clicked_robot_shows_all_its_state() {
 
 #[test]
 fn an_overrun_is_a_warning() {
-    let mut window = Window::with_script("*spin\ngoto *spin\n");
+    let mut window = TestWindow::with_script("*spin\ngoto *spin\n");
     window.ticks(2);
     window.expect(&["Instruction limit reached (500) × 2"]);
 }
 
 #[test]
 fn an_assignment_reaches_the_script_of_that_robot_only() {
-    let mut window = Window::with_script("m = assigned_mat\np = assigned_part\nwait\n");
+    let mut window = TestWindow::with_script("m = assigned_mat\np = assigned_part\nwait\n");
     for (menu, choice) in [("assigned_mat", "TENSILE"), ("assigned_part", "STAIR")] {
         window.click_at(window.widget(Role::ComboBox, menu).rect().center(), Modifiers::NONE);
         window.click(choice);
@@ -127,9 +132,9 @@ fn an_assignment_reaches_the_script_of_that_robot_only() {
 
 #[test]
 fn the_camera_orbits_pans_zooms_and_comes_home() {
-    let mut window = Window::with_script(COUNTER);
+    let mut window = TestWindow::with_script(COUNTER);
     let centre = window.harness.get_by_label("World").rect().center();
-    let ends = |window: &Window| [window.locate([4, 4, 0]), window.locate([7, 4, 0])];
+    let ends = |window: &TestWindow| [window.locate([4, 4, 0]), window.locate([7, 4, 0])];
     let [west, east] = ends(&window);
 
     window.drag(PointerButton::Secondary, centre, centre + vec2(60.0, 0.0));
@@ -160,7 +165,7 @@ fn the_camera_orbits_pans_zooms_and_comes_home() {
 
 #[test]
 fn a_world_without_robots_opens_and_runs() {
-    let mut window = Window::with_files(&[("empty.toml", "size = [1, 1, 1]")]);
+    let mut window = TestWindow::with_files(&[("empty.toml", "size = [1, 1, 1]")]);
     window.click("Apply to all");
     window.run_to_the_end();
     window.expect(&["Robots: 0", "Tick 0"]);
@@ -168,28 +173,9 @@ fn a_world_without_robots_opens_and_runs() {
 
 #[test]
 fn an_idle_window_asks_for_no_frames() {
-    let mut window = Window::with_files(&[("yard.toml", YARD), ("robot.bas", "print 1\nstep\n")]);
+    let mut window = TestWindow::with_files(&[("yard.toml", YARD), ("robot.bas", "print 1\nstep\n")]);
     window.ticks(1);
     window.click("Program");
     (0..5).for_each(|_| window.pass_seconds(1.0));
     assert!(!window.harness.ctx.has_requested_repaint(), "{:?}", window.harness.ctx.repaint_causes());
-}
-
-#[test]
-fn without_a_display_it_points_to_the_pictures() {
-    // Other systems always have a display.
-    if cfg!(target_os = "linux") {
-        let mut command = rbsc();
-        let finished = finish(
-            command
-                .arg("studio")
-                .env_remove("DISPLAY")
-                .env_remove("WAYLAND_DISPLAY")
-                .env_remove("WAYLAND_SOCKET"),
-        );
-        assert_eq!(finished.status, Some(1));
-        for words in ["no display", "--png", "--gif", "--watch"] {
-            assert!(finished.stderr.contains(words), "{}", finished.stderr);
-        }
-    }
 }

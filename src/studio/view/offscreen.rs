@@ -1,12 +1,15 @@
-//! The off-screen image that the world is drawn to. It is smooth whatever the window offers, and can be shown again.
+//! The off-screen image that the world is drawn to. It is multisampled whatever the window offers,
+//! and can be shown again without redrawing.
 
 #![expect(unsafe_code, reason = "every call to OpenGL is unsafe")]
 
 use eframe::glow::{self, HasContext as _};
 
+use crate::studio::errors::RendererError;
+
 const SAMPLES: i32 = 4;
 
-pub struct Canvas {
+pub struct OffscreenImage {
     size: [i32; 2],
     /// Has several samples for each pixel, and their depths.
     sampled: glow::Framebuffer,
@@ -15,15 +18,33 @@ pub struct Canvas {
     buffers: Vec<(glow::Renderbuffer, glow::Framebuffer, u32, u32)>,
 }
 
-impl Canvas {
-    pub fn new(gl: &glow::Context) -> Result<Self, String> {
+impl OffscreenImage {
+    pub fn new(gl: &glow::Context) -> Result<Self, RendererError> {
         // SAFETY: The context is current.
         unsafe {
-            let (sampled, resolved) = (gl.create_framebuffer()?, gl.create_framebuffer()?);
+            let (sampled, resolved) = (
+                gl.create_framebuffer().map_err(RendererError::not_created)?,
+                gl.create_framebuffer().map_err(RendererError::not_created)?,
+            );
             let buffers = vec![
-                (gl.create_renderbuffer()?, sampled, glow::RGBA8, glow::COLOR_ATTACHMENT0),
-                (gl.create_renderbuffer()?, sampled, glow::DEPTH_COMPONENT24, glow::DEPTH_ATTACHMENT),
-                (gl.create_renderbuffer()?, resolved, glow::RGBA8, glow::COLOR_ATTACHMENT0),
+                (
+                    gl.create_renderbuffer().map_err(RendererError::not_created)?,
+                    sampled,
+                    glow::RGBA8,
+                    glow::COLOR_ATTACHMENT0,
+                ),
+                (
+                    gl.create_renderbuffer().map_err(RendererError::not_created)?,
+                    sampled,
+                    glow::DEPTH_COMPONENT24,
+                    glow::DEPTH_ATTACHMENT,
+                ),
+                (
+                    gl.create_renderbuffer().map_err(RendererError::not_created)?,
+                    resolved,
+                    glow::RGBA8,
+                    glow::COLOR_ATTACHMENT0,
+                ),
             ];
             Ok(Self { size: [0; 2], sampled, resolved, buffers })
         }
@@ -37,7 +58,8 @@ impl Canvas {
     pub fn redraw(&mut self, gl: &glow::Context, size @ [width, height]: [i32; 2], draw: impl FnOnce()) {
         // SAFETY: The context is current, and every handle comes from it.
         unsafe {
-            if std::mem::replace(&mut self.size, size) != size {
+            if self.size != size {
+                self.size = size;
                 let most_samples = SAMPLES.min(gl.get_parameter_i32(glow::MAX_SAMPLES));
                 for &(buffer, framebuffer, format, attachment) in &self.buffers {
                     let samples = if framebuffer == self.sampled { most_samples } else { 0 };

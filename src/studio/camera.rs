@@ -27,7 +27,7 @@ pub struct Camera {
 
 /// A camera with the part of the screen that it fills.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Lens {
+pub struct CameraFrustum {
     pub matrix: Mat4,
     pub rect: Rect,
     eye: Vec3,
@@ -78,7 +78,7 @@ impl Camera {
         self.target = target.clamp(Vec3::NEG_ONE, self.world);
     }
 
-    pub fn lens(&self, rect: Rect) -> Lens {
+    pub fn frustum(&self, rect: Rect) -> CameraFrustum {
         let aspect = rect.width().max(1.0) / rect.height().max(1.0);
         let distance = self.distance / aspect.min(1.0);
         let level = self.pitch.cos();
@@ -86,7 +86,7 @@ impl Camera {
             + distance * Vec3::new(self.yaw.sin() * level, -self.yaw.cos() * level, self.pitch.sin());
         let projection =
             opengl::perspective(FIELD_OF_VIEW, aspect, distance / 20.0, distance + self.world.length() + 4.0);
-        Lens { matrix: projection * view::look_at_mat4(eye, self.target, Vec3::Z), rect, eye }
+        CameraFrustum { matrix: projection * view::look_at_mat4(eye, self.target, Vec3::Z), rect, eye }
     }
 
     /// Where north is on the screen.
@@ -95,7 +95,7 @@ impl Camera {
     }
 }
 
-impl Lens {
+impl CameraFrustum {
     /// Where a place of the world is on the screen, if it is in view.
     pub fn project(&self, place: Vec3) -> Option<Pos2> {
         let clip = self.matrix * place.extend(1.0);

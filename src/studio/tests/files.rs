@@ -4,12 +4,11 @@ use std::fs;
 
 use eframe::egui::{Key, Modifiers, ViewportCommand};
 
-use super::{COUNTER, Window};
-use crate::support::{final_state, rbsc};
+use super::{COUNTER, TestWindow, state_after};
 
 #[test]
 fn a_session_comes_back_as_saved_but_for_the_target_and_reset_returns_to_it() {
-    let mut window = Window::with_script("n = n + 1\nx = find(WALL)\ngo\n");
+    let mut window = TestWindow::with_script("n = n + 1\nx = find(WALL)\ngo\n");
     window.ticks(2);
     window.expect(&["target: (5, 7, 0)", "go_result: GO_MOVED"]);
     window.choose_file("Save session…", "walk");
@@ -19,15 +18,12 @@ fn a_session_comes_back_as_saved_but_for_the_target_and_reset_returns_to_it() {
     window.ticks(1);
     window.click("Reset");
     window.expect(&["Tick 2", "n: 2"]);
-    assert_eq!(
-        final_state(rbsc().arg(window.path("walk.rbs")).args(["--ticks", "3"]))["robots"][0]["vars"]["n"],
-        5
-    );
+    assert_eq!(state_after(&window.path("walk.rbs"), 3)["robots"][0]["vars"]["n"], 5);
 }
 
 #[test]
 fn a_cp932_script_is_imported_and_saved_back_in_its_own_form() {
-    let mut window = Window::with_script(COUNTER);
+    let mut window = TestWindow::with_script(COUNTER);
     let encoded = |text| encoding_rs::SHIFT_JIS.encode(text).0.into_owned();
     fs::write(window.path("jp.bas"), encoded("print \"材料を探しています\"\r\nwait\r\n")).unwrap();
     window.choose_file("Import script…", "jp.bas");
@@ -41,7 +37,7 @@ fn a_cp932_script_is_imported_and_saved_back_in_its_own_form() {
 
 #[test]
 fn a_bad_file_is_refused_and_changes_nothing() {
-    let mut window = Window::with_script(COUNTER);
+    let mut window = TestWindow::with_script(COUNTER);
     window.ticks(1);
     for (item, name, content, complaint) in [
         ("Import script…", "long.bas", "wait\n".repeat(13_108), "65,535"),
@@ -59,7 +55,7 @@ fn a_bad_file_is_refused_and_changes_nothing() {
 
 #[test]
 fn a_file_is_replaced_only_by_the_button_that_says_so() {
-    let mut window = Window::with_script(COUNTER);
+    let mut window = TestWindow::with_script(COUNTER);
     fs::write(window.path("old.bas"), "end\n").unwrap();
     window.choose_file("Save script as…", "old.bas");
     assert_eq!(fs::read_to_string(window.path("old.bas")).unwrap(), "end\n");
@@ -69,9 +65,9 @@ fn a_file_is_replaced_only_by_the_button_that_says_so() {
 
 #[test]
 fn closing_asks_about_the_text_and_can_save_it_first() {
-    assert!(Window::with_script(COUNTER).close());
+    assert!(TestWindow::with_script(COUNTER).close());
 
-    let mut window = Window::with_script(COUNTER);
+    let mut window = TestWindow::with_script(COUNTER);
     window.type_program("step\n");
     window.click("Apply to all");
     assert!(!window.close());
@@ -84,13 +80,13 @@ fn closing_asks_about_the_text_and_can_save_it_first() {
 
 #[test]
 fn closing_asks_about_the_site_and_about_a_program_that_is_not_on_show() {
-    let mut window = Window::with_script(COUNTER);
+    let mut window = TestWindow::with_script(COUNTER);
     window.click("Marker");
     window.click_cell([5, 4, 0]);
     assert!(!window.close());
     window.expect(&["Your changes to the site are not saved."]);
 
-    let mut window = Window::with_script(COUNTER);
+    let mut window = TestWindow::with_script(COUNTER);
     window.type_program("step\n");
     window.click("Apply to robot 0");
     window.click("Next robot");
@@ -102,7 +98,7 @@ fn closing_asks_about_the_site_and_about_a_program_that_is_not_on_show() {
 
 #[test]
 fn importing_and_opening_ask_before_they_replace_the_text() {
-    let mut window = Window::with_script(COUNTER);
+    let mut window = TestWindow::with_script(COUNTER);
     for (item, name) in [("Import script…", "robot.bas"), ("Open scenario…", "yard.toml")] {
         window.type_program("step\n");
         window.choose_file(item, name);
@@ -118,17 +114,18 @@ fn importing_and_opening_ask_before_they_replace_the_text() {
 fn a_scenario_that_is_saved_again_keeps_its_starting_values() {
     let yard =
         "size = [3, 3, 1]\nrobots = [{ at = [1, 1, 0], script = 'robot.bas', vars.n = 40, mem = [0, 7] }]";
-    let mut window = Window::with_files(&[("yard.toml", yard), ("robot.bas", COUNTER)]);
+    let mut window = TestWindow::with_files(&[("yard.toml", yard), ("robot.bas", COUNTER)]);
     window.choose_file("Save scenario…", "again");
-    let state = |name| final_state(rbsc().arg(window.path(name)).args(["--ticks", "1"]));
+    let state = |name| state_after(&window.path(name), 1);
+    assert_eq!(state("again.toml")["robots"][0]["vars"]["n"], 41);
     assert_eq!(state("again.toml"), state("yard.toml"));
 }
 
 /// Has the second code of `≒`, a user-defined character, and two kinds of line end.
 const IRREGULAR: &[u8] = b"print \"\x87\x90\" + 1 ; \xF0\x40\r\nwait\n";
 
-fn with_irregular_script() -> Window {
-    let mut window = Window::with_script(COUNTER);
+fn with_irregular_script() -> TestWindow {
+    let mut window = TestWindow::with_script(COUNTER);
     fs::write(window.path("jp.bas"), IRREGULAR).unwrap();
     window.choose_file("Import script…", "jp.bas");
     window

@@ -3,30 +3,18 @@
 use eframe::egui::text::{CCursor, CCursorRange};
 use eframe::egui::text_edit::TextEditOutput;
 use eframe::egui::{
-    Align2, Frame, Id, Margin, Rangef, Rect, Role, ScrollArea, Sense, Shape, TextBuffer, TextEdit, Ui,
+    Align2, Frame, Margin, Rangef, Rect, Role, ScrollArea, Sense, Shape, TextBuffer, TextEdit, Ui,
     WidgetInfo, pos2, vec2,
 };
 
-use super::Editor;
 use super::analysis::FONT;
+use super::{Editor, ScrollTarget, text_area_id};
 use crate::studio::theme;
 
 const GUTTER: i8 = 52;
 
-/// What the page is to scroll to.
-#[derive(Clone, Copy)]
-pub enum Jump {
-    Line(u32),
-    /// Also puts the cursor at this byte.
-    Cursor(usize),
-}
-
-pub fn id() -> Id {
-    Id::unique("program")
-}
-
 impl Editor {
-    pub(super) fn show_page(&mut self, ui: &mut Ui, current_line: Option<u32>) {
+    pub(super) fn show_text_area(&mut self, ui: &mut Ui, current_line: Option<u32>) {
         let height = ui.available_height();
         ScrollArea::vertical().id_salt("page").auto_shrink(false).show(ui, |ui| {
             let highlight = ui.painter().add(Shape::Noop);
@@ -38,7 +26,7 @@ impl Editor {
             };
             let margin = Margin { left: 0, right: 8, top: 8, bottom: 8 };
             let field = TextEdit::multiline(&mut self.buffer)
-                .id(id())
+                .id(text_area_id())
                 .code_editor()
                 .frame(Frame::new().inner_margin(margin))
                 .desired_width(f32::INFINITY)
@@ -58,9 +46,9 @@ impl Editor {
             if let Some(band) = current_line.and_then(band) {
                 ui.painter().set(highlight, Shape::rect_filled(band, 0, theme::ACCENT.gamma_multiply(0.2)));
             }
-            let target = match self.jump.take() {
-                Some(Jump::Line(line)) => band(line),
-                Some(Jump::Cursor(offset)) => Some(self.place_cursor(ui, output, offset)),
+            let target = match self.scroll_target.take() {
+                Some(ScrollTarget::Line(line)) => band(line),
+                Some(ScrollTarget::Cursor(offset)) => Some(self.place_cursor(ui, output, offset)),
                 None => None,
             };
             if let Some(target) = target {
@@ -83,13 +71,13 @@ impl Editor {
         let text = &self.buffer.text;
         let cursor = CCursor::new(text[..text.floor_char_boundary(offset)].chars().count());
         output.state.cursor.set_char_range(Some(CCursorRange::one(cursor)));
-        output.state.store(ui.ctx(), id());
-        ui.memory_mut(|memory| memory.request_focus(id()));
+        output.state.store(ui.ctx(), text_area_id());
+        ui.memory_mut(|memory| memory.request_focus(text_area_id()));
         output.galley.pos_from_cursor(cursor).translate(output.galley_pos.to_vec2())
     }
 
     fn show_gutter(&mut self, ui: &Ui, rect: Rect, line: u32, current_line: Option<u32>) {
-        let response = ui.interact(rect, id().with(line), Sense::CLICK);
+        let response = ui.interact(rect, text_area_id().with(line), Sense::CLICK);
         let is_set = self.buffer.breakpoints.contains(&line);
         response.widget_info(|| {
             WidgetInfo::selected(Role::CheckBox, true, is_set, format!("Breakpoint on line {line}"))

@@ -13,9 +13,9 @@ pub const ROBOT_HEIGHT: f32 = 0.86;
 /// The crates of the largest stack.
 pub const MAX_CRATES: u8 = 12;
 
-/// A model.
+/// What a figure looks like, apart from its colour and direction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Shape {
+pub enum Model {
     /// A block of earth.
     Ground,
     /// A round column.
@@ -42,8 +42,8 @@ pub enum Shape {
     Load(u8),
 }
 
-impl Shape {
-    /// Every shape, in the order of [`Shape::index`].
+impl Model {
+    /// Every model, in the order of [`Model::index`].
     pub fn all() -> impl Iterator<Item = Self> {
         [Self::Ground, Self::Pillar, Self::Floor, Self::Stair, Self::Robot, Self::Halo, Self::Dot, Self::Cage]
             .into_iter()
@@ -53,7 +53,7 @@ impl Shape {
             .chain((1..=MAX_LOAD).map(Self::Load))
     }
 
-    /// A small number that no other shape has.
+    /// A small number that no other model has.
     pub const fn index(self) -> usize {
         (match self {
             Self::Ground => 0,
@@ -94,7 +94,7 @@ impl Shape {
 }
 
 fn column(radius: f32, bottom: f32, top: f32) -> Solid {
-    Solid::turned(&[(radius, bottom), (radius, top)], 20)
+    Solid::revolved(&[(radius, bottom), (radius, top)], 20)
 }
 
 fn step(index: u8) -> Solid {
@@ -130,16 +130,19 @@ fn crates(count: u8, side: f32, height: f32, base: f32) -> impl Iterator<Item = 
 fn marker(marker: Marker) -> Vec<Solid> {
     match marker {
         Marker::RedCone => {
-            vec![Solid::block(0.33, 0.0, 0.06).tinted(0.85), Solid::turned(&[(0.29, 0.06), (0.0, 0.88)], 20)]
+            vec![
+                Solid::block(0.33, 0.0, 0.06).tinted(0.85),
+                Solid::revolved(&[(0.29, 0.06), (0.0, 0.88)], 20),
+            ]
         }
         Marker::BlueCube => vec![Solid::block(0.26, 0.0, 0.52)],
         Marker::GreenSphere => {
             let latitudes = (0..=10u8).map(|ring| f32::from(ring) * PI / 10.0);
             let profile: Vec<_> =
                 latitudes.map(|angle| (0.34 * angle.sin().max(0.0), 0.34 - 0.34 * angle.cos())).collect();
-            vec![Solid::turned(&profile, 20)]
+            vec![Solid::revolved(&profile, 20)]
         }
-        Marker::YellowDiamond => vec![Solid::turned(&[(0.0, 0.02), (0.36, 0.47), (0.0, 0.92)], 4)],
+        Marker::YellowDiamond => vec![Solid::revolved(&[(0.0, 0.02), (0.36, 0.47), (0.0, 0.92)], 4)],
         Marker::PurpleCylinder => vec![column(0.25, 0.0, 0.7)],
     }
 }

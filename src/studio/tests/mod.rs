@@ -6,16 +6,20 @@ mod files;
 mod site;
 mod speech;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use eframe::egui::{self, Event, Key, Modifiers, PointerButton, Pos2, Role};
 use egui_kittest::kittest::{NodeT as _, Queryable as _};
 use egui_kittest::{Harness, Node};
-use rbsc::scenario::Input;
-use rbsc::studio::{self, Project, Studio};
-use rbsc_runtime::{Engine, Point, Settings};
+use rbsc_runtime::{Engine, Point, Settings, Simulation, Until};
 use tempfile::TempDir;
+
+use super::app::Studio;
+use super::driver::{PlaybackState, Project};
+use super::theme;
+use crate::scenario::{Input, Job};
+use crate::session;
 
 /// Two robots that face north, one of them on a block of ground, and a wall to build.
 const YARD: &str = r#"
@@ -31,14 +35,14 @@ robots = [{ at = [2, 2, 0], script = "robot.bas" }, { at = [8, 2, 1], script = "
 /// Counts the ticks in `n`.
 const COUNTER: &str = "n = n + 1\nwait\n";
 
-struct Window {
+struct TestWindow {
     harness: Harness<'static, Studio>,
     folder: TempDir,
     /// The real time in seconds, as the studio is told it.
     now: f64,
 }
 
-impl Window {
+impl TestWindow {
     /// The yard, with this script on both robots.
     fn with_script(script: &str) -> Self {
         Self::with_files(&[("yard.toml", YARD), ("robot.bas", script)])
@@ -56,7 +60,7 @@ impl Window {
             .with_size([1360.0, 1000.0])
             .allow_missing_glyphs()
             .with_context_setup(|context| {
-                studio::install_theme(context);
+                theme::install(context);
                 context.all_styles_mut(|style| style.animation_time = 0.0);
             })
             .build_ui_state(|ui, studio: &mut Studio| studio.show(ui), Studio::new(project));
@@ -135,7 +139,7 @@ impl Window {
     }
 
     fn locate(&self, cell: [i32; 3]) -> Pos2 {
-        self.harness.state().locate(Point::from(cell)).expect("the cell is in view")
+        self.harness.state().view.locate(Point::from(cell)).expect("the cell is in view")
     }
 
     fn press(&mut self, modifiers: Modifiers, key: Key) {
@@ -151,7 +155,7 @@ impl Window {
     fn run_to_the_end(&mut self) {
         self.click("Max");
         self.click("Run");
-        self.wait_for(|window| !window.harness.state().is_running());
+        self.wait_for(|window| window.harness.state().snapshot.mode != PlaybackState::Running);
     }
 
     fn shows(&self, label: &str) -> bool {
@@ -221,4 +225,28 @@ impl Window {
 
 fn keystroke(modifiers: Modifiers, key: Key) -> [Event; 2] {
     [true, false].map(|pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers })
+}
+
+/// Opens a file as `rbsc FILE` does, without any of the studio's code.
+fn open_simulation(file: &Path, input: &Input) -> Simulation {
+    let settings = Settings::new(Engine::Jit);
+    if session::is_session(file) {
+        session::read(file, settings).unwrap()
+    } else {
+        Job::open(file, input).unwrap().start(settings).unwrap()
+    }
+}
+
+/// The state of a simulation, as `--json` prints it.
+fn state_of(simulation: &Simulation) -> serde_json::Value {
+    let mut json = Vec::new();
+    rbsc_console::write_json(simulation, None, &mut json).unwrap();
+    serde_json::from_slice(&json).unwrap()
+}
+
+/// The state of a saved session or scenario after some more ticks.
+fn state_after(file: &Path, ticks: u64) -> serde_json::Value {
+    let mut simulation = open_simulation(file, &Input::default());
+    simulation.run(ticks, Until::Asleep);
+    state_of(&simulation)
 }

@@ -3,12 +3,11 @@
 use eframe::egui::{Modifiers, vec2};
 use serde_json::json;
 
-use super::{COUNTER, Window};
-use crate::support::{final_state, rbsc};
+use super::{COUNTER, TestWindow, state_after};
 
 #[test]
 fn a_site_made_with_the_mouse_runs_as_a_scenario() {
-    let mut window = Window::with_script(COUNTER);
+    let mut window = TestWindow::with_script(COUNTER);
     window.click("Erase");
     for cell in [[5, 7, 0], [8, 2, 1], [8, 2, 0], [2, 3, 0]] {
         window.click_at(window.locate(cell) - vec2(0.0, 20.0), Modifiers::NONE);
@@ -28,7 +27,7 @@ fn a_site_made_with_the_mouse_runs_as_a_scenario() {
     window.click("Apply to robot 1");
     window.choose_file("Save scenario…", "mine");
 
-    let state = final_state(rbsc().arg(window.path("mine.toml")).args(["--ticks", "1"]));
+    let state = state_after(&window.path("mine.toml"), 1);
     let pillar = |x| json!({"at": [x, 4, 0], "kind": "order", "part": "PILLAR"});
     let stack = json!({"at": [1, 8, 0], "kind": "stack", "material": "TENSILE", "units": 4});
     let marker = json!({"at": [4, 8, 0], "kind": "marker", "marker": "MK_BLUE_CUBE"});
@@ -43,7 +42,7 @@ fn a_site_made_with_the_mouse_runs_as_a_scenario() {
 
 #[test]
 fn an_edit_against_the_rules_is_refused_with_its_reason() {
-    let mut window = Window::with_script(COUNTER);
+    let mut window = TestWindow::with_script(COUNTER);
     window.click("Robot");
     window.click_cell([5, 7, 1]);
     window.expect(&["A robot cannot stand at (5, 7, 1)"]);
@@ -52,7 +51,7 @@ fn an_edit_against_the_rules_is_refused_with_its_reason() {
 
 #[test]
 fn reset_keeps_the_set_up_and_asks_before_it_undoes_later_edits() {
-    let mut window = Window::with_script(COUNTER);
+    let mut window = TestWindow::with_script(COUNTER);
     window.click("Order");
     window.click_cell([5, 4, 0]);
     window.ticks(1);
@@ -69,7 +68,7 @@ fn reset_keeps_the_set_up_and_asks_before_it_undoes_later_edits() {
 
 #[test]
 fn a_program_stays_with_its_robot_when_reset_brings_back_another() {
-    let mut window = Window::with_script(COUNTER);
+    let mut window = TestWindow::with_script(COUNTER);
     window.ticks(1);
     window.click("Erase");
     window.click_cell([2, 2, 0]);
@@ -86,7 +85,7 @@ fn a_program_stays_with_its_robot_when_reset_brings_back_another() {
 
 #[test]
 fn a_program_outlasts_its_only_robot_in_the_editor() {
-    let mut window = Window::with_script(COUNTER);
+    let mut window = TestWindow::with_script(COUNTER);
     window.type_program("step\n");
     window.click("Apply to robot 0");
     window.click("Erase");

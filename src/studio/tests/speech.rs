@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use eframe::egui::{Color32, Galley, Modifiers, PointerButton, Rect, Role, Shape, vec2};
 
-use super::Window;
+use super::TestWindow;
 
 /// Both robots speak in the first tick only.
 const ONCE: &str = "print \"I am \" + robot_id\n*idle\nwait\ngoto *idle\n";
@@ -15,7 +15,7 @@ struct Bubble {
     background: Color32,
 }
 
-impl Window {
+impl TestWindow {
     /// From back to front. Nothing else in the window is pure white text.
     fn bubbles(&self) -> Vec<Bubble> {
         let shapes = self.harness.output().shapes.windows(3);
@@ -38,7 +38,7 @@ impl Window {
 #[test]
 fn a_line_is_white_on_translucent_over_the_head_and_two_rows_at_most() {
     let long = "very ".repeat(100) + "long";
-    let mut window = Window::with_script(&format!("if robot_id == 0 then print \"{long}\"\nwait\n"));
+    let mut window = TestWindow::with_script(&format!("if robot_id == 0 then print \"{long}\"\nwait\n"));
     window.ticks(1);
     let [bubble] = &window.bubbles()[..] else { panic!("one robot speaks") };
     assert!(bubble.text.rows.len() == 2 && bubble.text.elided);
@@ -51,7 +51,7 @@ fn a_line_is_white_on_translucent_over_the_head_and_two_rows_at_most() {
 #[test]
 fn a_line_lasts_three_real_seconds_at_any_speed() {
     for speed in ["¼×", "64×"] {
-        let mut window = Window::with_script(ONCE);
+        let mut window = TestWindow::with_script(ONCE);
         window.click(speed);
         window.click("Run");
         window.wait_for(|window| !window.speech().is_empty());
@@ -64,7 +64,7 @@ fn a_line_lasts_three_real_seconds_at_any_speed() {
 
 #[test]
 fn the_seconds_stop_in_pause() {
-    let mut window = Window::with_script(ONCE);
+    let mut window = TestWindow::with_script(ONCE);
     window.click("Run");
     window.wait_for(|window| !window.speech().is_empty());
     window.pass_seconds(2.0);
@@ -79,7 +79,7 @@ fn the_seconds_stop_in_pause() {
 
 #[test]
 fn last_words_fade_after_every_robot_sleeps() {
-    let mut window = Window::with_script("print \"done\"\nend\n");
+    let mut window = TestWindow::with_script("print \"done\"\nend\n");
     window.run_to_the_end();
     assert_eq!(window.speech(), ["done", "done"]);
     window.pass_seconds(3.01);
@@ -89,7 +89,7 @@ fn last_words_fade_after_every_robot_sleeps() {
 #[test]
 fn a_new_line_replaces_the_old_and_starts_the_seconds_again() {
     let script = "if robot_id == 1 then end\nprint \"a\"\nprint \"b\"\n*idle\nwait\nif assigned_mat == NONE then goto *idle\nprint \"c\"\nend\n";
-    let mut window = Window::with_script(script);
+    let mut window = TestWindow::with_script(script);
     window.click("Run");
     window.wait_for(|window| window.speech() == ["b"]);
     window.pass_seconds(2.0);
@@ -103,7 +103,8 @@ fn a_new_line_replaces_the_old_and_starts_the_seconds_again() {
 
 #[test]
 fn an_empty_line_clears_the_speech() {
-    let mut window = Window::with_script("print \"hello\"\nwait\nif robot_id == 0 then print \"\"\nwait\n");
+    let mut window =
+        TestWindow::with_script("print \"hello\"\nwait\nif robot_id == 0 then print \"\"\nwait\n");
     window.ticks(1);
     assert_eq!(window.speech().len(), 2);
     window.ticks(1);
@@ -112,7 +113,7 @@ fn an_empty_line_clears_the_speech() {
 
 #[test]
 fn the_selected_robot_speaks_in_front() {
-    let mut window = Window::with_script(ONCE);
+    let mut window = TestWindow::with_script(ONCE);
     window.ticks(1);
     assert_eq!(window.speech(), ["I am 1", "I am 0"]);
     window.click("Next robot");
@@ -121,14 +122,14 @@ fn the_selected_robot_speaks_in_front() {
 
 #[test]
 fn robots_off_screen_or_above_the_storeys_shown_are_silent() {
-    let mut window = Window::with_script(ONCE);
+    let mut window = TestWindow::with_script(ONCE);
     window.ticks(1);
     let slider = window.widget(Role::Slider, "Storeys").rect();
     window.drag(PointerButton::Primary, slider.center(), slider.center_bottom());
     assert_eq!(window.speech(), ["I am 0"]);
     let robot = window.locate([2, 2, 0]);
     window.drag(PointerButton::Secondary, robot, robot - vec2(400.0, 0.0));
-    assert!(window.harness.state().locate([2, 2, 0].into()).is_none());
+    assert!(window.harness.state().view.locate([2, 2, 0].into()).is_none());
     assert!(window.speech().is_empty());
 }
 
@@ -139,14 +140,14 @@ fn a_robot_inside_a_building_is_heard() {
         cells = [{ built = "wall", at = [0, 0, 0], to = [4, 4, 3] }, { terrain = "empty", at = [2, 2, 0] }]
         robots = [{ at = [2, 2, 0], script = "robot.bas" }]
     "#;
-    let mut window = Window::with_files(&[("tomb.toml", tomb), ("robot.bas", ONCE)]);
+    let mut window = TestWindow::with_files(&[("tomb.toml", tomb), ("robot.bas", ONCE)]);
     window.ticks(1);
     assert_eq!(window.speech(), ["I am 0"]);
 }
 
 #[test]
 fn a_click_goes_through_a_bubble() {
-    let mut window = Window::with_script(ONCE);
+    let mut window = TestWindow::with_script(ONCE);
     window.ticks(1);
     window.click_at(window.bubbles()[0].rect.center_top() + vec2(0.0, 2.0), Modifiers::NONE);
     // It has met the bare ground, which ends the selection.
@@ -155,7 +156,7 @@ fn a_click_goes_through_a_bubble() {
 
 #[test]
 fn apply_reset_and_loading_clear_the_speech_and_only_the_log_is_saved() {
-    let mut window = Window::with_script(ONCE);
+    let mut window = TestWindow::with_script(ONCE);
     window.ticks(1);
     window.click("Apply to robot 0");
     assert_eq!(window.speech(), ["I am 1"]);

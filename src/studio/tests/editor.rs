@@ -3,12 +3,13 @@
 use eframe::egui::{Event, ImeEvent, Key, Modifiers};
 use egui_kittest::kittest::{NodeT as _, Queryable as _};
 
-use super::{COUNTER, Window};
+use super::{COUNTER, TestWindow};
 
 #[test]
 fn apply_restarts_the_script_and_keeps_mem_log_place_and_load() {
-    let mut window =
-        Window::with_script("n = 7\nmem[0] = 9\nprint \"old\"\nx = 1 / 0\nget\nx = find(WALL)\ngo\nend\n");
+    let mut window = TestWindow::with_script(
+        "n = 7\nmem[0] = 9\nprint \"old\"\nx = 1 / 0\nget\nx = find(WALL)\ngo\nend\n",
+    );
     window.ticks(3);
     window.expect(&["state: asleep", "go_result: GO_MOVED", "target: (5, 7, 0)", "Division by zero"]);
     window.type_program(COUNTER);
@@ -20,7 +21,7 @@ fn apply_restarts_the_script_and_keeps_mem_log_place_and_load() {
 
 #[test]
 fn apply_to_one_leaves_the_others_and_outlasts_a_reset() {
-    let mut window = Window::with_script(COUNTER);
+    let mut window = TestWindow::with_script(COUNTER);
     window.ticks(1);
     let faster = "n = n + 100\nwait\n";
     window.type_program(faster);
@@ -37,7 +38,7 @@ fn apply_to_one_leaves_the_others_and_outlasts_a_reset() {
 
 #[test]
 fn edits_stay_when_another_robot_is_selected() {
-    let mut window = Window::with_script(COUNTER);
+    let mut window = TestWindow::with_script(COUNTER);
     window.type_program("wait\n");
     window.click("Apply to robot 0");
     window.type_program("step\n");
@@ -50,9 +51,9 @@ fn edits_stay_when_another_robot_is_selected() {
 
 #[test]
 fn problems_show_while_typing_and_errors_bar_apply() {
-    let mut window = Window::with_script(COUNTER);
+    let mut window = TestWindow::with_script(COUNTER);
     let can_apply =
-        |window: &Window| !window.harness.get_by_label("Apply to all").accesskit_node().is_disabled();
+        |window: &TestWindow| !window.harness.get_by_label("Apply to all").accesskit_node().is_disabled();
     window.type_program("wait\ngoto *nowhere\n");
     assert!(window.shows_part("Line 2: ") && !can_apply(&window));
     window.press(Modifiers::COMMAND, Key::Enter);
@@ -66,7 +67,7 @@ fn problems_show_while_typing_and_errors_bar_apply() {
 
 #[test]
 fn a_script_with_errors_opens_in_the_editor() {
-    let mut window = Window::with_files(&[("bad.bas", "stpe\n")]);
+    let mut window = TestWindow::with_files(&[("bad.bas", "stpe\n")]);
     assert_eq!(window.program(), "stpe\n");
     assert!(window.shows_part("Line 1: "));
     assert!(window.close());
@@ -74,7 +75,7 @@ fn a_script_with_errors_opens_in_the_editor() {
 
 #[test]
 fn the_text_is_held_to_the_limit_in_cp932() {
-    let mut window = Window::with_script(COUNTER);
+    let mut window = TestWindow::with_script(COUNTER);
     let line = format!(";{}\r\n", "x".repeat(62));
     let almost_full = format!("{};{}", line.repeat(1023), "x".repeat(59));
     window.type_program(&almost_full);
@@ -87,7 +88,7 @@ fn the_text_is_held_to_the_limit_in_cp932() {
 
 #[test]
 fn japanese_is_typed_through_an_input_method() {
-    let mut window = Window::with_script(COUNTER);
+    let mut window = TestWindow::with_script(COUNTER);
     window.type_program("print \"");
     let composing = ImeEvent::Preedit { text: "ざいりょう".into(), active_range_chars: None };
     window.send([
@@ -104,7 +105,7 @@ fn japanese_is_typed_through_an_input_method() {
 #[test]
 fn a_breakpoint_stops_the_run_and_selects_its_robot() {
     let mut window =
-        Window::with_script("n = n + 1\nif n < 30 || robot_id == 0 then goto *on\nx = 1\n*on\nwait\n");
+        TestWindow::with_script("n = n + 1\nif n < 30 || robot_id == 0 then goto *on\nx = 1\n*on\nwait\n");
     window.click("Breakpoint on line 3");
     window.run_to_the_end();
     window.expect(&["Breakpoint: robot 1 reached line 3", "Tick 30", "pos: (8, 2, 1)"]);
@@ -114,7 +115,7 @@ fn a_breakpoint_stops_the_run_and_selects_its_robot() {
 
 #[test]
 fn a_breakpoint_moves_with_its_line_and_one_on_a_label_counts_for_the_next_statement() {
-    let mut window = Window::with_script("wait\n*second\nwait\n");
+    let mut window = TestWindow::with_script("wait\n*second\nwait\n");
     window.click("Breakpoint on line 2");
     window.click("Program");
     (0..3).for_each(|_| window.press(Modifiers::NONE, Key::ArrowUp));

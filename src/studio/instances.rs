@@ -1,19 +1,18 @@
-//! One moment of a world as instances for the GPU, sorted by shape and then by district.
+//! One moment of a world as instances for the GPU, sorted by model and then by chunk.
 
 use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
+use rbsc_picture::{Figure, Model, robot_figures, terrain_figures};
 use rbsc_runtime::{Cell, Placement, Point, RobotId, Simulation};
 
-use super::camera::{Lens, Ray};
-use rbsc_picture::figure::{self, Figure};
-use rbsc_picture::shape::Shape;
+use super::camera::{CameraFrustum, Ray};
 
-/// A district is this many cells wide, or wider where the world would have more than that many along a side.
-const DISTRICT_SIDE: u32 = 24;
-const MOST_DISTRICTS_IN_A_ROW: u32 = 48;
-/// Where cells are fewer points wide than this, each shape is drawn as a plain box without a shadow.
+/// A chunk is this many cells wide, or wider where the world would have more than that many along a side.
+const CHUNK_SIDE: u32 = 24;
+const MOST_CHUNKS_IN_A_ROW: u32 = 48;
+/// Where cells are fewer points wide than this, each model is drawn as a plain box without a shadow.
 const SMALLEST_DETAILED: f32 = 6.0;
 
 /// One figure, as the vertex shader reads it.
@@ -43,7 +42,7 @@ impl Instance {
 
 /// What an instance stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Subject {
+pub enum PickTarget {
     Cell(Cell),
     Robot(RobotId),
 }
@@ -52,12 +51,12 @@ pub enum Subject {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Pick {
     pub point: Point,
-    pub subject: Subject,
+    pub subject: PickTarget,
     /// The free side of the face that it is on.
     pub before: Point,
 }
 
-pub struct Stage {
+pub struct WorldInstances {
     pub size: [u32; 3],
     pub tick: u64,
     /// The number of layers shown.
@@ -65,16 +64,16 @@ pub struct Stage {
     pub instances: Vec<Instance>,
     /// Whether some robot was elsewhere, or faced another way, a tick ago.
     pub has_motion: bool,
-    subjects: Vec<Subject>,
+    subjects: Vec<PickTarget>,
     robots: Vec<(Placement, [i8; 4])>,
-    districts: Districts,
-    /// For each batch and district, the index of the first instance.
+    chunks: ChunkGrid,
+    /// For each batch and chunk, the index of the first instance.
     starts: Vec<u32>,
 }
 
-/// The instances of one batch are drawn together. Each shape has two: opaque, and ghostly.
-pub fn batch_of(shape: Shape, is_ghost: bool) -> usize {
-    2 * shape.index() + usize::from(is_ghost)
+/// The instances of one batch are drawn together. Each model has two: opaque, and ghostly.
+pub fn batch_of(model: Model, is_ghost: bool) -> usize {
+    2 * model.index() + usize::from(is_ghost)
 }
 
 /// The middle of a cell's floor.
@@ -82,42 +81,44 @@ pub fn floor_of(point: Point) -> Vec3 {
     Vec3::new(point.x as f32, point.y as f32, point.z as f32)
 }
 
-impl Stage {
+impl WorldInstances {
     /// If `previous` is of the tick before, robots glide from their places there.
     pub fn new(simulation: &Simulation, storeys: u32, previous: Option<&Self>) -> Self {
         let terrain = simulation.world().terrain();
-        let (size, districts) = (terrain.size(), Districts::new(terrain.size()));
+        let size = terrain.size();
+        let chunks = ChunkGrid::new(size);
         let previous = previous.filter(|it| {
             it.tick + 1 == simulation.tick() && it.robots.len() == simulation.robot_count() as usize
         });
         let mut entries = Vec::with_capacity(previous.map_or(0, |previous| previous.instances.len()));
         let mut add = |point, figure: Figure, subject, motion| {
-            let key = batch_of(figure.shape, figure.is_ghost) * districts.count() + districts.of(point);
+            let key = batch_of(figure.model, figure.is_ghost) * chunks.count() + chunks.of(point);
             entries.push((key as u32, Instance { motion, ..Instance::new(point, figure) }, subject));
         };
-        figure::of_terrain(terrain, storeys)
-            .for_each(|(point, cell, figure)| add(point, figure, Subject::Cell(cell), [0; 4]));
+        terrain_figures(terrain, storeys)
+            .for_each(|(point, cell, figure)| add(point, figure, PickTarget::Cell(cell), [0; 4]));
         let mut robots = Vec::with_capacity(simulation.robot_count() as usize);
         for ((placement, load), robot) in simulation.placements().zip(0..) {
             let motion =
                 previous.map_or([0; 4], |previous| way_back(placement, previous.robots[robot as usize].0));
             robots.push((placement, motion));
             if placement.position.z.cast_unsigned() < storeys {
-                figure::of_robot(placement.direction, load)
-                    .for_each(|figure| add(placement.position, figure, Subject::Robot(robot), motion));
+                robot_figures(placement.direction, load)
+                    .for_each(|figure| add(placement.position, figure, PickTarget::Robot(robot), motion));
             }
         }
 
         // A counting sort, from the back, which leaves each key's count as its start.
-        let mut starts = vec![0; 2 * Shape::all().count() * districts.count() + 1];
+        let mut starts = vec![0; 2 * Model::all().count() * chunks.count() + 1];
         entries.iter().for_each(|&(key, ..)| starts[key as usize] += 1);
         (1..starts.len()).for_each(|key| starts[key] += starts[key - 1]);
         let mut instances = vec![Instance::zeroed(); entries.len()];
-        let mut subjects = vec![Subject::Robot(0); entries.len()];
+        let mut subjects = vec![PickTarget::Robot(0); entries.len()];
         for (key, instance, subject) in entries {
             starts[key as usize] -= 1;
             let index = starts[key as usize] as usize;
-            (instances[index], subjects[index]) = (instance, subject);
+            instances[index] = instance;
+            subjects[index] = subject;
         }
         let has_motion = robots.iter().any(|&(_, motion)| motion != [0; 4]);
         Self {
@@ -128,7 +129,7 @@ impl Stage {
             has_motion,
             subjects,
             robots,
-            districts,
+            chunks,
             starts,
         }
     }
@@ -144,41 +145,39 @@ impl Stage {
         <[i32; 3]>::from(point).into_iter().zip(self.size).all(|(place, side)| place.cast_unsigned() < side)
     }
 
-    /// The runs of districts that are in view, each with whether it is near enough for detail.
-    pub fn in_view(&self, lens: &Lens) -> Vec<(Range<usize>, bool)> {
+    /// The runs of chunks that are in view, each with whether it is near enough for detail.
+    pub fn in_view(&self, frustum: &CameraFrustum) -> Vec<(Range<usize>, bool)> {
         let mut runs: Vec<(Range<usize>, bool)> = Vec::new();
-        for district in 0..self.districts.count() {
-            let [low, high] = self.districts.bounds(district);
-            // Shadows reach out of their district.
-            let Some(width) = lens.cell_width_in(low, high + Vec3::new(0.5, 0.5, 0.0) * high.z) else {
+        for chunk in 0..self.chunks.count() {
+            let [low, high] = self.chunks.bounds(chunk);
+            // Shadows reach out of their chunk.
+            let Some(width) = frustum.cell_width_in(low, high + Vec3::new(0.5, 0.5, 0.0) * high.z) else {
                 continue;
             };
             let is_detailed = width >= SMALLEST_DETAILED;
             match runs.last_mut() {
-                Some((run, detail)) if run.end == district && *detail == is_detailed => run.end += 1,
-                _ => runs.push((district..district + 1, is_detailed)),
+                Some((run, detail)) if run.end == chunk && *detail == is_detailed => run.end += 1,
+                _ => runs.push((chunk..chunk + 1, is_detailed)),
             }
         }
         runs
     }
 
-    /// The instances of a batch in a run of districts.
-    pub fn range(&self, batch: usize, districts: &Range<usize>) -> Range<usize> {
-        let start_of = |district| self.starts[batch * self.districts.count() + district] as usize;
-        start_of(districts.start)..start_of(districts.end)
+    /// The instances of a batch in a run of chunks.
+    pub fn range(&self, batch: usize, chunks: &Range<usize>) -> Range<usize> {
+        let start_of = |chunk| self.starts[batch * self.chunks.count() + chunk] as usize;
+        start_of(chunks.start)..start_of(chunks.end)
     }
 
     /// The nearest thing on a ray that `accepts` takes, or else the free cell where it meets the ground.
-    pub fn pick(&self, ray: Ray, accepts: impl Fn(Subject) -> bool) -> Option<Pick> {
-        let batches = (self.starts.len() - 1) / self.districts.count();
-        let crossed = (0..self.districts.count()).filter(|&district| {
-            let [low, high] = self.districts.bounds(district);
+    pub fn pick(&self, ray: Ray, accepts: impl Fn(PickTarget) -> bool) -> Option<Pick> {
+        let batches = (self.starts.len() - 1) / self.chunks.count();
+        let crossed = (0..self.chunks.count()).filter(|&chunk| {
+            let [low, high] = self.chunks.bounds(chunk);
             ray.enters(low, high).is_some()
         });
         let hits = crossed
-            .flat_map(|district| {
-                (0..batches).flat_map(move |batch| self.range(batch, &(district..district + 1)))
-            })
+            .flat_map(|chunk| (0..batches).flat_map(move |batch| self.range(batch, &(chunk..chunk + 1))))
             .filter(|&index| accepts(self.subjects[index]))
             .filter_map(|index| {
                 let low = Vec3::from(self.instances[index].position) - Vec3::new(0.5, 0.5, 0.0);
@@ -187,7 +186,7 @@ impl Stage {
         let cell_at = |place: Vec3| Point::from(place.round().to_array().map(|part| part as i32));
         let Some((_, normal, index)) = hits.min_by(|a, b| a.0.total_cmp(&b.0)) else {
             let point = ray.at_height(0.0).map(cell_at).filter(|&point| self.contains(point))?;
-            return Some(Pick { point, subject: Subject::Cell(Cell::Empty), before: point });
+            return Some(Pick { point, subject: PickTarget::Cell(Cell::Empty), before: point });
         };
         let floor = Vec3::from(self.instances[index].position);
         Some(Pick { point: cell_at(floor), subject: self.subjects[index], before: cell_at(floor + normal) })
@@ -202,16 +201,16 @@ fn way_back(now: Placement, before: Placement) -> [i8; 4] {
 
 /// The world cut into square columns, numbered with x fastest.
 #[derive(Clone, Copy)]
-struct Districts {
+struct ChunkGrid {
     side: u32,
     columns: u32,
     rows: u32,
     height: u32,
 }
 
-impl Districts {
+impl ChunkGrid {
     fn new([x, y, height]: [u32; 3]) -> Self {
-        let side = DISTRICT_SIDE.max(x.max(y).div_ceil(MOST_DISTRICTS_IN_A_ROW));
+        let side = CHUNK_SIDE.max(x.max(y).div_ceil(MOST_CHUNKS_IN_A_ROW));
         Self { side, columns: x.div_ceil(side), rows: y.div_ceil(side), height }
     }
 
@@ -224,9 +223,9 @@ impl Districts {
     }
 
     /// With a cell to spare, for loads and for robots on their way out.
-    fn bounds(self, district: usize) -> [Vec3; 2] {
-        let [x, y] = [district as u32 % self.columns, district as u32 / self.columns]
-            .map(|it| (it * self.side) as f32);
+    fn bounds(self, chunk: usize) -> [Vec3; 2] {
+        let [x, y] =
+            [chunk as u32 % self.columns, chunk as u32 / self.columns].map(|it| (it * self.side) as f32);
         let side = self.side as f32;
         [
             Vec3::new(x - 1.5, y - 1.5, 0.0),

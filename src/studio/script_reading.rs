@@ -1,0 +1,24 @@
+//! Reading script files, for the window and for the simulation's thread.
+
+use std::path::Path;
+
+use rbsc_runtime::program::limits::SOURCE_LENGTH;
+
+use crate::diagnostic::Diagnostics;
+use crate::script_file::ScriptFile;
+use crate::source::{Encoding, Source};
+use crate::syntax;
+
+/// Reads a script that fits in the editor. It need not compile.
+pub fn read_script(path: &Path, encoding: Option<&'static Encoding>) -> Result<Source, Diagnostics> {
+    let source = Source::read(path, encoding)?;
+    if syntax::source_length(&source.text) > SOURCE_LENGTH {
+        return Err(Diagnostics::one(source, rbsc_source::reading::script_too_long()));
+    }
+    Ok(source)
+}
+
+/// The script in a plain file, if there is one. A pipe or a device is left unread.
+pub fn existing_script(path: &Path, encoding: Option<&'static Encoding>) -> Option<ScriptFile> {
+    if path.is_file() { ScriptFile::read(path, encoding).ok() } else { None }
+}
