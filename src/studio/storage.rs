@@ -11,10 +11,10 @@ use rbsc_runtime::Script;
 use super::driver::ProjectOrigin;
 use super::errors::SaveError;
 use super::file_purpose::FilePurpose;
-use super::script_reading::{existing_script, read_script};
+use super::script_reading::{existing_script, read_script, utf8_bytes};
 use crate::diagnostic::Diagnostics;
 use crate::script_file::ScriptFile;
-use crate::source::{BOM, Encoding, Source};
+use crate::source::{Encoding, Source};
 
 #[derive(Default)]
 pub struct Storage {
@@ -84,22 +84,18 @@ impl Storage {
     pub fn save_script(&self, path: &Path, name: &str, text: &str) -> Result<(), SaveError> {
         let bytes = match self.earlier_file(path, name) {
             Some(earlier) => earlier.rewrite(&earlier.restore_line_ends(text))?,
-            None => text.into(),
+            None => utf8_bytes(text, self.encoding),
         };
         Ok(write_atomically(path, |file| file.write_all(&bytes))?)
     }
 
     /// As [`Self::save_script`], but in UTF-8.
     pub fn save_script_as_utf8(&self, path: &Path, name: &str, text: &str) -> Result<(), SaveError> {
-        let mut text = match self.earlier_file(path, name) {
+        let text = match self.earlier_file(path, name) {
             Some(earlier) => earlier.restore_line_ends(text),
             None => text.to_owned(),
         };
-        // Only a mark keeps the file from being read again in the encoding that the user has named.
-        if self.encoding.is_some() {
-            text.insert(0, BOM);
-        }
-        Ok(write_atomically(path, |file| file.write_all(text.as_bytes()))?)
+        Ok(write_atomically(path, |file| file.write_all(&utf8_bytes(&text, self.encoding)))?)
     }
 
     /// The file that saving to `path` replaces, or else the one that the script `name` came from.

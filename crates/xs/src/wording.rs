@@ -138,7 +138,10 @@ impl fmt::Display for EvalAdvice {
             Self::ShrinkStack => f.write_str("use tail calls or shorter forms, or raise `--stack`"),
             Self::RestoreLink(failure) => write!(f, "{failure}: see `,home` and `,battery`"),
             Self::MakeTripOneForm(failure) => {
-                write!(f, "{failure}, so a trip and the way back must be one form")
+                write!(
+                    f,
+                    "{failure}; if the robot has driven there, a trip and the way back must be one form"
+                )
             }
         }
     }

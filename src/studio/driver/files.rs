@@ -10,7 +10,7 @@ use rbsc_runtime::{Script, Settings, Simulation};
 use crate::diagnostic::Diagnostics;
 use crate::scenario::{self, Input, Job};
 use crate::source::{Encoding, Source};
-use crate::studio::script_reading::{existing_script, read_script};
+use crate::studio::script_reading::{existing_script, read_script, utf8_bytes};
 use crate::{bytecode, session};
 
 const EXAMPLE_NAME: &str = "house.bas";
@@ -99,7 +99,12 @@ pub fn scripts(simulation: &Simulation) -> Vec<Script> {
     simulation.distinct_scripts().0.into_iter().cloned().collect()
 }
 
-pub fn save(simulation: &Simulation, format: WorldFormat, path: &Path) -> io::Result<()> {
+pub fn save(
+    simulation: &Simulation,
+    format: WorldFormat,
+    path: &Path,
+    encoding: Option<&'static Encoding>,
+) -> io::Result<()> {
     match format {
         WorldFormat::Session => {
             write_atomically(path, |file| file.write_all(&rbsc_runtime::session::save(simulation)))
@@ -107,7 +112,7 @@ pub fn save(simulation: &Simulation, format: WorldFormat, path: &Path) -> io::Re
         WorldFormat::Scenario => {
             let names = scripts(simulation)
                 .iter()
-                .map(|script| place_script(script.program(), path))
+                .map(|script| place_script(script.program(), path, encoding))
                 .collect::<io::Result<Vec<_>>>()?;
             let text = scenario::write(&scenario::scene_of(simulation), &names);
             write_atomically(path, |file| file.write_all(text.as_bytes()))
@@ -116,7 +121,11 @@ pub fn save(simulation: &Simulation, format: WorldFormat, path: &Path) -> io::Re
 }
 
 /// The name of a file beside a scenario that holds a program. One is made if need be, but none is replaced.
-fn place_script(program: &Program, scenario: &Path) -> io::Result<String> {
+fn place_script(
+    program: &Program,
+    scenario: &Path,
+    encoding: Option<&'static Encoding>,
+) -> io::Result<String> {
     let stem = Path::new(&program.name).file_stem().unwrap_or("script".as_ref()).display().to_string();
     let extension = FileKind::Script.extension();
     let mut name = format!("{stem}.{extension}");
@@ -124,8 +133,9 @@ fn place_script(program: &Program, scenario: &Path) -> io::Result<String> {
     loop {
         let path = scenario.with_file_name(&name);
         if !path.exists() {
-            return write_atomically(&path, |file| file.write_all(&script_bytes(program))).map(|()| name);
-        } else if Source::read(&path, None).is_ok_and(|source| source.unix_text() == program.source) {
+            return write_atomically(&path, |file| file.write_all(&script_bytes(program, encoding)))
+                .map(|()| name);
+        } else if Source::read(&path, encoding).is_ok_and(|source| source.unix_text() == program.source) {
             return Ok(name);
         }
         number += 1;
@@ -134,8 +144,8 @@ fn place_script(program: &Program, scenario: &Path) -> io::Result<String> {
 }
 
 /// A program in the form of the file that it is named after, or in UTF-8 if that form cannot hold it.
-fn script_bytes(program: &Program) -> Vec<u8> {
-    existing_script(Path::new(&program.name), None)
+fn script_bytes(program: &Program, encoding: Option<&'static Encoding>) -> Vec<u8> {
+    existing_script(Path::new(&program.name), encoding)
         .and_then(|original| original.rewrite(&original.restore_line_ends(&program.source)).ok())
-        .unwrap_or_else(|| program.source.clone().into())
+        .unwrap_or_else(|| utf8_bytes(&program.source, encoding))
 }

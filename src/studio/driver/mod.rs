@@ -2,7 +2,7 @@
 
 mod breakpoints;
 mod edit;
-mod files;
+pub(super) mod files;
 mod messages;
 mod player;
 mod timeline;

@@ -12,6 +12,7 @@ use super::files::{self, Project, scripts};
 use super::messages::{CommandOutcome, DriverCommand, DriverSnapshot, DriverUpdate, PlaybackState, Speed};
 use super::timeline::Timeline;
 use crate::codegen;
+use crate::source::Encoding;
 use crate::studio::errors::StudioError;
 use crate::studio::instances::WorldInstances;
 
@@ -23,6 +24,8 @@ const SPARE_EVENTS: usize = 1 << 17;
 const LONGEST_LAG: Duration = Duration::from_millis(250);
 
 pub struct Player {
+    /// The encoding that the user has named for the project's files.
+    encoding: Option<&'static Encoding>,
     timeline: Timeline,
     breakpoints: Breakpoints,
     mode: PlaybackState,
@@ -45,10 +48,12 @@ pub struct Player {
 
 impl Player {
     pub fn new(Project { simulation, script, origin }: Project) -> Self {
+        let encoding = origin.encoding;
         let mut update =
             DriverUpdate { outcomes: vec![CommandOutcome::Opened(origin)], ..DriverUpdate::default() };
         update.speech_update.clear_all();
         Self {
+            encoding,
             breakpoints: Breakpoints::default(),
             mode: PlaybackState::Paused,
             speed: Speed::NORMAL,
@@ -152,13 +157,17 @@ impl Player {
                     }
                 }
             }
-            DriverCommand::Save(format, path) => match files::save(self.timeline.now(), format, &path) {
-                Ok(()) => {
-                    self.has_unsaved_site = false;
-                    self.update.outcomes.push(CommandOutcome::Saved(path, scripts(self.timeline.now())));
+            DriverCommand::Save(format, path) => {
+                match files::save(self.timeline.now(), format, &path, self.encoding) {
+                    Ok(()) => {
+                        self.has_unsaved_site = false;
+                        self.update.outcomes.push(CommandOutcome::Saved(path, scripts(self.timeline.now())));
+                    }
+                    Err(error) => {
+                        self.update.outcomes.push(CommandOutcome::Failed(StudioError::Writing(error)))
+                    }
                 }
-                Err(error) => self.update.outcomes.push(CommandOutcome::Failed(StudioError::Writing(error))),
-            },
+            }
         }
     }
 

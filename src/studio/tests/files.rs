@@ -3,8 +3,12 @@
 use std::fs;
 
 use eframe::egui::{Key, Modifiers, ViewportCommand};
+use rbsc_runtime::{Engine, Settings};
 
 use super::{COUNTER, TestWindow, state_after};
+use crate::scenario::{Input, Job};
+use crate::source::Source;
+use crate::studio::driver::files::{self, WorldFormat};
 
 #[test]
 fn a_session_comes_back_as_saved_but_for_the_target_and_reset_returns_to_it() {
@@ -33,6 +37,20 @@ fn a_cp932_script_is_imported_and_saved_back_in_its_own_form() {
     window.type_program("; 柱を建てる\nwait\n");
     window.press(Modifiers::COMMAND, Key::S);
     assert_eq!(fs::read(window.path("jp.bas")).unwrap(), encoded("; 柱を建てる\r\nwait\r\n"));
+}
+
+#[test]
+fn a_scenario_that_is_saved_under_a_named_encoding_opens_under_it() {
+    let (folder, text) = (tempfile::tempdir().unwrap(), "print \"柱\"\nwait\n");
+    let input = Input { encoding: Some(encoding_rs::EUC_JP), ..Input::default() };
+    let job = Job::of_script(&Source::new("new.bas", text), &input).unwrap();
+    let (simulation, scenario) =
+        (job.start(Settings::new(Engine::Interp)).unwrap(), folder.path().join("a.toml"));
+    for _ in 0..2 {
+        files::save(&simulation, WorldFormat::Scenario, &scenario, input.encoding).unwrap();
+    }
+    assert_eq!(super::open_simulation(&scenario, &input).script(0).program().source, text);
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
 }
 
 #[test]

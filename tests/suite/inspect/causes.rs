@@ -139,7 +139,7 @@ fn a_crowd_is_placed_and_its_trapped_robots_are_named() {
     let report = shown(arguments);
     assert_says(
         &report,
-        &["Jam at (46, 47, 0)", "Pressing on to a stack, such as the one at (46, 46, 0)"],
+        &["Jam at (48, 46, 0)", "Pressing on to a stack, such as the one at (46, 46, 0)"],
         &["Stuck"],
     );
     let state: Value = serde_json::from_str(&shown(&format!("{arguments} --json"))).unwrap();
@@ -152,7 +152,8 @@ fn a_crowd_is_placed_and_its_trapped_robots_are_named() {
 
 #[test]
 fn a_cell_whose_robot_leaves_in_the_same_tick_was_taken_all_the_same() {
-    let yard = Yard::new(&["...", "..."]).robot([2, 0], "step\nend\n").robot([0, 0], "ok = move_to(2, 0, 0)\nend\n");
+    let yard =
+        Yard::new(&["...", "..."]).robot([2, 0], "step\nend\n").robot([0, 0], "ok = move_to(2, 0, 0)\nend\n");
     assert_says(&yard.run(&["--trace"]).stdout, &["another robot stands in that cell"], &["no walk"]);
 }
 

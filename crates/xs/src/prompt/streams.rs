@@ -29,7 +29,7 @@ impl SessionStreams {
                 unless_terminated(thread::Builder::new(), read_available).unwrap_or_default()
             }),
             output: OutputStreams {
-                stdout: Box::new(io::stdout()),
+                stdout: Box::new(rbsc_console::Stream::Stdout),
                 is_terminal,
                 write_error: Box::new(|line| rbsc_console::complain(line)),
             },

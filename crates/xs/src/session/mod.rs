@@ -9,7 +9,7 @@ use std::io;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use rbsc_console::{catch_interrupt, stdout_error, take_interrupt};
+use rbsc_console::{catch_interrupt, take_interrupt};
 use rbsc_source::source::{Encoding, Source, Span};
 
 use self::host_computer::HostComputer;
@@ -151,7 +151,7 @@ impl XsSession {
         let screen = session.host.screen();
         screen.finish_line();
         screen.settle();
-        let stdout = screen.failure.take().map_or(Ok(()), |error| Err(stdout_error(error)));
+        let stdout = screen.failure.take().map_or(Ok(()), Err);
         let hardware = session.evaluator.hardware;
         Ok(XsOutcome {
             failed: !matches!(flow, FormOutcome::Fine | FormOutcome::Off),
