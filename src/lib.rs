@@ -25,14 +25,15 @@ pub mod format;
 pub mod fuzz;
 pub mod ir;
 pub mod lint;
-pub mod lsp;
+mod lsp;
 pub mod scenario;
-pub mod script_file;
+mod script_file;
 pub mod session;
 pub mod shard;
 #[cfg(feature = "studio")]
 pub mod studio;
 pub mod sweep;
 pub mod syntax;
+mod wording;
 
 pub use rbsc_source::{diagnostic, source};

@@ -6,11 +6,12 @@ use rbsc_runtime::program::limits::{DATA_STACK, OPS, VARIABLES};
 use rbsc_runtime::program::{Op, Pc, Type, UnverifiedProgram, text};
 
 use super::labels::Labels;
-use crate::diagnostic::Diagnostic;
+use super::mistake::BytecodeMistake;
 use crate::source::{Source, Span};
-use crate::syntax::ast::{Content, Expression, NodeKind, Script, Statement, StatementKind};
+use crate::syntax::Located;
+use crate::syntax::ast::{Content, Expression, NodeKind, Statement, StatementKind, SyntaxTree};
 
-/// The ops of a script with their tables. It is fit to run only if the script has no errors.
+/// The ops of a script with their tables. It is fit to run only if the script has no mistakes.
 #[derive(Default)]
 pub(crate) struct Code {
     pub ops: Vec<Op>,
@@ -33,12 +34,12 @@ impl Code {
     }
 }
 
-/// The code of a script's sound lines. What is wrong with them is added to the script's errors.
-pub(crate) fn generate(script: &mut Script) -> Code {
-    let mut generator = Generator {
+/// The code of the lines that could be parsed, and the mistakes in them.
+pub(crate) fn generate<'a>(script: &SyntaxTree<'a>) -> (Code, Vec<Located<'a, BytecodeMistake<'a>>>) {
+    let mut generator = BytecodeGenerator {
         text: script.text,
         code: Code::default(),
-        errors: &mut script.errors,
+        mistakes: Vec::new(),
         labels: Labels::new(script.text),
         variables: HashMap::new(),
         line: 0,
@@ -48,17 +49,17 @@ pub(crate) fn generate(script: &mut Script) -> Code {
     for line in &script.lines {
         generator.line(&line.content);
     }
-    let Generator { mut code, errors, labels, .. } = generator;
-    errors.extend(labels.resolve(&mut code.ops));
+    let BytecodeGenerator { mut code, mut mistakes, labels, .. } = generator;
+    mistakes.extend(labels.resolve(&mut code.ops));
     code.ops.push(Op::Jump(0));
     code.lines.push(code.lines.last().copied().unwrap_or(1));
-    code
+    (code, mistakes)
 }
 
-struct Generator<'a> {
+struct BytecodeGenerator<'a> {
     text: &'a str,
     code: Code,
-    errors: &'a mut Vec<Diagnostic>,
+    mistakes: Vec<Located<'a, BytecodeMistake<'a>>>,
     labels: Labels<'a>,
     /// The index of each variable, by its name in lower case.
     variables: HashMap<String, usize>,
@@ -69,24 +70,29 @@ struct Generator<'a> {
     is_too_deep: bool,
 }
 
-impl Generator<'_> {
+impl BytecodeGenerator<'_> {
     fn line(&mut self, content: &Content) {
         self.line += 1;
         self.is_too_deep = false;
         match content {
             Content::Nothing | Content::Faulty => {}
-            Content::Label(name) => self.errors.extend(self.labels.define(*name, self.line, self.pc()).err()),
+            Content::Label(name) => {
+                if let Err(mistake) = self.labels.define(*name, self.line, self.pc()) {
+                    self.mistakes.push(mistake);
+                }
+            }
             Content::Statement(statement) => self.statement(statement),
             Content::If { condition, then, otherwise } => {
                 self.expression(condition);
                 let branch = self.emit(Op::JumpIfZero(0), condition.root().span);
                 self.statement(then);
-                let skip =
-                    otherwise.as_ref().map(|otherwise| (self.emit(Op::Jump(0), otherwise.span), otherwise));
-                self.code.ops[branch] = Op::JumpIfZero(self.pc());
-                if let Some((skip, otherwise)) = skip {
+                if let Some(otherwise) = otherwise {
+                    let skip = self.emit(Op::Jump(0), otherwise.span);
+                    self.code.ops[branch] = Op::JumpIfZero(self.pc());
                     self.statement(otherwise);
                     self.code.ops[skip] = Op::Jump(self.pc());
+                } else {
+                    self.code.ops[branch] = Op::JumpIfZero(self.pc());
                 }
             }
         }
@@ -137,23 +143,19 @@ impl Generator<'_> {
     fn emit(&mut self, op: Op, span: Span) -> usize {
         let index = self.code.ops.len();
         if index == OPS {
-            let hint = format!("a script can have {OPS} ops; move what it repeats into subroutines");
-            self.errors
-                .push(Diagnostic::error(span, "Program exceeds maximum bytecode capacity").with_hint(hint));
+            self.mistakes.push(Located::new(self.text, span, BytecodeMistake::TooManyOps));
         }
         self.depth += op.stack_effect(Type::Number) + op.stack_effect(Type::Text);
         if self.depth > DATA_STACK.cast_signed() && !self.is_too_deep {
             self.is_too_deep = true;
-            let message = format!("this statement needs more than the {DATA_STACK} places of the data stack");
-            self.errors
-                .push(Diagnostic::error(span, message).with_hint("compute a part of it in a variable first"));
+            self.mistakes.push(Located::new(self.text, span, BytecodeMistake::DataStackOverflow));
         }
         self.code.ops.push(op);
         self.code.lines.push(self.line);
         index
     }
 
-    // The three indices below are cut short only in a script that is over a limit, and so never runs.
+    // The three casts below truncate only in a script that is over a limit, and so never runs.
 
     fn pc(&self) -> Pc {
         self.code.ops.len() as Pc
@@ -169,9 +171,7 @@ impl Generator<'_> {
         let entry = self.variables.entry(self.text[name].to_ascii_lowercase());
         *entry.or_insert_with_key(|key| {
             if self.code.variables.len() == VARIABLES {
-                let hint =
-                    format!("a script can have {VARIABLES} variables; reuse one, or keep values in `mem`");
-                self.errors.push(Diagnostic::error(name, "Variable limit exceeded").with_hint(hint));
+                self.mistakes.push(Located::new(self.text, name, BytecodeMistake::TooManyVariables));
             }
             self.code.variables.push(key.clone());
             self.code.variables.len() - 1

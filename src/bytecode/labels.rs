@@ -5,18 +5,20 @@ use std::collections::HashMap;
 use rbsc_runtime::program::limits::LABELS;
 use rbsc_runtime::program::{Op, Pc};
 
-use crate::diagnostic::{Diagnostic, SUGGESTIONS, nearest, quoted};
+use super::mistake::BytecodeMistake;
+use crate::diagnostic::{SUGGESTIONS, nearest};
 use crate::source::Span;
+use crate::syntax::Located;
 
 pub(super) struct Labels<'a> {
     text: &'a str,
     /// The definitions, by their names in lower case.
-    definitions: HashMap<String, Definition>,
+    definitions: HashMap<String, LabelDefinition>,
     /// The index of each `goto` and `gosub`, with the name that it uses.
     uses: Vec<(usize, Span)>,
 }
 
-struct Definition {
+struct LabelDefinition {
     name: Span,
     line: u32,
     target: Pc,
@@ -27,22 +29,23 @@ impl<'a> Labels<'a> {
         Self { text, definitions: HashMap::new(), uses: Vec::new() }
     }
 
-    pub fn define(&mut self, name: Span, line: u32, target: Pc) -> Result<(), Diagnostic> {
+    pub fn define(
+        &mut self,
+        name: Span,
+        line: u32,
+        target: Pc,
+    ) -> Result<(), Located<'a, BytecodeMistake<'a>>> {
         let key = self.text[name].to_ascii_lowercase();
         if let Some(first) = self.definitions.get(&key) {
-            return Err(Diagnostic::error(
+            return Err(Located::new(
+                self.text,
                 name,
-                format!("the label {} is defined twice", quoted(&self.text[name])),
-            )
-            .with_hint(format!(
-                "it is first defined on line {}; letter case makes no difference",
-                first.line
-            )));
+                BytecodeMistake::DuplicateLabel { first_line: first.line },
+            ));
         }
-        self.definitions.insert(key, Definition { name, line, target });
+        self.definitions.insert(key, LabelDefinition { name, line, target });
         if self.definitions.len() == LABELS + 1 {
-            return Err(Diagnostic::error(name, "Label limit exceeded")
-                .with_hint(format!("a script can define {LABELS} labels")));
+            return Err(Located::new(self.text, name, BytecodeMistake::TooManyLabels));
         }
         Ok(())
     }
@@ -52,27 +55,28 @@ impl<'a> Labels<'a> {
         self.uses.push((op, name));
     }
 
-    /// Points every jump at its label, and gives the errors for those that have none.
-    pub fn resolve(self, ops: &mut [Op]) -> Vec<Diagnostic> {
-        let mut errors = Vec::new();
+    /// Points every jump at its label, and gives the mistakes of those that have none.
+    pub fn resolve(self, ops: &mut [Op]) -> Vec<Located<'a, BytecodeMistake<'a>>> {
+        let mut mistakes = Vec::new();
         for &(index, name) in &self.uses {
             match (self.definitions.get(&self.text[name].to_ascii_lowercase()), &mut ops[index]) {
                 (Some(definition), Op::Jump(target) | Op::Gosub(target)) => *target = definition.target,
-                _ => errors.push(
-                    self.undefined(name, errors.len() < SUGGESTIONS && self.definitions.len() <= LABELS),
-                ),
+                _ => {
+                    let may_suggest = mistakes.len() < SUGGESTIONS && self.definitions.len() <= LABELS;
+                    let suggestion = if may_suggest { self.nearest_label(name) } else { None };
+                    mistakes.push(Located::new(
+                        self.text,
+                        name,
+                        BytecodeMistake::UndefinedLabel { suggestion },
+                    ));
+                }
             }
         }
-        errors
+        mistakes
     }
 
-    fn undefined(&self, name: Span, suggests: bool) -> Diagnostic {
-        let word = &self.text[name];
-        let defined = self.definitions.values().map(|definition| &self.text[definition.name]);
-        let hint = suggests.then(|| nearest(word, defined)).flatten().map_or_else(
-            || format!("define it with {} on a line of its own", quoted(&format!("*{word}"))),
-            |near| format!("did you mean `*{near}`?"),
-        );
-        Diagnostic::error(name, format!("there is no label {}", quoted(word))).with_hint(hint)
+    fn nearest_label(&self, name: Span) -> Option<&'a str> {
+        let text = self.text;
+        nearest(&text[name], self.definitions.values().map(|definition| &text[definition.name]))
     }
 }

@@ -21,7 +21,7 @@ pub fn listing(program: &Program) -> String {
 }
 
 /// One op of a program, with its operand in the author's terms.
-pub fn instruction(program: &Program, op: Op) -> String {
+fn instruction(program: &Program, op: Op) -> String {
     let type_name = |operand| if operand == Type::Text { "text" } else { "number" };
     let name: &str = op.into();
     let operand = match op {

@@ -5,23 +5,27 @@
 mod generate;
 mod labels;
 mod listing;
+mod mistake;
 
 use rbsc_runtime::program::Program;
 
-pub use listing::{instruction, listing};
+pub use listing::listing;
+pub use mistake::BytecodeMistake;
 
 pub(crate) use generate::{Code, generate};
 
-use crate::diagnostic::Diagnostics;
+use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::source::Source;
 use crate::syntax;
 
 /// Compiles a script to bytecode, or reports every faulty line.
 pub fn compile(source: &Source) -> Result<Program, Diagnostics> {
-    let mut script = syntax::parse(&source.text);
-    let code = generate(&mut script);
-    if !script.errors.is_empty() {
-        return Err(Diagnostics::new(source.clone(), script.errors));
+    let script = syntax::parse(&source.text);
+    let (code, mistakes) = generate(&script);
+    let mut errors: Vec<_> = script.mistakes.into_iter().map(Diagnostic::from).collect();
+    errors.extend(mistakes.into_iter().map(Diagnostic::from));
+    if !errors.is_empty() {
+        return Err(Diagnostics::new(source.clone(), errors));
     }
-    Ok(code.into_program(source).verify().expect("the code of a script without errors is sound"))
+    Ok(code.into_program(source).verify().expect("the code of a script without errors is valid"))
 }

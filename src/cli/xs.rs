@@ -10,11 +10,10 @@ use crate::source::{Encoding, Source, encoding_named};
 use clap::value_parser;
 use rbsc_console::printable;
 use rbsc_console::{
-    FileKind, OutputGuard, Status, complain, fail, is_terminated, unless_closed, write_atomically,
-    write_stdout,
+    OutputGuard, Status, complain, fail, is_terminated, unless_closed, write_atomically, write_stdout,
 };
 use rbsc_runtime::{Engine, RobotId, Settings};
-use rbsc_source::reading::require_kind;
+use rbsc_source::reading::{FileRole, require_kind};
 use rbsc_xs::{Arena, MemorySize, Millis, Pace, Setup, Site};
 
 use super::Outcome;
@@ -103,7 +102,7 @@ pub fn run(args: Args) -> Outcome {
         return Ok(Status::Fine);
     }
     let encoding = args.encoding;
-    args.file.iter().try_for_each(|file| require_kind(file, FileKind::Xs, "an XS program"))?;
+    args.file.iter().try_for_each(|file| require_kind(file, FileRole::XsProgram))?;
     let program = args
         .file
         .as_ref()

@@ -8,56 +8,70 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::source::{Source, lines};
-use crate::syntax::{self, ast::Script};
+use crate::syntax::{self, Located, SyntaxMistake, ast::SyntaxTree};
 
 /// The spaces between the longest code and the comments that are lined up behind it.
 const COMMENT_GAP: usize = 2;
 /// Longer code does not push the comments of its neighbours to the right.
 const WIDEST_ALIGNED: usize = 72;
 
-/// The source in the standard layout, with its comments and line ends as they were.
-///
-/// A script with syntax errors is refused.
+/// Why a script is not formatted. It converts into a [`Diagnostic`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum FormatMistake<'a> {
+    /// A line cannot be parsed.
+    Syntax(Located<'a, SyntaxMistake<'a>>),
+    /// The formatted script would be over the length limit.
+    ResultTooLong,
+}
+
+/// As [`format_text`], with the mistakes worded.
 pub fn format(source: &Source) -> Result<Source, Diagnostics> {
-    let script = syntax::parse(&source.text);
-    if !script.errors.is_empty() {
-        return Err(Diagnostics::new(source.clone(), script.errors));
+    match format_text(&source.text) {
+        Ok(text) => Ok(Source { name: source.name.clone(), text }),
+        Err(mistakes) => {
+            Err(Diagnostics::new(source.clone(), mistakes.into_iter().map(Diagnostic::from).collect()))
+        }
     }
-    let text = join(&source.text, &lay_out(&script));
-    if syntax::source_length(&text) > SOURCE_LENGTH {
-        let message = "formatting would take the script over its length limit".to_owned();
-        return Err(Diagnostics::one(
-            source.clone(),
-            Diagnostic { message, ..rbsc_source::reading::script_too_long() },
-        ));
+}
+
+/// A script in the standard layout, with its comments and line ends as they were.
+pub fn format_text(text: &str) -> Result<String, Vec<FormatMistake<'_>>> {
+    let script = syntax::parse(text);
+    if !script.mistakes.is_empty() {
+        return Err(script.mistakes.into_iter().map(FormatMistake::Syntax).collect());
     }
-    Ok(Source { name: source.name.clone(), text })
+    let formatted = join(text, &lay_out(&script));
+    if syntax::source_length(&formatted) > SOURCE_LENGTH {
+        return Err(vec![FormatMistake::ResultTooLong]);
+    }
+    Ok(formatted)
 }
 
 /// The text of each line, without a line end.
-fn lay_out(script: &Script) -> Vec<String> {
-    let rows: Vec<_> = (script.lines.iter().zip(indent::columns(script)))
-        .map(|(line, indent)| Row {
+fn lay_out(script: &SyntaxTree) -> Vec<String> {
+    let formatted: Vec<_> = (script.lines.iter().zip(indent::columns(script)))
+        .map(|(line, indent)| FormattedLine {
             indent,
             code: spacing::code(script.text, &line.tokens.code),
             comment: line.tokens.comment.map_or("", |comment| script.text[comment].trim_end()),
         })
         .collect();
-    let mut texts = Vec::with_capacity(rows.len());
-    for run in rows.chunk_by(|a, b| a.has_trailing_comment() && b.has_trailing_comment()) {
-        let column = run.iter().map(Row::width).filter(|&width| width <= WIDEST_ALIGNED).max().unwrap_or(0);
-        texts.extend(run.iter().map(|row| row.text(column)));
+    let mut texts = Vec::with_capacity(formatted.len());
+    for run in formatted.chunk_by(|a, b| a.has_trailing_comment() && b.has_trailing_comment()) {
+        let column =
+            run.iter().map(FormattedLine::width).filter(|&width| width <= WIDEST_ALIGNED).max().unwrap_or(0);
+        texts.extend(run.iter().map(|line| line.text(column)));
     }
     texts
 }
 
-struct Row<'a> {
+struct FormattedLine<'a> {
     indent: usize,
     code: String,
     comment: &'a str,
 }
 
-impl Row<'_> {
+impl FormattedLine<'_> {
     fn has_trailing_comment(&self) -> bool {
         !self.code.is_empty() && !self.comment.is_empty()
     }
@@ -66,7 +80,7 @@ impl Row<'_> {
         self.indent + self.code.width()
     }
 
-    /// The row's text, with its code padded to `column` if a comment follows.
+    /// The line's text, with its code padded to `column` if a comment follows.
     fn text(&self, column: usize) -> String {
         let Self { indent, code, comment } = self;
         let indent = if code.is_empty() && comment.is_empty() { 0 } else { *indent };

@@ -4,15 +4,14 @@ use rbsc_runtime::program::BinaryOp;
 
 use crate::syntax::{Token, TokenKind as Kind};
 
-/// The tokens of a sound line as text.
+/// The tokens of a valid line as text.
 pub(super) fn code(text: &str, tokens: &[Token]) -> String {
     let mut code = String::new();
     let mut previous = None;
-    // Whether the next token directly follows the previous one.
-    let mut is_glued = true;
+    let mut omits_next_space = true;
     for token in tokens {
         let spelling = &text[token.span];
-        if !is_glued && !clings_to(previous, token.kind) {
+        if !omits_next_space && !omits_space_before(previous, token.kind) {
             code.push(' ');
         }
         let start = code.len();
@@ -24,7 +23,7 @@ pub(super) fn code(text: &str, tokens: &[Token]) -> String {
             }
             _ => {}
         }
-        is_glued = match token.kind {
+        omits_next_space = match token.kind {
             Kind::OpenParen | Kind::OpenBracket | Kind::LabelStar => true,
             Kind::Not => spelling == "!",
             Kind::Operator(BinaryOp::Sub) => !previous.is_some_and(ends_value),
@@ -35,7 +34,7 @@ pub(super) fn code(text: &str, tokens: &[Token]) -> String {
     code
 }
 
-fn clings_to(previous: Option<Kind>, kind: Kind) -> bool {
+fn omits_space_before(previous: Option<Kind>, kind: Kind) -> bool {
     match kind {
         Kind::CloseParen | Kind::CloseBracket | Kind::OpenBracket | Kind::Comma | Kind::Colon => true,
         Kind::OpenParen => {

@@ -3,17 +3,21 @@
 use std::collections::HashMap;
 
 use rbsc_runtime::program::limits::MEM;
-use rbsc_runtime::program::{BinaryOp, Search, StateValue, UnaryOp};
-use rbsc_runtime::value::{Category, CellKind};
+use rbsc_runtime::program::{BinaryOp, Search, Sensor, StateValue, UnaryOp};
+use rbsc_runtime::value::{Category, CellKind, Direction};
 
-use super::knowledge::Known;
-use super::wording;
-use crate::diagnostic::Diagnostic;
+use super::abstract_value::AbstractValue;
+use super::warning::{ComparedValue, ComparisonAdvice, ScriptWarning};
 use crate::source::Span;
-use crate::syntax::ast::{Content, Expression, Node, NodeKind, Script, Statement, StatementKind};
+use crate::syntax::Located;
+use crate::syntax::ast::{
+    Content, Expression, ExpressionNode, NodeKind, Statement, StatementKind, SyntaxTree,
+};
 
-pub(super) fn check(script: &Script) -> Vec<Diagnostic> {
-    let mut checker = Checker { text: script.text, ..Checker::default() };
+const GROUND: i32 = Category::Material.tag(1);
+
+pub(super) fn check<'a>(script: &SyntaxTree<'a>) -> Vec<Located<'a, ScriptWarning<'a>>> {
+    let mut checker = ExpressionChecker { text: script.text, ..ExpressionChecker::default() };
     for line in &script.lines {
         checker.line(&line.content);
     }
@@ -21,29 +25,29 @@ pub(super) fn check(script: &Script) -> Vec<Diagnostic> {
 }
 
 #[derive(Default)]
-struct Checker<'a> {
+struct ExpressionChecker<'a> {
     text: &'a str,
-    warnings: Vec<Diagnostic>,
+    warnings: Vec<Located<'a, ScriptWarning<'a>>>,
     /// The variables that were certainly given a constant of some category since the last label or call.
     categories: HashMap<String, Category>,
-    /// Whether an `if` has looked at `dir` since the last label, and so may guard against its ends.
+    /// Whether an `if` has looked at `dir` since the last label, and so may keep `dir + 1` within the compass.
     has_tested_dir: bool,
 }
 
 /// A part of an expression that has been checked.
 #[derive(Clone, Copy)]
-struct Operand<'e> {
-    node: &'e Node,
-    known: Known,
+struct CheckedOperand<'e> {
+    node: &'e ExpressionNode,
+    known: AbstractValue,
     /// Whether its own operands are all 0 or 1.
-    is_of_truth: bool,
+    has_boolean_operands: bool,
     /// The name of a search that it calls.
     search: Option<Span>,
     /// The index of the warning that its own node caused.
     warning: Option<usize>,
 }
 
-impl Checker<'_> {
+impl<'a> ExpressionChecker<'a> {
     fn line(&mut self, content: &Content) {
         if matches!(content, Content::Label(_) | Content::Faulty) {
             self.categories.clear();
@@ -51,7 +55,7 @@ impl Checker<'_> {
         }
         if let Some(condition) = content.condition() {
             let operand = self.expression(condition);
-            self.warnings.extend(self.as_truth(operand));
+            self.warnings.extend(self.check_condition(operand));
             self.has_tested_dir |=
                 condition.nodes().iter().any(|node| node.kind == NodeKind::State(StateValue::Dir));
         }
@@ -71,29 +75,31 @@ impl Checker<'_> {
                     None => self.categories.remove(&name),
                 };
             }
-            (StatementKind::AssignMem(..), Some(index)) => self.warnings.extend(as_index(index)),
-            (StatementKind::Turn(_), Some(direction)) => self.warnings.extend(self.as_direction(direction)),
+            (StatementKind::AssignMem(..), Some(index)) => self.warnings.extend(self.check_index(index)),
+            (StatementKind::Turn(_), Some(direction)) => {
+                self.warnings.extend(self.check_direction(direction))
+            }
             (StatementKind::Gosub(_), _) => self.categories.clear(),
             _ => {}
         }
     }
 
-    fn expression<'e>(&mut self, expression: &'e Expression) -> Operand<'e> {
-        let mut stack: Vec<Operand> = Vec::new();
+    fn expression<'e>(&mut self, expression: &'e Expression) -> CheckedOperand<'e> {
+        let mut stack: Vec<CheckedOperand> = Vec::new();
         for node in expression.nodes() {
             let first = stack.len() - node.kind.arity();
             let operands = &stack[first..];
             let own_search = matches!(node.kind, NodeKind::Search(_)).then_some(node.token);
             let search = own_search.or_else(|| operands.iter().find_map(|operand| operand.search));
             let known = self.known(node, operands);
-            let is_of_truth = operands.iter().all(|operand| operand.known == Known::Truth);
+            let has_boolean_operands = operands.iter().all(|operand| operand.known == AbstractValue::Boolean);
             let count = self.warnings.len();
             self.node(node, operands);
             stack.truncate(first);
-            stack.push(Operand {
+            stack.push(CheckedOperand {
                 node,
                 known,
-                is_of_truth,
+                has_boolean_operands,
                 search,
                 warning: (self.warnings.len() > count).then_some(count),
             });
@@ -101,34 +107,40 @@ impl Checker<'_> {
         stack[0]
     }
 
-    fn known(&self, node: &Node, operands: &[Operand]) -> Known {
+    fn known(&self, node: &ExpressionNode, operands: &[CheckedOperand]) -> AbstractValue {
         match node.kind {
-            NodeKind::Value(value) => Known::Exactly(value),
+            NodeKind::Value(value) => AbstractValue::Exactly(value),
             NodeKind::Variable if !self.categories.is_empty() => {
                 let category = self.categories.get(&self.text[node.token].to_ascii_lowercase());
-                category.copied().map_or(Known::Nothing, Known::Tagged)
+                category.copied().map_or(AbstractValue::Unknown, AbstractValue::Tagged)
             }
-            NodeKind::State(state) => Known::of_state(state),
+            NodeKind::State(state) => AbstractValue::of_state(state),
             NodeKind::Unary(op) => operands[0].known.unary(op),
             NodeKind::Binary(op) => operands[0].known.binary(op, operands[1].known),
-            NodeKind::Sense(sensor) => Known::Tagged(sensor.category()),
-            NodeKind::Search(_) => Known::Truth,
-            NodeKind::Variable | NodeKind::Mem | NodeKind::Text(_) | NodeKind::Concat(..) => Known::Nothing,
+            NodeKind::Sense(sensor) => AbstractValue::Tagged(sensor.category()),
+            NodeKind::Search(_) => AbstractValue::Boolean,
+            NodeKind::Variable | NodeKind::Mem | NodeKind::Text(_) | NodeKind::Concat(..) => {
+                AbstractValue::Unknown
+            }
         }
     }
 
-    fn node(&mut self, node: &Node, operands: &[Operand]) {
+    fn node(&mut self, node: &ExpressionNode, operands: &[CheckedOperand]) {
         let warning = match (&node.kind, operands) {
-            (NodeKind::Mem, &[index]) => as_index(index),
-            (NodeKind::Sense(_), &[direction]) => self.as_direction(direction),
-            (NodeKind::Search(Search::Find), &[target]) => self.as_find_target(target),
-            (NodeKind::Unary(UnaryOp::Not), &[operand]) => self.as_truth(operand),
+            (NodeKind::Mem, &[index]) => self.check_index(index),
+            (NodeKind::Sense(_), &[direction]) => self.check_direction(direction),
+            (NodeKind::Search(Search::Find), &[target]) => self.check_find_target(target),
+            (NodeKind::Unary(UnaryOp::Not), &[operand]) => self.check_condition(operand),
             (NodeKind::Binary(BinaryOp::And | BinaryOp::Or), &[left, right]) => {
-                self.warnings.extend([self.as_truth(left), self.as_truth(right)].into_iter().flatten());
-                right.search.map(|search| wording::search_always_runs(self.text, search, node.token))
+                self.warnings
+                    .extend([self.check_condition(left), self.check_condition(right)].into_iter().flatten());
+                let operator = &self.text[node.token];
+                right.search.map(|search| self.warning(search, ScriptWarning::SearchAlwaysRuns { operator }))
             }
-            (NodeKind::Binary(op), &[_, divisor]) if op.divides() => {
-                (divisor.known == Known::Exactly(0)).then(|| wording::division_by_zero(node.span))
+            (NodeKind::Binary(op), &[_, divisor])
+                if op.divides() && divisor.known == AbstractValue::Exactly(0) =>
+            {
+                Some(self.warning(node.span, ScriptWarning::DivisionByZero))
             }
             (&NodeKind::Binary(op), &[left, right]) if compares(op) => self.comparison(node, op, left, right),
             _ => None,
@@ -136,25 +148,34 @@ impl Checker<'_> {
         self.warnings.extend(warning);
     }
 
-    fn comparison(&mut self, node: &Node, op: BinaryOp, left: Operand, right: Operand) -> Option<Diagnostic> {
+    fn comparison(
+        &mut self,
+        node: &ExpressionNode,
+        op: BinaryOp,
+        left: CheckedOperand,
+        right: CheckedOperand,
+    ) -> Option<Located<'a, ScriptWarning<'a>>> {
         // `!a != !b` and `a < b == (c < d)` compare truth values on purpose.
         let is_equality = matches!(op, BinaryOp::Eq | BinaryOp::Ne);
         match left.node.kind {
-            _ if left.node.is_grouped || is_equality && right.known == Known::Truth => {}
+            _ if left.node.is_grouped || is_equality && right.known == AbstractValue::Boolean => {}
             NodeKind::Unary(UnaryOp::Not) => {
-                let warning = wording::not_binds_tightly(self.text, left.node, right.node);
+                let warning = self.not_before_comparison(left.node, right.node);
                 // It explains any warning about the operand of the `NOT`, and so takes its place.
                 if let Some(index) = left.warning {
                     self.warnings[index] = warning;
                     return None;
                 }
-                let grouping_matters = !is_equality
-                    || !(right.known == Known::Exactly(0)
-                        || right.known == Known::Exactly(1) && left.is_of_truth);
-                return grouping_matters.then_some(warning);
+                // `NOT a == 0` gives the same however it is grouped, and so does `NOT a == 1` if `a` is 0 or 1.
+                let is_harmless = match right.known {
+                    AbstractValue::Exactly(0) => is_equality,
+                    AbstractValue::Exactly(1) => is_equality && left.has_boolean_operands,
+                    _ => false,
+                };
+                return if is_harmless { None } else { Some(warning) };
             }
             NodeKind::Binary(inner) if compares(inner) => {
-                return Some(wording::chained_comparison(node.span));
+                return Some(self.warning(node.span, ScriptWarning::ChainedComparison));
             }
             _ => {}
         }
@@ -162,42 +183,94 @@ impl Checker<'_> {
             return None;
         }
         let outcome = op.apply(left.known.sample()?, right.known.sample()?)? != 0;
-        let sides = [left, right].map(|side| (side.node, side.known.category()));
-        Some(wording::across_categories(self.text, node.span, outcome, sides))
+        let advice = if matches!(left.node.kind, NodeKind::Value(_)) {
+            comparison_advice(right, left.node)
+        } else {
+            comparison_advice(left, right.node)
+        };
+        let [left, right] = [left, right]
+            .map(|side| ComparedValue { text: &self.text[side.node.span], category: side.known.category() });
+        Some(
+            self.warning(
+                node.span,
+                ScriptWarning::ComparisonAcrossCategories { outcome, left, right, advice },
+            ),
+        )
     }
 
-    fn as_truth(&self, operand: Operand) -> Option<Diagnostic> {
-        operand.known.category().map(|category| wording::always_true(self.text, operand.node, category))
+    fn not_before_comparison(
+        &self,
+        not: &ExpressionNode,
+        right: &ExpressionNode,
+    ) -> Located<'a, ScriptWarning<'a>> {
+        let warning = ScriptWarning::NotBeforeComparison {
+            not: &self.text[not.token],
+            operand: self.text[not.token.end..not.span.end].trim(),
+            comparison: self.text[not.token.end..right.span.end].trim(),
+        };
+        self.warning(not.span, warning)
     }
 
-    fn as_direction(&self, operand: Operand) -> Option<Diagnostic> {
+    fn check_condition(&self, operand: CheckedOperand) -> Option<Located<'a, ScriptWarning<'a>>> {
+        let category = operand.known.category()?;
+        let is_constant = matches!(operand.node.kind, NodeKind::Value(_));
+        Some(self.warning(operand.node.span, ScriptWarning::AlwaysTrue { category, is_constant }))
+    }
+
+    fn check_direction(&self, operand: CheckedOperand) -> Option<Located<'a, ScriptWarning<'a>>> {
         match (operand.known, operand.known.category()) {
-            (_, Some(Category::Relative | Category::Absolute)) | (Known::Nothing, _) => None,
-            (Known::Heading(_), _) if self.has_tested_dir => None,
-            (Known::Heading(turns), _) => {
-                Some(wording::past_the_compass(self.text, operand.node.span, turns))
+            (_, Some(Category::Relative | Category::Absolute)) | (AbstractValue::Unknown, _) => None,
+            (AbstractValue::Heading(_), _) if self.has_tested_dir => None,
+            (AbstractValue::Heading(turns), _) => {
+                let facing = if turns > 0 { Direction::West } else { Direction::North };
+                let replacement = Category::Relative.tag(turns.rem_euclid(4) as u8);
+                Some(
+                    self.warning(operand.node.span, ScriptWarning::DirectionOverflow { facing, replacement }),
+                )
             }
-            _ => Some(wording::not_a_direction(self.text, operand.node.span)),
+            _ => Some(self.warning(operand.node.span, ScriptWarning::NotADirection)),
         }
     }
 
-    fn as_find_target(&self, operand: Operand) -> Option<Diagnostic> {
-        const GROUND: i32 = Category::Material.tag(1);
+    fn check_find_target(&self, operand: CheckedOperand) -> Option<Located<'a, ScriptWarning<'a>>> {
         let can_be_found = match (operand.known, operand.known.category()) {
-            (Known::Exactly(GROUND), _) => false,
-            (Known::Exactly(value), Some(Category::CellKind)) => {
+            (AbstractValue::Exactly(GROUND), _) => false,
+            (AbstractValue::Exactly(value), Some(Category::CellKind)) => {
                 [CellKind::Material, CellKind::Order, CellKind::Marker].map(CellKind::value).contains(&value)
             }
             (_, Some(category)) => !matches!(category, Category::Relative | Category::Absolute),
-            (known, None) => known == Known::Nothing,
+            (known, None) => known == AbstractValue::Unknown,
         };
-        (!can_be_found).then(|| wording::not_a_find_target(self.text, operand.node.span))
+        if can_be_found { None } else { Some(self.warning(operand.node.span, ScriptWarning::NotAFindTarget)) }
+    }
+
+    fn check_index(&self, index: CheckedOperand) -> Option<Located<'a, ScriptWarning<'a>>> {
+        let is_in_range = (0..MEM as i32).contains(&index.known.sample()?);
+        if is_in_range { None } else { Some(self.warning(index.node.span, ScriptWarning::IndexOutOfRange)) }
+    }
+
+    fn warning(&self, span: Span, warning: ScriptWarning<'a>) -> Located<'a, ScriptWarning<'a>> {
+        Located::new(self.text, span, warning)
     }
 }
 
-fn as_index(index: Operand) -> Option<Diagnostic> {
-    let sample = index.known.sample()?;
-    (!(0..MEM as i32).contains(&sample)).then(|| wording::index_out_of_range(index.node.span))
+/// What `subject` should be compared with in place of `other`, which is of another category.
+fn comparison_advice(subject: CheckedOperand, other: &ExpressionNode) -> ComparisonAdvice {
+    let Some(category) = subject.known.category() else { return ComparisonAdvice::ConstantsAreLarge };
+    let NodeKind::Value(value) = other.kind else { return ComparisonAdvice::UseConstantOf(category) };
+    let is_check = subject.node.kind == NodeKind::Sense(Sensor::Check);
+    match Category::of(value) {
+        _ if matches!(category, Category::Relative | Category::Absolute) => {
+            ComparisonAdvice::UseConstantOf(category)
+        }
+        Some((_, 0)) => ComparisonAdvice::UseNone(category),
+        None if value == 0 => ComparisonAdvice::UseNone(category),
+        Some((Category::Part, _)) if is_check => ComparisonAdvice::UseBuiltPartOrOrder { part: value },
+        _ if is_check && value == GROUND => ComparisonAdvice::UseCellSolid,
+        Some((Category::Material, _)) if is_check => ComparisonAdvice::UseMaterialSensor,
+        Some((Category::Marker, _)) if is_check => ComparisonAdvice::UseMarkerSensor,
+        _ => ComparisonAdvice::UseConstantOf(category),
+    }
 }
 
 const fn compares(op: BinaryOp) -> bool {

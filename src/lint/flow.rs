@@ -3,32 +3,32 @@
 use std::collections::BTreeSet;
 
 use rbsc_runtime::program::Op;
-use rbsc_runtime::program::limits::CALLS;
 
+use super::warning::ScriptWarning;
 use crate::bytecode::Code;
-use crate::diagnostic::{Diagnostic, quoted};
 use crate::source::Span;
-use crate::syntax::ast::{Line, Script, StatementKind};
+use crate::syntax::Located;
+use crate::syntax::ast::{ParsedLine, StatementKind, SyntaxTree};
 
-pub(super) fn check(script: &Script, code: &Code) -> Vec<Diagnostic> {
-    let flow = Flow::new(script, code);
+pub(super) fn check<'a>(script: &SyntaxTree<'a>, code: &Code) -> Vec<Located<'a, ScriptWarning<'a>>> {
+    let flow = FlowChecker::new(script, code);
     let mut warnings = flow.unreached_code();
     warnings.extend(flow.entries_without_gosub());
-    warnings.extend(flow.calls_that_pile_up());
+    warnings.extend(flow.subroutines_without_return());
     warnings
 }
 
-struct Flow<'a> {
-    script: &'a Script<'a>,
-    code: &'a Code,
+struct FlowChecker<'a, 's> {
+    script: &'s SyntaxTree<'a>,
+    code: &'s Code,
     /// For each op, whether a `return` can follow it at the same depth of calls.
     can_return: Vec<bool>,
     /// The ops that some `gosub` leads to.
     entries: BTreeSet<usize>,
 }
 
-impl<'a> Flow<'a> {
-    fn new(script: &'a Script, code: &'a Code) -> Self {
+impl<'a, 's> FlowChecker<'a, 's> {
+    fn new(script: &'s SyntaxTree<'a>, code: &'s Code) -> Self {
         let ops = &code.ops;
         let mut predecessors = vec![Vec::new(); ops.len()];
         for pc in 0..ops.len() {
@@ -40,7 +40,7 @@ impl<'a> Flow<'a> {
     }
 
     /// One warning for each stretch of lines that no path leads to.
-    fn unreached_code(&self) -> Vec<Diagnostic> {
+    fn unreached_code(&self) -> Vec<Located<'a, ScriptWarning<'a>>> {
         let ops = &self.code.ops;
         let reached = reach(ops, [0], |pc| successors(ops, pc).chain(callee(ops[pc])));
         let first_ops: Vec<_> = (0..ops.len() - 1)
@@ -53,21 +53,18 @@ impl<'a> Flow<'a> {
             .filter_map(|stretch| stretch.iter().find(|&&pc| !matches!(ops[pc], Op::End | Op::Return)));
         firsts
             .map(|&pc| {
-                let hint = self.labels_of(pc).next().map_or_else(
-                    || "the statement before it never goes on to the next line".to_owned(),
-                    |label| format!("no `goto` or `gosub` that runs leads to {}", self.name(label)),
-                );
-                Diagnostic::warning(self.span(pc), "this code is never reached").with_hint(hint)
+                let label = self.labels_of(pc).next().map(|label| &self.script.text[label]);
+                self.warning(self.span(pc), ScriptWarning::Unreachable { label })
             })
             .collect()
     }
 
     /// The ways in which the main program gets to a `return` with no call open.
-    fn entries_without_gosub(&self) -> Vec<Diagnostic> {
+    fn entries_without_gosub(&self) -> Vec<Located<'a, ScriptWarning<'a>>> {
         let ops = &self.code.ops;
         let is_subroutine = |pc: usize| self.can_return[pc] && self.entries.contains(&pc);
         if is_subroutine(0) {
-            return vec![self.fall_into(0, "jump over it with `goto`, or move it below the main program")];
+            return vec![self.warning_at_entry(0, ScriptWarning::StartsInSubroutine)];
         }
         let after = |pc: usize| {
             let comes_back = callee(ops[pc]).is_none_or(|entry| self.can_return[entry]);
@@ -79,50 +76,36 @@ impl<'a> Flow<'a> {
         let mut fallen_into = BTreeSet::new();
         for pc in (0..ops.len()).filter(|&pc| in_main[pc]) {
             if ops[pc] == Op::Return {
-                let warning =
-                    Diagnostic::warning(self.span(pc), "this `return` can be reached without a `gosub`");
-                warnings.push(
-                    warning.with_hint("enter a subroutine with `gosub`, and put `end` or `goto` before it"),
-                );
+                warnings.push(self.warning(self.span(pc), ScriptWarning::ReturnWithoutGosub));
             }
             for entry in after(pc).filter(|&next| is_subroutine(next)) {
                 match self.goto_at(pc, entry) {
-                    Some(label) => warnings.push(
-                        Diagnostic::warning(
-                            label,
-                            format!("this `goto` enters the subroutine {}", self.name(label)),
-                        )
-                        .with_hint("its `return` will have nowhere to go; use `gosub`"),
-                    ),
+                    Some(label) => warnings.push(self.warning(label, ScriptWarning::GotoIntoSubroutine)),
                     None => _ = fallen_into.insert(entry),
                 }
             }
         }
-        let hint = "its `return` will have nowhere to go; put `end` or a `goto` before this label";
-        warnings.extend(fallen_into.into_iter().map(|entry| self.fall_into(entry, hint)));
+        warnings.extend(
+            fallen_into
+                .into_iter()
+                .map(|entry| self.warning_at_entry(entry, ScriptWarning::FallsIntoSubroutine)),
+        );
         warnings
     }
 
-    fn fall_into(&self, entry: usize, hint: &str) -> Diagnostic {
-        let label = self.label_of_entry(entry);
-        Diagnostic::warning(label, format!("the program falls into the subroutine {}", self.name(label)))
-            .with_hint(hint)
-    }
-
     /// The subroutines that never return, and yet get called again.
-    fn calls_that_pile_up(&self) -> impl Iterator<Item = Diagnostic> {
+    fn subroutines_without_return(&self) -> impl Iterator<Item = Located<'a, ScriptWarning<'a>>> {
         let ops = &self.code.ops;
-        let piles_up = move |&entry: &usize| {
+        let is_called_again = move |&entry: &usize| {
             let reached = reach(ops, [entry], |pc| successors(ops, pc));
             (0..ops.len()).any(|pc| reached[pc] && callee(ops[pc]) == Some(entry))
         };
-        self.entries.iter().copied().filter(|&entry| !self.can_return[entry]).filter(piles_up).map(|entry| {
-            let label = self.label_of_entry(entry);
-            Diagnostic::warning(label, format!("the subroutine {} never returns", self.name(label)))
-                .with_hint(format!(
-                    "after {CALLS} calls, `gosub` stops working; add `return`, or enter it with `goto`"
-                ))
-        })
+        self.entries
+            .iter()
+            .copied()
+            .filter(|&entry| !self.can_return[entry])
+            .filter(is_called_again)
+            .map(|entry| self.warning_at_entry(entry, ScriptWarning::SubroutineNeverReturns))
     }
 
     /// The label in the `goto` that the op at `pc` is, if it is one that leads to `entry`.
@@ -149,11 +132,7 @@ impl<'a> Flow<'a> {
         self.script.lines[first..end].iter().rev().filter_map(|line| line.content.label())
     }
 
-    fn label_of_entry(&self, entry: usize) -> Span {
-        self.labels_of(entry).next().expect("a `gosub` leads to a label")
-    }
-
-    fn line(&self, pc: usize) -> &Line {
+    fn line(&self, pc: usize) -> &ParsedLine {
         &self.script.lines[self.code.lines[pc] as usize - 1]
     }
 
@@ -161,8 +140,13 @@ impl<'a> Flow<'a> {
         self.line(pc).tokens.code_span().expect("a line with ops has tokens")
     }
 
-    fn name(&self, label: Span) -> String {
-        quoted(&self.script.text[label])
+    fn warning(&self, span: Span, warning: ScriptWarning<'a>) -> Located<'a, ScriptWarning<'a>> {
+        Located::new(self.script.text, span, warning)
+    }
+
+    /// A warning at the label of a subroutine.
+    fn warning_at_entry(&self, entry: usize, warning: ScriptWarning<'a>) -> Located<'a, ScriptWarning<'a>> {
+        self.warning(self.labels_of(entry).next().expect("a `gosub` leads to a label"), warning)
     }
 }
 
@@ -190,7 +174,8 @@ fn reach<Next: Iterator<Item = usize>>(
     let mut reached = vec![false; ops.len()];
     let mut pending = Vec::from_iter(starts);
     while let Some(pc) = pending.pop() {
-        if !std::mem::replace(&mut reached[pc], true) {
+        if !reached[pc] {
+            reached[pc] = true;
             pending.extend(step(pc));
         }
     }

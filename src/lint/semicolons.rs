@@ -2,20 +2,30 @@
 
 use std::collections::BTreeSet;
 
-use crate::diagnostic::Diagnostic;
-use crate::syntax::ast::{Line, Script, StatementKind};
-use crate::syntax::{self, TokenKind};
+use super::warning::ScriptWarning;
+use crate::syntax::ast::{ParsedLine, StatementKind, SyntaxTree};
+use crate::syntax::{self, Located, TokenKind};
 
-pub(super) fn check(script: &Script) -> Vec<Diagnostic> {
+pub(super) fn check<'a>(script: &SyntaxTree<'a>) -> Vec<Located<'a, ScriptWarning<'a>>> {
     let known = variables(script);
-    script.lines.iter().filter_map(|line| lost_value(script.text, line, &known)).collect()
+    script.lines.iter().filter_map(|line| value_in_comment(script.text, line, &known)).collect()
 }
 
-fn lost_value(text: &str, line: &Line, known: &BTreeSet<String>) -> Option<Diagnostic> {
-    let (comment, last) = (line.tokens.comment?, line.tokens.code.last()?);
-    line.content.statements().last().filter(|statement| matches!(statement.kind, StatementKind::Print(_)))?;
+fn value_in_comment<'a>(
+    text: &'a str,
+    line: &ParsedLine,
+    known: &BTreeSet<String>,
+) -> Option<Located<'a, ScriptWarning<'a>>> {
+    let comment = line.tokens.comment?;
+    let last = line.tokens.code.last()?;
+    if !matches!(line.content.statements().last()?.kind, StatementKind::Print(_)) {
+        return None;
+    }
     let as_code = format!("print {}", text[comment].strip_prefix(';')?);
-    let value = Some(syntax::parse(&as_code)).filter(|value| value.errors.is_empty())?;
+    let value = syntax::parse(&as_code);
+    if !value.mistakes.is_empty() {
+        return None;
+    }
     // A real comment can read as a value too, so one sign alone is not enough.
     let signs = [
         last.span.end == comment.start,
@@ -23,14 +33,13 @@ fn lost_value(text: &str, line: &Line, known: &BTreeSet<String>) -> Option<Diagn
             && text[last.span].trim_end_matches('"').ends_with(['=', ':', ' ', '＝', '：']),
         variables(&value).is_subset(known),
     ];
-    (signs.into_iter().filter(|&sign| sign).count() >= 2).then(|| {
-        Diagnostic::warning(comment, "`;` starts a comment, so what follows it is not printed").with_hint(
-            "join text and values with `+`, as in `print \"x=\" + x`; a comment can start with `//`",
-        )
-    })
+    if signs.into_iter().filter(|&sign| sign).count() < 2 {
+        return None;
+    }
+    Some(Located::new(text, comment, ScriptWarning::PrintedValueInComment))
 }
 
-fn variables(script: &Script) -> BTreeSet<String> {
+fn variables(script: &SyntaxTree) -> BTreeSet<String> {
     let tokens = script.tokens().filter(|token| token.kind == TokenKind::Variable);
     tokens.map(|token| script.text[token.span].to_ascii_lowercase()).collect()
 }

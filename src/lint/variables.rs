@@ -2,11 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use crate::diagnostic::{Diagnostic, SUGGESTIONS, nearest, quoted};
-use crate::syntax::ast::Script;
-use crate::syntax::{TokenKind, words};
+use super::warning::ScriptWarning;
+use crate::diagnostic::{SUGGESTIONS, nearest};
+use crate::syntax::ast::SyntaxTree;
+use crate::syntax::{Located, TokenKind, words};
 
-pub(super) fn check(script: &Script, is_preset: &dyn Fn(&str) -> bool) -> Vec<Diagnostic> {
+pub(super) fn check<'a>(
+    script: &SyntaxTree<'a>,
+    is_preset: &dyn Fn(&str) -> bool,
+) -> Vec<Located<'a, ScriptWarning<'a>>> {
     let targets = script.assignment_targets();
     let assigned: BTreeSet<_> = targets.map(|target| script.text[target.span].to_ascii_lowercase()).collect();
     let mut seen = assigned.clone();
@@ -17,13 +21,9 @@ pub(super) fn check(script: &Script, is_preset: &dyn Fn(&str) -> bool) -> Vec<Di
         if is_preset(&name) || !seen.insert(name) {
             continue;
         }
-        let near = (warnings.len() < SUGGESTIONS).then(|| nearest_value(word, &assigned)).flatten();
-        let hint = near.map_or_else(
-            || "it stays 0, unless a scenario or `--set` gives it a starting value".to_owned(),
-            |near| format!("it stays 0; did you mean `{near}`?"),
-        );
-        let message = format!("the variable {} is read, but never assigned", quoted(word));
-        warnings.push(Diagnostic::warning(token.span, message).with_hint(hint));
+        let suggestion = if warnings.len() < SUGGESTIONS { nearest_value(word, &assigned) } else { None };
+        let warning = ScriptWarning::NeverAssigned { suggestion: suggestion.map(str::to_owned) };
+        warnings.push(Located::new(script.text, token.span, warning));
     }
     warnings
 }

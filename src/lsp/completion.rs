@@ -6,15 +6,15 @@ use lsp_types::{
     CompletionItem, CompletionItemKind, CompletionResponse, Documentation, MarkupContent, MarkupKind,
 };
 
-use super::document::Document;
 use super::glossary;
+use super::open_script::OpenScript;
 use crate::source::Span;
-use crate::syntax::ast::{LineTokens, Script};
+use crate::syntax::ast::{LineTokens, SyntaxTree};
 use crate::syntax::{self, Keyword, Token, TokenKind, words};
 
 /// What the grammar allows next.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Wanted {
+enum CompletionContext {
     Statement,
     /// The statement after `then` or `else`, which cannot be an `if`.
     Branch,
@@ -24,18 +24,19 @@ enum Wanted {
     Continuation,
 }
 
-pub(super) fn complete(document: &Document, offset: usize) -> Option<CompletionResponse> {
+pub(super) fn complete(document: &OpenScript, offset: usize) -> Option<CompletionResponse> {
     let script = syntax::parse(&document.text);
-    let wanted = wanted(script.text, &script.lines.get(document.lines.locate(offset).0)?.tokens, offset)?;
+    let context =
+        context_at(script.text, &script.lines.get(document.lines.locate(offset).0)?.tokens, offset)?;
     // The word that is being typed is no suggestion for itself.
     let elsewhere = |span: &Span| !span.touches(offset);
-    let mut items = match wanted {
-        Wanted::Label => {
+    let mut items = match context {
+        CompletionContext::Label => {
             let labels =
                 script.tokens().filter(|token| token.kind == TokenKind::Label).map(|token| token.span);
             own_names(&script, script.labels().chain(labels).filter(elsewhere), CompletionItemKind::Reference)
         }
-        Wanted::Continuation => Vec::new(),
+        CompletionContext::Continuation => Vec::new(),
         _ => {
             let variables =
                 script.tokens().filter(|token| token.kind == TokenKind::Variable).map(|token| token.span);
@@ -43,13 +44,13 @@ pub(super) fn complete(document: &Document, offset: usize) -> Option<CompletionR
         }
     };
     items.extend(
-        words::all().filter(|&(_, kind)| fits(kind, wanted)).map(|(word, kind)| built_in(word, kind)),
+        words::all().filter(|&(_, kind)| fits(kind, context)).map(|(word, kind)| built_in(word, kind)),
     );
     Some(items.into())
 }
 
 /// What can be typed at an offset. Inside a string or a comment, nothing is offered.
-fn wanted(text: &str, line: &LineTokens, offset: usize) -> Option<Wanted> {
+fn context_at(text: &str, line: &LineTokens, offset: usize) -> Option<CompletionContext> {
     let is_inside = |token: &Token| token.span.start < offset && offset <= token.span.end;
     let is_in_string = line.code.iter().any(|token| token.kind == TokenKind::String && is_inside(token));
     if is_in_string || line.comment.is_some_and(|comment| comment.start < offset) {
@@ -58,31 +59,36 @@ fn wanted(text: &str, line: &LineTokens, offset: usize) -> Option<Wanted> {
     let word_start = text[..offset].trim_end_matches(words::is_word_character).len();
     let previous = line.code.iter().rfind(|token| token.span.end <= word_start);
     Some(match previous.map(|token| token.kind) {
-        None => Wanted::Statement,
-        Some(TokenKind::Keyword(Keyword::Then | Keyword::Else)) => Wanted::Branch,
-        Some(TokenKind::LabelStar | TokenKind::Keyword(Keyword::Goto | Keyword::Gosub)) => Wanted::Label,
+        None => CompletionContext::Statement,
+        Some(TokenKind::Keyword(Keyword::Then | Keyword::Else)) => CompletionContext::Branch,
+        Some(TokenKind::LabelStar | TokenKind::Keyword(Keyword::Goto | Keyword::Gosub)) => {
+            CompletionContext::Label
+        }
         Some(TokenKind::Keyword(Keyword::If | Keyword::Print | Keyword::Turn))
         | Some(TokenKind::Operator(_) | TokenKind::Equals | TokenKind::Not)
-        | Some(TokenKind::OpenParen | TokenKind::OpenBracket | TokenKind::Comma) => Wanted::Value,
-        Some(_) => Wanted::Continuation,
+        | Some(TokenKind::OpenParen | TokenKind::OpenBracket | TokenKind::Comma) => CompletionContext::Value,
+        Some(_) => CompletionContext::Continuation,
     })
 }
 
-fn fits(kind: TokenKind, wanted: Wanted) -> bool {
+fn fits(kind: TokenKind, context: CompletionContext) -> bool {
     match kind {
-        TokenKind::Keyword(Keyword::If) => wanted == Wanted::Statement,
+        TokenKind::Keyword(Keyword::If) => context == CompletionContext::Statement,
         TokenKind::Keyword(Keyword::Then | Keyword::Else) | TokenKind::Operator(_) => {
-            wanted == Wanted::Continuation
+            context == CompletionContext::Continuation
         }
-        TokenKind::Keyword(_) => matches!(wanted, Wanted::Statement | Wanted::Branch),
-        TokenKind::Mem => matches!(wanted, Wanted::Statement | Wanted::Branch | Wanted::Value),
-        _ => wanted == Wanted::Value,
+        TokenKind::Keyword(_) => matches!(context, CompletionContext::Statement | CompletionContext::Branch),
+        TokenKind::Mem => matches!(
+            context,
+            CompletionContext::Statement | CompletionContext::Branch | CompletionContext::Value
+        ),
+        _ => context == CompletionContext::Value,
     }
 }
 
 /// One item for each name, in the spelling that comes first.
 fn own_names(
-    script: &Script,
+    script: &SyntaxTree,
     spans: impl Iterator<Item = Span>,
     kind: CompletionItemKind,
 ) -> Vec<CompletionItem> {

@@ -2,9 +2,9 @@
 
 use std::io::{self, BufRead, Read, Write};
 
-use indicatif::HumanCount;
-
 use rbsc_source::reading::{LineError, read_line};
+
+use super::error::{RequestError, ServeError};
 
 /// Over twenty times what the longest script takes as JSON.
 const MAX_BODY_BYTES: u64 = 8 << 20;
@@ -14,27 +14,21 @@ const MAX_LINE_BYTES: u64 = 128 << 20;
 
 const LENGTH_HEADER: &[u8] = b"Content-Length:";
 
-/// Why there is no body to give. Reading can go on after the first two.
-#[derive(Debug, thiserror::Error)]
-pub(super) enum FrameError {
-    #[error("a message needs a `Content-Length` header with a number of bytes")]
-    NoLength,
-    #[error("a message of {} bytes is over the limit of {} bytes", HumanCount(*.0), HumanCount(MAX_BODY_BYTES))]
-    TooLong(u64),
-    #[error("the input ends inside a message")]
-    Truncated,
-    #[error(transparent)]
-    Input(#[from] LineError),
+/// A message before its JSON is parsed.
+pub(super) enum RawMessage {
+    Body(Vec<u8>),
+    /// Its headers are faulty, so its body is left unread.
+    Refused(RequestError),
 }
 
-/// The body of the next message, or `None` at the end of the input.
-pub(super) fn read(input: &mut impl BufRead) -> Result<Option<Vec<u8>>, FrameError> {
+/// The next message, or `None` at the end of the input.
+pub(super) fn read(input: &mut impl BufRead) -> Result<Option<RawMessage>, ServeError> {
     let mut length = None;
     let mut has_headers = false;
     loop {
         let line = read_line(&mut *input, MAX_LINE_BYTES)?;
         if line.is_empty() {
-            return if has_headers { Err(FrameError::Truncated) } else { Ok(None) };
+            return if has_headers { Err(ServeError::Truncated) } else { Ok(None) };
         } else if !line.trim_ascii().is_empty() {
             has_headers = true;
             length = content_length(&line).or(length);
@@ -42,17 +36,17 @@ pub(super) fn read(input: &mut impl BufRead) -> Result<Option<Vec<u8>>, FrameErr
             break;
         }
     }
-    let length = length.ok_or(FrameError::NoLength)?;
+    let Some(length) = length else { return Ok(Some(RawMessage::Refused(RequestError::NoLength))) };
     // Its body is not skipped by this length, since a wrong one would swallow every later message.
     if length > MAX_BODY_BYTES {
-        return Err(FrameError::TooLong(length));
+        return Ok(Some(RawMessage::Refused(RequestError::TooLong { length, limit: MAX_BODY_BYTES })));
     }
     let mut body = Vec::new();
     input.take(length).read_to_end(&mut body).map_err(LineError::from)?;
-    if body.len() as u64 == length { Ok(Some(body)) } else { Err(FrameError::Truncated) }
+    if body.len() as u64 == length { Ok(Some(RawMessage::Body(body))) } else { Err(ServeError::Truncated) }
 }
 
-/// The length that a line ends with. Before the header can stand the unread rest of a faulty message.
+/// The length that a line ends with. The line may start with the unread rest of a faulty message.
 fn content_length(line: &[u8]) -> Option<u64> {
     let colon = line.iter().rposition(|&byte| byte == b':')?;
     let (before, value) = line.split_at(colon + 1);

@@ -3,7 +3,8 @@
 use rbsc_runtime::program::{Action, BinaryOp, Search, Sensor, StateValue};
 use rbsc_runtime::value::{Category, CellKind, Material, Part};
 
-use crate::syntax::{Keyword, TokenKind, words};
+use crate::syntax::words::CategoryNoun;
+use crate::syntax::{Keyword, TokenKind};
 
 const ONE_OP: &str = "Costs 1 op.";
 const AFTER_OPERANDS: &str = "Costs 1 op after its operands.";
@@ -138,7 +139,7 @@ fn constant(name: &str, value: i32) -> String {
     };
     let detail = match category {
         Category::Material | Category::Part | Category::Marker if low == 0 => {
-            return format!("the lack of {}. It is not 0.", words::noun(category));
+            return format!("the lack of {}. It is not 0.", CategoryNoun(category));
         }
         Category::Material => {
             Material::from_repr(low).map(|it| format!(" with a quake rating of {}", it.quake_rating()))
@@ -150,7 +151,7 @@ fn constant(name: &str, value: i32) -> String {
         }
         Category::Marker | Category::Relative | Category::Absolute => None,
     };
-    format!("{}{}.", words::noun(category), detail.unwrap_or_default())
+    format!("{}{}.", CategoryNoun(category), detail.unwrap_or_default())
 }
 
 fn cell(kind: CellKind) -> &'static str {

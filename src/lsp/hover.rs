@@ -3,29 +3,29 @@
 use lsp_types::{Contents, Hover, MarkupContent, MarkupKind};
 use rbsc_runtime::program::limits::BUDGET;
 
-use super::document::Document;
+use super::open_script::OpenScript;
 use super::{glossary, names};
 use crate::bytecode::{self, Code};
-use crate::syntax::ast::{Content, Expression, Script};
+use crate::syntax::ast::{Content, Expression, SyntaxTree};
 use crate::syntax::{self, Token, TokenKind};
 
-pub(super) fn hover(document: &Document, offset: usize) -> Option<Hover> {
-    let mut script = syntax::parse(&document.text);
-    let code = bytecode::generate(&mut script);
+pub(super) fn hover(document: &OpenScript, offset: usize) -> Option<Hover> {
+    let script = syntax::parse(&document.text);
+    let (code, _) = bytecode::generate(&script);
     let (index, _) = document.lines.locate(offset);
     // Of two tokens that meet at the cursor, it is on the second.
     let token = *script.lines.get(index)?.tokens.code.iter().rfind(|token| token.span.touches(offset))?;
 
     let paragraphs: Vec<_> =
         meaning(document, &script, token).into_iter().chain(cost(&script, &code, index)).collect();
+    if paragraphs.is_empty() {
+        return None;
+    }
     let contents = MarkupContent { kind: MarkupKind::Markdown, value: paragraphs.join("\n\n") };
-    (!paragraphs.is_empty()).then(|| Hover {
-        contents: Contents::MarkupContent(contents),
-        range: Some(document.range(token.span)),
-    })
+    Some(Hover { contents: Contents::MarkupContent(contents), range: Some(document.range(token.span)) })
 }
 
-fn meaning(document: &Document, script: &Script, token: Token) -> Option<String> {
+fn meaning(document: &OpenScript, script: &SyntaxTree, token: Token) -> Option<String> {
     let word = &script.text[token.span];
     let line = || names::defined_at(script, token).map(|span| document.lines.locate(span.start).0 + 1);
     Some(match token.kind {
@@ -44,13 +44,14 @@ fn meaning(document: &Document, script: &Script, token: Token) -> Option<String>
 }
 
 /// The ops of a line, as the compiler emits them.
-fn cost(script: &Script, code: &Code, index: usize) -> Option<String> {
+fn cost(script: &SyntaxTree, code: &Code, index: usize) -> Option<String> {
     let total = code.lines[..code.lines.len() - 1].iter().filter(|&&line| line as usize == index + 1).count();
     let paths = match &script.lines[index].content {
         Content::Statement(_) => String::new(),
         Content::If { condition, otherwise, .. } => {
             let otherwise = otherwise.as_ref().map_or(0, |branch| ops_through(branch.expressions()));
-            let (if_true, if_false) = (total - otherwise, ops_through([condition]) + otherwise);
+            let if_true = total - otherwise;
+            let if_false = ops_through([condition]) + otherwise;
             format!(": {if_true} run if the condition holds, and {if_false} if not")
         }
         Content::Nothing | Content::Label(_) | Content::Faulty => return None,

@@ -5,7 +5,7 @@ use lsp_types::{
     SemanticTokensOptions,
 };
 
-use super::document::Document;
+use super::open_script::OpenScript;
 use crate::syntax::{self, Highlight};
 
 const LEGEND: [(Highlight, SemanticTokenTypes); 10] = [
@@ -33,13 +33,14 @@ pub(super) fn options() -> SemanticTokensOptions {
     }
 }
 
-pub(super) fn tokens(document: &Document) -> SemanticTokens {
+pub(super) fn tokens(document: &OpenScript) -> SemanticTokens {
     let legend = LEGEND.map(|(class, _)| class);
     let mut last = Position::default();
     let tokens = syntax::highlight(&document.text).into_iter().filter_map(|(span, class)| {
         let token_type = legend.iter().position(|&listed| listed == class)? as u32;
         let range = document.range(span);
-        let previous = std::mem::replace(&mut last, range.start);
+        let previous = last;
+        last = range.start;
         let delta_line = range.start.line - previous.line;
         Some(SemanticToken {
             delta_line,

@@ -4,42 +4,41 @@ use std::collections::HashMap;
 
 use lsp_types::json_rpc::RequestObject;
 use lsp_types::{
-    self as protocol, CompletionOptions, DiagnosticSeverity, ErrorCodes, InitializeResult, LspErrorCodes,
-    Notification, PublishDiagnosticsParams, RenameOptions, Request, ServerCapabilities, ServerInfo,
+    self as protocol, CompletionOptions, DiagnosticSeverity, InitializeResult, Notification,
+    PublishDiagnosticsParams, RenameOptions, Request, ServerCapabilities, ServerInfo,
     TextDocumentContentChangeEvent, TextDocumentIdentifier, TextDocumentPositionParams, TextDocumentSyncKind,
     TextEdit, Uri,
 };
 use serde_json::Value;
 
-use super::document::Document;
-use super::message::{Answer, failure};
+use super::error::RequestError;
+use super::message::RequestResult;
+use super::open_script::OpenScript;
 use super::{completion, hover, names, semantic_tokens};
 use crate::diagnostic::Severity;
 use crate::source::{Source, Span};
 use crate::{format, lint};
 
 /// An editor is sent no more diagnostics than this for one script.
-const MOST_DIAGNOSTICS: usize = 500;
+const MAX_DIAGNOSTICS: usize = 500;
 
 #[derive(Default)]
 pub(super) struct Server {
     /// The open documents, by their URIs. Those are never parsed, since editors differ in what they escape.
-    documents: HashMap<Uri, Document>,
+    documents: HashMap<Uri, OpenScript>,
     is_initialized: bool,
     pub is_shut_down: bool,
 }
 
 impl Server {
-    pub fn answer(&mut self, method: &str, params: Value) -> Answer<Value> {
+    pub fn answer(&mut self, method: &str, params: Value) -> RequestResult<Value> {
         match method.into() {
-            _ if self.is_shut_down => Err(failure(ErrorCodes::InvalidRequest, "the server is shut down")),
+            _ if self.is_shut_down => Err(RequestError::ShutDown),
             protocol::InitializeRequest::METHOD => {
                 self.is_initialized = true;
-                Ok(to_json(introduction()))
+                Ok(to_json(initialize_result()))
             }
-            _ if !self.is_initialized => {
-                Err(failure(ErrorCodes::ServerNotInitialized, "send `initialize` first"))
-            }
+            _ if !self.is_initialized => Err(RequestError::NotInitialized),
             protocol::ShutdownRequest::METHOD => {
                 self.is_shut_down = true;
                 Ok(Value::Null)
@@ -68,7 +67,6 @@ impl Server {
                     names::rename(document, offset, &params.new_name)
                 })?
                 .map(Some)
-                .map_err(|reason| failure(i32::from(LspErrorCodes::RequestFailed).into(), reason))
             }),
             protocol::DocumentSymbolRequest::METHOD => {
                 handle::<protocol::DocumentSymbolRequest>(params, |params| {
@@ -85,23 +83,21 @@ impl Server {
                     Ok(formatting(self.document(&params.text_document)?))
                 })
             }
-            _ => Err(failure(ErrorCodes::MethodNotFound, format!("unknown method {method}"))),
+            _ => Err(RequestError::UnknownMethod(method.to_owned())),
         }
     }
 
-    fn document(&self, identifier: &TextDocumentIdentifier) -> Answer<&Document> {
+    fn document(&self, identifier: &TextDocumentIdentifier) -> RequestResult<&OpenScript> {
         let uri = &identifier.uri;
-        self.documents
-            .get(uri)
-            .ok_or_else(|| failure(ErrorCodes::InvalidParams, format!("{} is not open", uri.0)))
+        self.documents.get(uri).ok_or_else(|| RequestError::NotOpen(uri.clone()))
     }
 
     /// Asks a question about a place in a document.
     fn at<T>(
         &self,
         place: &TextDocumentPositionParams,
-        question: impl Fn(&Document, usize) -> T,
-    ) -> Answer<T> {
+        question: impl Fn(&OpenScript, usize) -> T,
+    ) -> RequestResult<T> {
         let document = self.document(&place.text_document)?;
         Ok(question(document, document.offset(place.position)))
     }
@@ -136,14 +132,14 @@ impl Server {
     }
 
     fn update(&mut self, uri: Uri, version: i32, text: String) -> PublishDiagnosticsParams {
-        let document = Document::new(uri.clone(), text);
+        let document = OpenScript::new(uri.clone(), text);
         let diagnostics = diagnostics(&document);
         self.documents.insert(uri.clone(), document);
         PublishDiagnosticsParams { uri, version: Some(version), diagnostics }
     }
 }
 
-fn introduction() -> InitializeResult {
+fn initialize_result() -> InitializeResult {
     let capabilities = ServerCapabilities {
         text_document_sync: Some(TextDocumentSyncKind::Full.into()),
         completion_provider: Some(CompletionOptions::default()),
@@ -164,11 +160,11 @@ fn introduction() -> InitializeResult {
     InitializeResult { capabilities, server_info: Some(server_info) }
 }
 
-fn diagnostics(document: &Document) -> Vec<lsp_types::Diagnostic> {
+fn diagnostics(document: &OpenScript) -> Vec<lsp_types::Diagnostic> {
     let mut diagnostics = lint::diagnose(&document.text);
     // Errors first, so that warnings cannot crowd them out.
     diagnostics.sort_by_key(|diagnostic| diagnostic.severity);
-    (diagnostics.into_iter().take(MOST_DIAGNOSTICS))
+    (diagnostics.into_iter().take(MAX_DIAGNOSTICS))
         .map(|diagnostic| lsp_types::Diagnostic {
             range: document.range(diagnostic.span.unwrap_or_default()),
             severity: Some(match diagnostic.severity {
@@ -186,14 +182,17 @@ fn diagnostics(document: &Document) -> Vec<lsp_types::Diagnostic> {
 }
 
 /// The edits that format a document, or `None` if it has syntax errors.
-fn formatting(document: &Document) -> Option<Vec<TextEdit>> {
-    let formatted = format::format(&Source::new("", &document.text)).ok()?.text;
+fn formatting(document: &OpenScript) -> Option<Vec<TextEdit>> {
+    let formatted = format::format_text(&Source::new("", &document.text).text).ok()?;
     let whole = document.range(Span { start: 0, end: document.text.len() });
-    Some(Vec::from_iter((formatted != document.text).then(|| TextEdit::new(whole, formatted))))
+    Some(if formatted == document.text { Vec::new() } else { vec![TextEdit::new(whole, formatted)] })
 }
 
-fn handle<R: Request>(params: Value, handler: impl FnOnce(R::Params) -> Answer<R::Result>) -> Answer<Value> {
-    let params = serde_json::from_value(params).map_err(|error| failure(ErrorCodes::InvalidParams, error))?;
+fn handle<R: Request>(
+    params: Value,
+    handler: impl FnOnce(R::Params) -> RequestResult<R::Result>,
+) -> RequestResult<Value> {
+    let params = serde_json::from_value(params).map_err(RequestError::InvalidParams)?;
     handler(params).map(to_json)
 }
 

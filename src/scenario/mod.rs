@@ -13,7 +13,6 @@ mod write;
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
-use rbsc_console::FileKind;
 use rbsc_runtime::scene::Scene;
 use rbsc_runtime::scene::SceneError;
 use rbsc_runtime::{Script, Settings, Simulation};
@@ -25,7 +24,7 @@ pub use write::{scene_of, write};
 
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::source::{Encoding, Source, Span};
-use rbsc_source::reading::require_kind;
+use rbsc_source::reading::{FileRole, require_kind};
 
 /// The size of the longest scenario file.
 pub const MAX_FILE_BYTES: u64 = 64 << 20;
@@ -64,7 +63,7 @@ struct Places {
 impl Scenario {
     /// Reads a scenario file. Its scripts are not read.
     pub fn read(path: &Path, encoding: Option<&'static Encoding>) -> Result<Self, Diagnostics> {
-        require_kind(path, FileKind::Scenario, "a scenario")?;
+        require_kind(path, FileRole::Scenario)?;
         Self::parse(Source::read_limited(path, encoding, MAX_FILE_BYTES)?)
     }
 

@@ -3,19 +3,20 @@
 //! Encoding the text afresh would not do, since CP932 has two or three codes for some characters.
 
 mod codes;
+#[cfg(test)]
+mod tests;
 mod tokens;
 
 use std::collections::BTreeMap;
 use std::io::Read;
 use std::path::Path;
 
-use rbsc_console::printable;
+use rbsc_source::reading::{self, CTRL_Z};
 
 use crate::diagnostic::Diagnostics;
-use crate::source::encoding::{encode, name_of};
+use crate::source::encoding::encode;
 use crate::source::{Encoding, LineIndex, Source, Span, lines};
 use codes::IrregularCodes;
-use rbsc_source::reading::{self, CTRL_Z};
 
 /// A script as it is stored.
 #[derive(Clone, Debug)]
@@ -27,16 +28,13 @@ pub struct ScriptFile {
 
 /// A character that a file's encoding cannot hold exactly.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error(
-    "{}:{line}:{column}: {} has no code for `{}` (U+{:04X})",
-    printable(file), name_of(encoding), printable(&character.to_string()), u32::from(*character)
-)]
 pub struct UnwritableCharacter {
-    file: String,
-    line: usize,
-    column: usize,
-    character: char,
-    encoding: &'static Encoding,
+    pub file: String,
+    /// Counted from 1, as is the column, which is in characters.
+    pub line: usize,
+    pub column: usize,
+    pub character: char,
+    pub encoding: &'static Encoding,
 }
 
 impl ScriptFile {
@@ -65,6 +63,7 @@ impl ScriptFile {
     }
 
     /// Gives each line of an edited text the end that it has in this file. A new line ends as the one before it.
+    #[cfg_attr(not(feature = "studio"), allow(dead_code))]
     pub fn restore_line_ends(&self, edited: &str) -> String {
         let original = self.source.text.as_str();
         let origins: BTreeMap<_, _> = tokens::unedited(original, edited)

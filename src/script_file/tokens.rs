@@ -29,7 +29,7 @@ pub(super) fn unedited(original: &str, edited: &str) -> Vec<UneditedToken> {
             pairs.extend(before.zip(after));
             continue;
         }
-        // Line ends are all alike, so none can be told to have moved.
+        // Line ends are all alike, so they are not matched up as moved.
         for index in before.filter(|&index| original_keys[index] != LINE_END) {
             removed.entry(&original_keys[index]).or_default().push_back(index);
         }

@@ -2,22 +2,23 @@
 
 use rbsc_runtime::program::{Action, BinaryOp, Search, Sensor, StateValue, Type, UnaryOp};
 
+use super::located::Located;
+use super::mistake::SyntaxMistake;
 use super::token::{Keyword, Token, TokenKind};
-use crate::diagnostic::Diagnostic;
 use crate::source::Span;
 
 /// A parsed script.
 #[derive(Clone, Debug)]
-pub struct Script<'a> {
+pub struct SyntaxTree<'a> {
     /// The text that all spans point into.
     pub text: &'a str,
     /// Every line, blank ones included.
-    pub lines: Vec<Line>,
-    /// Its errors. The parser finds at most one a line.
-    pub errors: Vec<Diagnostic>,
+    pub lines: Vec<ParsedLine>,
+    /// Its mistakes, at most one a line.
+    pub mistakes: Vec<Located<'a, SyntaxMistake<'a>>>,
 }
 
-impl Script<'_> {
+impl SyntaxTree<'_> {
     /// Every token outside comments, in order.
     pub fn tokens(&self) -> impl Iterator<Item = &Token> {
         self.lines.iter().flat_map(|line| &line.tokens.code)
@@ -36,7 +37,7 @@ impl Script<'_> {
 
 /// One line of a script.
 #[derive(Clone, Debug)]
-pub struct Line {
+pub struct ParsedLine {
     /// How it is written.
     pub tokens: LineTokens,
     /// What it says.
@@ -168,24 +169,24 @@ pub enum StatementKind {
 /// An expression in postfix order. It is never empty, and each node becomes one op.
 #[derive(Clone, Debug)]
 pub struct Expression {
-    pub(super) nodes: Vec<Node>,
+    pub(super) nodes: Vec<ExpressionNode>,
 }
 
 impl Expression {
     /// The nodes, each after its operands.
-    pub fn nodes(&self) -> &[Node] {
+    pub fn nodes(&self) -> &[ExpressionNode] {
         &self.nodes
     }
 
     /// The node that gives the whole expression's value.
-    pub fn root(&self) -> &Node {
+    pub fn root(&self) -> &ExpressionNode {
         &self.nodes[self.nodes.len() - 1]
     }
 }
 
 /// An operand, or an operation on the nodes before it.
 #[derive(Clone, Debug)]
-pub struct Node {
+pub struct ExpressionNode {
     /// What it computes.
     pub kind: NodeKind,
     /// Its own token.

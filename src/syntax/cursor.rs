@@ -1,26 +1,28 @@
 //! The parser's place among the tokens of one line.
 
+use super::located::Located;
+use super::mistake::SyntaxMistake;
 use super::token::{Token, TokenKind};
-use crate::diagnostic::Diagnostic;
 use crate::source::Span;
 
-pub(super) type Parsed<T> = Result<T, Diagnostic>;
+pub(super) type Parsed<'a, T> = Result<T, Located<'a, SyntaxMistake<'a>>>;
 
+/// Mistakes borrow the script's text, for `'a`, and outlive the borrow of the tokens.
 #[derive(Clone, Copy)]
-pub(super) struct Cursor<'a> {
+pub(super) struct Cursor<'a, 't> {
     pub text: &'a str,
-    tokens: &'a [Token],
+    tokens: &'t [Token],
     position: usize,
 }
 
-impl<'a> Cursor<'a> {
+impl<'a, 't> Cursor<'a, 't> {
     /// A cursor at the first of some tokens, of which there must be at least one.
-    pub fn new(text: &'a str, tokens: &'a [Token]) -> Self {
+    pub fn new(text: &'a str, tokens: &'t [Token]) -> Self {
         Self { text, tokens, position: 0 }
     }
 
     /// The tokens not yet taken.
-    pub fn rest(&self) -> &'a [Token] {
+    pub fn rest(&self) -> &'t [Token] {
         &self.tokens[self.position..]
     }
 
@@ -38,7 +40,9 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn advance(&mut self) -> Option<Token> {
-        self.peek().inspect(|_| self.position += 1)
+        let token = self.peek()?;
+        self.position += 1;
+        Some(token)
     }
 
     /// Takes the next token if it is of this kind.
@@ -54,5 +58,14 @@ impl<'a> Cursor<'a> {
     /// How a token is written.
     pub fn spelling(&self, token: Token) -> &'a str {
         &self.text[token.span]
+    }
+
+    pub fn mistake_at(&self, span: Span, mistake: SyntaxMistake<'a>) -> Located<'a, SyntaxMistake<'a>> {
+        Located::new(self.text, span, mistake)
+    }
+
+    /// A mistake at the next token, or at the end of the code.
+    pub fn mistake_here(&self, mistake: SyntaxMistake<'a>) -> Located<'a, SyntaxMistake<'a>> {
+        self.mistake_at(self.here(), mistake)
     }
 }

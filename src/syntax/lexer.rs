@@ -10,7 +10,7 @@ use crate::source::{self, Span};
 /// The tokens of each line.
 pub(super) fn tokenize(text: &str) -> Vec<LineTokens> {
     let mut lines: Vec<_> = source::lines(text).map(|line| tokenize_line(text, line.span)).collect();
-    demote_assigned_soft_names(text, &mut lines);
+    make_assigned_soft_names_variables(text, &mut lines);
     lines
 }
 
@@ -107,7 +107,7 @@ fn string_length(rest: &str) -> usize {
 }
 
 /// Makes a variable of every soft name that some statement assigns to.
-fn demote_assigned_soft_names(text: &str, lines: &mut [LineTokens]) {
+fn make_assigned_soft_names_variables(text: &str, lines: &mut [LineTokens]) {
     let is_built_in = |token: &Token| matches!(token.kind, TokenKind::Constant(_) | TokenKind::State(_));
     let is_among = |names: &[&str], word: &str| names.iter().any(|name| name.eq_ignore_ascii_case(word));
     let mut assigned = Vec::new();

@@ -1,32 +1,29 @@
 //! The values of numbers and strings.
 
 use super::cursor::Parsed;
-use super::{TokenKind, characters, words};
-use crate::diagnostic::{Diagnostic, nearest, quoted};
+use super::located::Located;
+use super::mistake::SyntaxMistake;
+use super::token::TokenKind;
+use super::{diagnosis, words};
 use crate::source::Span;
 
 /// The value of a number. After a sign, 2147483648 wraps to the minimum, which is its own negation.
-pub(super) fn number(source: &str, span: Span, is_negated: bool) -> Parsed<i32> {
-    let word = &source[span];
+pub(super) fn number(script: &str, span: Span, is_negated: bool) -> Parsed<'_, i32> {
+    let word = &script[span];
     if !word.bytes().all(|byte| byte.is_ascii_digit()) {
-        return Err(Diagnostic::error(span, format!("{} is neither a number nor a name", quoted(word))).with_hint(
-            "a number is decimal digits, a name starts with a letter or `_`, and a space goes between the two",
-        ));
+        return Err(Located::new(script, span, SyntaxMistake::MalformedNumber));
     }
     let largest = if is_negated { i32::MIN.unsigned_abs() } else { i32::MAX.unsigned_abs() };
-    word.parse::<u32>().ok().filter(|&value| value <= largest).map(u32::cast_signed).ok_or_else(|| {
-        Diagnostic::error(span, "this number is too large").with_hint(format!(
-            "numbers run from {} to {}",
-            i32::MIN,
-            i32::MAX
-        ))
-    })
+    match word.parse::<u32>() {
+        Ok(value) if value <= largest => Ok(value.cast_signed()),
+        _ => Err(Located::new(script, span, SyntaxMistake::NumberTooLarge)),
+    }
 }
 
 /// The text of a string, without its quotes and escapes.
-pub(super) fn text(source: &str, span: Span) -> Parsed<String> {
+pub(super) fn text(script: &str, span: Span) -> Parsed<'_, String> {
     let mut text = String::new();
-    let mut characters = source[span].char_indices().skip(1);
+    let mut characters = script[span].char_indices().skip(1);
     while let Some((index, character)) = characters.next() {
         match character {
             '"' => return Ok(text),
@@ -34,32 +31,23 @@ pub(super) fn text(source: &str, span: Span) -> Parsed<String> {
                 Some((_, escaped @ ('"' | '\\'))) => text.push(escaped),
                 Some((_, other)) => {
                     let start = span.start + index;
-                    let message = format!("a string has no escape `\\{other}`");
-                    return Err(Diagnostic::error(start..start + 1 + other.len_utf8(), message)
-                        .with_hint(r#"the only escapes are `\"` for a quote and `\\` for a backslash"#));
+                    let escape = start..start + 1 + other.len_utf8();
+                    return Err(Located::new(script, escape, SyntaxMistake::UnknownEscape));
                 }
                 None => break,
             },
             _ => text.push(character),
         }
     }
-    Err(characters::false_quote(source, span).unwrap_or_else(|| {
-        Diagnostic::error(span, "this string is never closed").with_hint("end it with `\"` on the same line")
-    }))
+    Err(diagnosis::unclosed_string(script, span))
 }
 
 /// The value of the constant that a string names.
-pub(super) fn constant(source: &str, span: Span) -> Parsed<i32> {
-    let name = text(source, span)?;
+pub(super) fn constant(script: &str, span: Span) -> Parsed<'_, i32> {
+    let name = text(script, span)?;
     if let Some(TokenKind::Constant(value)) = words::lookup(&name) {
         return Ok(value);
     }
-    let constants =
-        words::all().filter(|(_, kind)| matches!(kind, TokenKind::Constant(_))).map(|(name, _)| name);
-    let hint = nearest(&name, constants).map_or_else(
-        || "outside `print`, a string stands for a constant, as `\"heavy\"` does for `HEAVY`".to_owned(),
-        |near| format!("did you mean `{near}`?"),
-    );
-    Err(Diagnostic::error(span, format!("{} is not the name of a constant", quoted(&source[span])))
-        .with_hint(hint))
+    let suggestion = words::nearest_built_in(&name, |kind| matches!(kind, TokenKind::Constant(_)));
+    Err(Located::new(script, span, SyntaxMistake::UnknownConstant { suggestion }))
 }

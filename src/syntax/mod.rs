@@ -1,16 +1,17 @@
 //! From the text of a script to its syntax tree.
 //!
 //! The one parser serves the compiler, the warnings, the formatter and the editors. It always gives a tree:
-//! a faulty line yields one error and leaves the other lines alone. Nothing here recurses.
+//! a faulty line yields one [`SyntaxMistake`] and leaves the other lines alone. Nothing here recurses.
 
 pub mod ast;
-pub(crate) mod characters;
 mod cursor;
+mod diagnosis;
 mod expression;
 mod highlight;
 mod lexer;
 mod literal;
-mod mistakes;
+mod located;
+pub mod mistake;
 mod statement;
 mod token;
 pub mod words;
@@ -19,23 +20,28 @@ use rbsc_runtime::program::limits::SOURCE_LENGTH;
 use rbsc_runtime::program::text::cp932_width;
 
 pub use highlight::{Highlight, highlight};
-use rbsc_source::reading::script_too_long;
+pub use located::Located;
+pub use mistake::SyntaxMistake;
 pub use token::{Keyword, Token, TokenKind};
 
-use crate::source::lines;
-use ast::{Line, Script};
+use crate::source::{Span, lines};
+use ast::{ParsedLine, SyntaxTree};
 
-/// Parses a script. One over the length limit gets an error and no lines.
-pub fn parse(text: &str) -> Script<'_> {
+/// Parses a script. One over the length limit gets a mistake and no lines.
+pub fn parse(text: &str) -> SyntaxTree<'_> {
     if text.len() > SOURCE_LENGTH && source_length(text) > SOURCE_LENGTH {
-        return Script { text, lines: Vec::new(), errors: vec![script_too_long()] };
+        let mistake = Located::new(text, Span::at(0), SyntaxMistake::ScriptTooLong);
+        return SyntaxTree { text, lines: Vec::new(), mistakes: vec![mistake] };
     }
-    let mut errors = Vec::new();
+    let mut mistakes = Vec::new();
     let lines = lexer::tokenize(text)
         .into_iter()
-        .map(|tokens| Line { content: statement::parse_line(text, &tokens.code, &mut errors), tokens })
+        .map(|tokens| ParsedLine {
+            content: statement::parse_line(text, &tokens.code, &mut mistakes),
+            tokens,
+        })
         .collect();
-    Script { text, lines, errors }
+    SyntaxTree { text, lines, mistakes }
 }
 
 /// The length of a script as its limit counts it: in CP932, with 1 for a line end.

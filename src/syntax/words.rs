@@ -6,7 +6,8 @@ use std::sync::LazyLock;
 use rbsc_runtime::program::{Action, BinaryOp, Search, Sensor, StateValue};
 use rbsc_runtime::value::{self, Category, CellKind, GoResult};
 
-use super::{Keyword, TokenKind};
+use super::token::{Keyword, TokenKind};
+use crate::diagnostic::nearest;
 
 /// No built-in word is longer.
 const LONGEST: usize = 24;
@@ -69,7 +70,7 @@ fn list() -> impl Iterator<Item = (&'static str, TokenKind)> {
 }
 
 /// What a word means when no `(` follows it, in any letter case.
-pub fn lookup(word: &str) -> Option<TokenKind> {
+pub(crate) fn lookup(word: &str) -> Option<TokenKind> {
     static MEANINGS: LazyLock<HashMap<Vec<u8>, TokenKind>> =
         LazyLock::new(|| all().map(|(name, kind)| (name.to_ascii_lowercase().into_bytes(), kind)).collect());
     let mut buffer = [0; LONGEST];
@@ -79,8 +80,13 @@ pub fn lookup(word: &str) -> Option<TokenKind> {
     MEANINGS.get(&*lower).copied()
 }
 
+/// The built-in word of a suitable kind that `word` is most likely a misspelling of.
+pub(super) fn nearest_built_in(word: &str, is_suitable: impl Fn(TokenKind) -> bool) -> Option<&'static str> {
+    nearest(word, all().filter(|&(_, kind)| is_suitable(kind)).map(|(name, _)| name))
+}
+
 /// Whether a script may assign to this built-in name, and so make it a variable.
-pub fn is_soft(word: &str) -> bool {
+pub(super) fn is_soft(word: &str) -> bool {
     SOFT.iter().any(|soft| soft.eq_ignore_ascii_case(word))
 }
 
@@ -90,18 +96,9 @@ pub const fn is_word_character(character: char) -> bool {
 }
 
 /// Whether a word starts a comment.
-pub fn starts_comment(word: &str) -> bool {
+pub(crate) fn starts_comment(word: &str) -> bool {
     word.eq_ignore_ascii_case("rem")
 }
 
-/// What prose calls one constant of a category, with its article.
-pub const fn noun(category: Category) -> &'static str {
-    match category {
-        Category::Material => "a material",
-        Category::Part => "a part",
-        Category::CellKind => "a kind of cell",
-        Category::Marker => "a marker",
-        Category::Relative => "a relative direction",
-        Category::Absolute => "a compass direction",
-    }
-}
+/// Displays what prose calls one constant of a category, with its article.
+pub(crate) struct CategoryNoun(pub Category);

@@ -4,13 +4,11 @@ use std::fs::File;
 use std::io::{self, BufRead, Read};
 use std::path::Path;
 
-use indicatif::HumanCount;
 use rbsc_console::FileKind;
 use rbsc_runtime::program::limits::SOURCE_LENGTH;
 
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::source::encoding::{self, Malformed};
-use crate::source::{Encoding, Source, Span};
+use crate::source::{Encoding, Source, encoding};
 
 /// The longest file that can hold a script within the length limit: all CRLF, in UTF-16 with its mark.
 const SCRIPT_BYTES: u64 = 4 * SOURCE_LENGTH as u64 + 2;
@@ -18,18 +16,73 @@ const SCRIPT_BYTES: u64 = 4 * SOURCE_LENGTH as u64 + 2;
 /// What MS-DOS editors end a file with.
 pub const CTRL_Z: char = '\x1A';
 
-/// Refuses a file that is plainly of another kind than `wanted`, which the message calls `role`.
-pub fn require_kind(path: &Path, wanted: FileKind, role: &str) -> Result<(), Diagnostics> {
-    let Some(found) = FileKind::of(path).filter(|&found| found != wanted) else { return Ok(()) };
-    let name = path.display().to_string();
-    let hint = match found {
-        FileKind::Script | FileKind::Scenario => Some(format!("`rbsc {name}` runs it")),
-        FileKind::Xs => Some(format!("`rbsc xs {name}` runs it")),
-        FileKind::Session => Some(format!("`rbsc {name}` resumes it")),
-        FileKind::Picture | FileKind::Sound => None,
-    };
-    let problem = Diagnostic::unplaced(format!("{name} is {found}, but {role} is needed here"));
-    Err(Diagnostics::one(Source::new(name, ""), problem.with_optional_hint(hint)))
+/// What a file is needed as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileRole {
+    /// An R-BASIC script.
+    Script,
+    /// A scenario.
+    Scenario,
+    /// An XS program.
+    XsProgram,
+    /// The arena of an XS brick.
+    Arena,
+}
+
+impl FileRole {
+    /// The kind of file that can serve as this.
+    pub(crate) const fn kind(self) -> FileKind {
+        match self {
+            Self::Script => FileKind::Script,
+            Self::Scenario | Self::Arena => FileKind::Scenario,
+            Self::XsProgram => FileKind::Xs,
+        }
+    }
+}
+
+/// Why a file's bytes are not taken. It converts into a [`Diagnostic`].
+#[derive(Debug)]
+pub enum ReadError {
+    /// The file is plainly of another kind.
+    WrongKind {
+        /// The file's name.
+        name: String,
+        /// What it is.
+        found: FileKind,
+        /// What it should be.
+        needed: FileRole,
+    },
+    /// The system cannot open or read it.
+    Unreadable {
+        /// The file's name.
+        name: String,
+        /// The system's error.
+        cause: io::Error,
+    },
+    /// It is longer than its reader allows.
+    FileTooLong {
+        /// The limit.
+        max_bytes: u64,
+    },
+    /// It is a script over the language's length limit.
+    ScriptTooLong,
+}
+
+impl ReadError {
+    fn into_diagnostics(self, name: &str) -> Diagnostics {
+        Diagnostics::one(Source::new(name, ""), self.into())
+    }
+}
+
+/// Refuses a file that is plainly of another kind than is needed.
+pub fn require_kind(path: &Path, needed: FileRole) -> Result<(), Diagnostics> {
+    match FileKind::of(path) {
+        Some(found) if found != needed.kind() => {
+            let name = path.display().to_string();
+            Err(ReadError::WrongKind { name: name.clone(), found, needed }.into_diagnostics(&name))
+        }
+        _ => Ok(()),
+    }
 }
 
 impl Source {
@@ -45,15 +98,9 @@ impl Source {
         encoding: Option<&'static Encoding>,
         max_bytes: u64,
     ) -> Result<Self, Diagnostics> {
-        let too_long = || {
-            Diagnostic::error(
-                Span::at(0),
-                format!("the file is over the limit of {} bytes", HumanCount(max_bytes)),
-            )
-        };
         let path = path.as_ref();
         let name = path.display().to_string();
-        let bytes = require_bytes(&name, read_file(path, max_bytes), too_long)?;
+        let bytes = require_bytes(&name, read_file(path, max_bytes), ReadError::FileTooLong { max_bytes })?;
         Self::decode(name, &bytes, encoding)
     }
 
@@ -81,47 +128,42 @@ pub fn decode(
             Ok((Source { name, text }, encoding))
         }
         Err(error) => {
-            let message = error.to_string();
-            let Malformed { text_before, .. } = error.into_malformed();
-            let hint = "save it as UTF-8, or name its encoding with `--encoding`, as in `--encoding euc-jp`";
-            let problem = Diagnostic::error(Span::at(text_before.len()), message).with_hint(hint);
-            Err(Diagnostics::one(Source { name, text: text_before }, problem))
+            let text = error.invalid_byte().text_before.clone();
+            Err(Diagnostics::one(Source { name, text }, Diagnostic::from(&error)))
         }
     }
 }
 
 /// The bytes of a script's file.
 pub fn script_bytes(path: &Path) -> Result<Vec<u8>, Diagnostics> {
-    require_kind(path, FileKind::Script, "an R-BASIC script")?;
-    require_bytes(&path.display().to_string(), read_file(path, SCRIPT_BYTES), script_too_long)
+    require_kind(path, FileRole::Script)?;
+    require_bytes(&path.display().to_string(), read_file(path, SCRIPT_BYTES), ReadError::ScriptTooLong)
 }
 
 /// The bytes of a script that comes from a stream.
 pub fn streamed_script_bytes(name: &str, stream: impl Read) -> Result<Vec<u8>, Diagnostics> {
-    require_bytes(name, read_at_most(stream, SCRIPT_BYTES), script_too_long)
+    require_bytes(name, read_at_most(stream, SCRIPT_BYTES), ReadError::ScriptTooLong)
 }
 
 fn require_bytes(
     name: &str,
     read: io::Result<Option<Vec<u8>>>,
-    too_long: impl FnOnce() -> Diagnostic,
+    too_long: ReadError,
 ) -> Result<Vec<u8>, Diagnostics> {
-    let problem = match read {
+    let error = match read {
         Ok(Some(bytes)) => return Ok(bytes),
-        Ok(None) => too_long(),
-        Err(error) => Diagnostic::unplaced(format!("cannot read {name}: {error}")),
+        Ok(None) => too_long,
+        Err(cause) => ReadError::Unreadable { name: name.to_owned(), cause },
     };
-    Err(Diagnostics::one(Source::new(name, ""), problem))
+    Err(error.into_diagnostics(name))
 }
 
 /// Why [`read_line`] has no line to give.
 #[derive(Debug, thiserror::Error)]
 pub enum LineError {
     /// The line is longer than this many bytes, and may never end.
-    #[error("the line is over the limit of {} bytes", HumanCount(*.0))]
     TooLong(u64),
     /// The stream cannot be read.
-    #[error(transparent)]
     Unreadable(#[from] io::Error),
 }
 
@@ -135,20 +177,17 @@ pub fn read_line(stream: impl BufRead, max_bytes: u64) -> Result<Vec<u8>, LineEr
 /// The bytes of a file, or `None` if there are too many.
 fn read_file(path: &Path, max_bytes: u64) -> io::Result<Option<Vec<u8>>> {
     let file = File::open(path)?;
-    // A pipe or a device gives no length here, and is only found out by reading.
+    // A pipe or a device gives no length here, so the read has a limit too.
     if file.metadata()?.len() > max_bytes { Ok(None) } else { read_at_most(file, max_bytes) }
 }
 
 fn read_at_most(stream: impl Read, max_bytes: u64) -> io::Result<Option<Vec<u8>>> {
     let mut bytes = Vec::new();
     stream.take(max_bytes.saturating_add(1)).read_to_end(&mut bytes)?;
-    Ok((bytes.len() as u64 <= max_bytes).then_some(bytes))
+    if bytes.len() as u64 > max_bytes { Ok(None) } else { Ok(Some(bytes)) }
 }
 
-/// The error for a script over the length limit.
+/// [`ReadError::ScriptTooLong`], worded.
 pub fn script_too_long() -> Diagnostic {
-    let message = format!("the script is over the limit of {} bytes", HumanCount(SOURCE_LENGTH as u64));
-    Diagnostic::error(Span::at(0), message).with_hint(
-        "it is measured in CP932: 1 for ASCII, half-width katakana or a line end, and 2 for the rest",
-    )
+    ReadError::ScriptTooLong.into()
 }

@@ -3,42 +3,64 @@
 use std::ops::Range;
 
 use crate::diagnostic::Diagnostic;
-use crate::look_alikes::{last_false_quote, replacement_hint};
+use crate::look_alikes::{LookAlikes, last_look_alike_quote};
 
-/// The error for a text that cannot be parsed, with a hint if its line shows such a slip.
+/// The likely cause of an error in a TOML file. `Display` says how to put it right.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum TomlSlip {
+    /// Characters outside strings and comments that only look like ASCII.
+    LookAlikes(LookAlikes),
+    /// A path with `\` between its folders, which TOML reads as an escape.
+    BackslashInPath,
+}
+
+impl TomlSlip {
+    /// The slip in the line that holds an offset.
+    pub fn at(text: &str, offset: usize) -> Option<Self> {
+        let start = text.get(..offset).and_then(|before| before.rfind('\n')).map_or(0, |end| end + 1);
+        Self::in_line(text[start..].lines().next()?)
+    }
+
+    /// The slip in a path, as it is written in the file.
+    pub fn in_path(path: &str) -> Option<Self> {
+        path.contains('\\').then_some(Self::BackslashInPath)
+    }
+
+    /// Comments and closed strings may hold any character, so the search skips them.
+    fn in_line(mut line: &str) -> Option<Self> {
+        loop {
+            let (code, rest) = line.split_at(line.find(['"', '\'', '#']).unwrap_or(line.len()));
+            if let Some(look_alikes) = LookAlikes::first_in(code) {
+                return Some(Self::LookAlikes(look_alikes));
+            }
+            let quote = rest.chars().next().filter(|&quote| quote != '#')?;
+            let Some((string, after)) = rest[1..].split_once(quote) else {
+                let (offset, _) = last_look_alike_quote(rest)?;
+                return LookAlikes::first_in(&rest[offset..]).map(Self::LookAlikes);
+            };
+            if quote == '"'
+                && code.to_ascii_lowercase().contains("script")
+                && let Some(slip) = Self::in_path(string)
+            {
+                return Some(slip);
+            }
+            line = after;
+        }
+    }
+}
+
+/// The error for a text that cannot be parsed, with a hint if its line shows a slip.
 pub fn syntax_error(error: &toml::de::Error, text: &str) -> Diagnostic {
     hinted_error(error.span().unwrap_or_default(), error.message(), text)
 }
 
 /// As [`syntax_error`], from any parser's place and message.
 pub fn hinted_error(span: Range<usize>, message: &str, text: &str) -> Diagnostic {
-    let start = text.get(..span.start).and_then(|before| before.rfind('\n')).map_or(0, |end| end + 1);
-    let line = text[start..].lines().next().unwrap_or_default();
-    Diagnostic::error(span, message).with_optional_hint(line_hint(line))
+    let slip = TomlSlip::at(text, span.start);
+    Diagnostic::error(span, message).with_optional_hint(slip.as_ref().map(TomlSlip::to_string))
 }
 
-/// The hint for a path, as it is written, that has a backslash.
+/// [`TomlSlip::in_path`] as the hint of a diagnostic.
 pub fn path_hint(path: &str) -> Option<String> {
-    path.contains('\\').then(|| "write `/` between folders in place of `\\`, on Windows too".to_owned())
-}
-
-/// Comments and closed strings may hold any character, so the search goes around them.
-fn line_hint(mut line: &str) -> Option<String> {
-    loop {
-        let (code, rest) = line.split_at(line.find(['"', '\'', '#']).unwrap_or(line.len()));
-        if let Some(hint) = replacement_hint(code) {
-            return Some(hint);
-        }
-        let quote = rest.chars().next().filter(|&quote| quote != '#')?;
-        let Some((string, after)) = rest[1..].split_once(quote) else {
-            return replacement_hint(&rest[last_false_quote(rest)?.0..]);
-        };
-        if quote == '"'
-            && code.to_ascii_lowercase().contains("script")
-            && let Some(hint) = path_hint(string)
-        {
-            return Some(hint);
-        }
-        line = after;
-    }
+    TomlSlip::in_path(path).as_ref().map(TomlSlip::to_string)
 }

@@ -1,6 +1,11 @@
 //! What a user reads for each mistake.
 
-use super::{compile, diagnosed};
+use rbsc::bytecode::BytecodeMistake;
+use rbsc::lint;
+use rbsc::syntax::{self, SyntaxMistake};
+use rbsc_runtime::program::limits::OPS;
+
+use super::{compile, diagnosed, missing_variants};
 
 diagnosed! {
     call_as_statement: "find(x)\nif 1 then move_to(1, 2, 0)",
@@ -23,6 +28,38 @@ diagnosed! {
     full_width_characters: "ｘ = 1\nx ＝ 1\nx = １２\nprint “hi”\nprint \"こんにちは”\nx = 2 ー 1\nx = mem「0」\nstep ；歩く",
     other_characters: "個数 = 1\nx = 1\u{200B}\nx\0 = 1",
     long_line: format!("print \"{}\" + ) + \"{}\"", "あ".repeat(5000), "い".repeat(5000)),
+    not_a_statement: "/ remark\n(a)\nx := 1\nstep {",
+    unclosed_string_and_missing_operator: "print \"a\na = (1 xor 2)\na = (1 2)",
+    script_too_long: "\n".repeat(65_536),
+    too_many_labels: (0..257).map(|index| format!("*l{index}\n")).collect::<String>(),
+    too_many_variables: (0..129).map(|index| format!("v{index} = 0\n")).collect::<String>(),
+    too_many_ops: "wait\n".repeat(OPS + 1),
+    stacks_overflow: format!("a = {}1\nmem[0] = {}1 + 1{}", "(".repeat(257), "move_to(0, 0, ".repeat(127), ")".repeat(127)),
+}
+
+#[test]
+fn every_mistake_has_a_snapshot() {
+    let scripts = snapshot_scripts();
+    let problems = || scripts.iter().map(|script| lint::check(script, &|_| false));
+    assert_eq!(missing_variants(problems().flat_map(|found| found.syntax_mistakes)), [""; 0]);
+    assert_eq!(missing_variants(problems().flat_map(|found| found.bytecode_mistakes)), [""; 0]);
+}
+
+#[test]
+fn a_mistake_carries_what_to_write_in_its_place() {
+    let mistakes = syntax::parse("pritn 1\nx = １２個").mistakes;
+    let found: Vec<_> = mistakes.into_iter().map(|mistake| (mistake.text, mistake.kind)).collect();
+    let look_alike = SyntaxMistake::LookAlike { replacement: "12".to_owned(), is_full_width: true };
+    assert_eq!(
+        found,
+        [("pritn", SyntaxMistake::UnknownCommand { suggestion: Some("print") }), ("１２", look_alike)]
+    );
+
+    let label = &lint::check("*Deliver\ngoto *delivr", &|_| false).bytecode_mistakes[0];
+    assert_eq!(
+        (label.text, label.kind),
+        ("delivr", BytecodeMistake::UndefinedLabel { suggestion: Some("Deliver") })
+    );
 }
 
 #[test]

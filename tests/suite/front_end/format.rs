@@ -81,20 +81,20 @@ fn a_script_is_not_formatted_past_the_length_limit() {
 }
 
 /// The same tokens with other spaces, letter case, comments, braces and line ends.
-fn scruffy(text: &str, random: &mut fastrand::Rng) -> String {
-    let mut scruffy = String::new();
+fn messy(text: &str, random: &mut fastrand::Rng) -> String {
+    let mut messy = String::new();
     let mut pieces = syntax::highlight(text).into_iter().peekable();
     for line in lines(text) {
         while let Some((span, class)) = pieces.next_if(|(span, _)| span.start < line.span.end) {
-            let touches_word = scruffy.ends_with(syntax::words::is_word_character);
-            scruffy += random.choice(&["", " ", "\t", "　", "   "][usize::from(touches_word)..]).unwrap();
+            let touches_word = messy.ends_with(syntax::words::is_word_character);
+            messy += random.choice(&["", " ", "\t", "　", "   "][usize::from(touches_word)..]).unwrap();
             let is_shouted = class != Highlight::String && random.bool();
-            scruffy += &if is_shouted { text[span].to_ascii_uppercase() } else { text[span].to_owned() };
+            messy += &if is_shouted { text[span].to_ascii_uppercase() } else { text[span].to_owned() };
         }
-        scruffy += random.choice(["", "", " ", " ; \"柱", " REM : x ", "\n{", "\n }", "\n  // 😀"]).unwrap();
-        scruffy += random.choice(["\n", "\r\n", "\r"]).unwrap();
+        messy += random.choice(["", "", " ", " ; \"柱", " REM : x ", "\n{", "\n }", "\n  // 😀"]).unwrap();
+        messy += random.choice(["\n", "\r\n", "\r"]).unwrap();
     }
-    scruffy
+    messy
 }
 
 #[test]
@@ -104,7 +104,7 @@ fn formatting_keeps_every_conformance_script() {
         let text = Source::read(&path, None).unwrap().text;
         if !path.ends_with("limit-source-length.bas") {
             assert_faithful(&text);
-            assert_faithful(&scruffy(&text, &mut random));
+            assert_faithful(&messy(&text, &mut random));
         }
     }
 }
@@ -114,6 +114,6 @@ fn formatting_keeps_random_programs() {
     let mut random = fastrand::Rng::with_seed(2);
     for script in (0..100).flat_map(|seed| rbsc::fuzz::generate(seed, None).scripts) {
         assert_faithful(&script);
-        assert_faithful(&scruffy(&script, &mut random));
+        assert_faithful(&messy(&script, &mut random));
     }
 }

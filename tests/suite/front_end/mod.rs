@@ -3,12 +3,10 @@
 mod bytecode;
 mod cases;
 mod commands;
-mod decoding;
 mod docs;
 mod errors;
+mod files;
 mod format;
-mod lsp;
-mod rewriting;
 mod robustness;
 mod warnings;
 
@@ -16,7 +14,9 @@ use std::path::PathBuf;
 
 use rbsc::diagnostic::Diagnostics;
 use rbsc::source::Source;
+use rbsc::syntax::Located;
 use rbsc_runtime::program::Program;
+use strum::VariantNames;
 
 fn source(text: &str) -> Source {
     Source::new("robot.bas", text)
@@ -26,9 +26,13 @@ fn compile(text: &str) -> Result<Program, Diagnostics> {
     rbsc::bytecode::compile(&source(text))
 }
 
-/// Declares a snapshot test for each script, of all that `rbsc check` would say about it.
+/// Declares a snapshot test for each script, of all that `rbsc check` would say about it, and `snapshot_scripts`.
 macro_rules! diagnosed {
-    ($($name:ident: $script:expr,)*) => {$(
+    ($($name:ident: $script:expr,)*) => {
+        fn snapshot_scripts() -> Vec<String> {
+            vec![$(String::from($script)),*]
+        }
+    $(
         #[test]
         fn $name() {
             let script: &str = &$script;
@@ -39,6 +43,14 @@ macro_rules! diagnosed {
     )*};
 }
 use diagnosed;
+
+/// The variants of an enum of mistakes or warnings that are not among those `found`.
+fn missing_variants<'a, Kind: VariantNames + Into<&'static str>>(
+    found: impl Iterator<Item = Located<'a, Kind>>,
+) -> Vec<&'static str> {
+    let found: Vec<&str> = found.map(|located| located.kind.into()).collect();
+    Kind::VARIANTS.iter().copied().filter(|name| !found.contains(name)).collect()
+}
 
 fn scripts_in(folder: &str) -> Vec<PathBuf> {
     crate::support::files_in(folder, "bas")

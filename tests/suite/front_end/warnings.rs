@@ -3,7 +3,7 @@
 use rbsc::lint;
 use rbsc::source::Source;
 
-use super::{compile, diagnosed, scripts_in};
+use super::{compile, diagnosed, missing_variants, scripts_in};
 
 diagnosed! {
     tagged_value_as_condition: "if carrying then put\nif !order(FRONT) then get\nif carrying == LIGHT OR HEAVY then put",
@@ -25,6 +25,15 @@ diagnosed! {
     goto_into_a_subroutine: "gosub *about\ngoto *about\n*about\nturn BACK\nreturn",
     return_without_gosub: "step\nreturn",
     subroutine_without_return: "gosub *about\nend\n*about\nturn BACK",
+    semicolon_in_print: "x = 1\nprint \"x=\"; x",
+    sensor_that_was_meant: "if check(FRONT) == GROUND then step\nif check(FRONT) == MK_RED_CONE then step\nif dir then step",
+}
+
+#[test]
+fn every_warning_has_a_snapshot() {
+    let scripts = snapshot_scripts();
+    let warnings = scripts.iter().flat_map(|script| lint::check(script, &|_| false).warnings);
+    assert_eq!(missing_variants(warnings), [""; 0]);
 }
 
 #[test]

@@ -1,12 +1,9 @@
 //! Errors and warnings about a source, for the terminal and for editors alike.
 
 mod render;
-mod wording;
+mod spelling;
 
-use std::fmt;
-
-pub use wording::SUGGESTIONS;
-pub use wording::{nearest, quoted};
+pub use spelling::{SUGGESTIONS, nearest, quoted};
 
 use crate::source::{Source, Span};
 
@@ -83,24 +80,7 @@ impl Diagnostics {
     pub fn one(source: Source, diagnostic: Diagnostic) -> Self {
         Self::new(source, vec![diagnostic])
     }
-
-    /// The first diagnostic in one line, as `FILE:LINE:COLUMN: message`.
-    pub fn brief(&self) -> String {
-        render::brief(self)
-    }
 }
 
-impl fmt::Display for Diagnostics {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&render::render(self, f.alternate()))
-    }
-}
-
-/// As `Display`, so that `unwrap` and `?` in `main` show what a user should see.
-impl fmt::Debug for Diagnostics {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{self}")
-    }
-}
-
-impl std::error::Error for Diagnostics {}
+/// The number of diagnostics that a long list leaves out when it is shown.
+pub(crate) struct OmittedDiagnostics(pub usize);

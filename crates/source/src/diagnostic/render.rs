@@ -1,9 +1,11 @@
 //! Diagnostics as text for a terminal.
 
+use std::fmt;
+
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use rbsc_console::printable;
 
-use super::{Diagnostic, Diagnostics, Severity};
+use super::{Diagnostic, Diagnostics, OmittedDiagnostics, Severity};
 use crate::source::{LineIndex, Span};
 
 /// Diagnostics after this many are shown in one line each.
@@ -13,10 +15,42 @@ const SHOWN: usize = 200;
 /// The renderer shows less than this many characters of a span, or after it.
 const LONGEST_PART: usize = 200;
 
-pub(super) fn render(diagnostics: &Diagnostics, is_coloured: bool) -> String {
+impl Diagnostics {
+    /// The first diagnostic in one line, as `FILE:LINE:COLUMN: message`.
+    pub fn brief(&self) -> String {
+        let Self { source, list } = self;
+        let Some(Diagnostic { message, span, hint, .. }) = list.first() else { return String::new() };
+        let place = span.map(|span| {
+            let Excerpt { line, text, marked } =
+                Excerpt::new(&source.text, &LineIndex::new(&source.text), span);
+            format!("{}:{line}:{}: ", source.name, text[..marked.start].chars().count() + 1)
+        });
+        let hint = hint.as_ref().map(|hint| format!("; {hint}"));
+        printable(&[place.unwrap_or_default(), message.clone(), hint.unwrap_or_default()].concat())
+            .into_owned()
+    }
+}
+
+impl fmt::Display for Diagnostics {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&render(self, f.alternate()))
+    }
+}
+
+/// As `Display`, so that `unwrap` and `?` in `main` show what a user should see.
+impl fmt::Debug for Diagnostics {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{self}")
+    }
+}
+
+impl std::error::Error for Diagnostics {}
+
+fn render(diagnostics: &Diagnostics, is_coloured: bool) -> String {
     let Diagnostics { source, list } = diagnostics;
     let renderer = if is_coloured { Renderer::styled() } else { Renderer::plain() };
-    let (name, lines) = (printable(&source.name), LineIndex::new(&source.text));
+    let name = printable(&source.name);
+    let lines = LineIndex::new(&source.text);
     let mut output = String::new();
     for (index, diagnostic) in list.iter().take(SHOWN).enumerate() {
         let is_short = index >= SHOWN_IN_FULL;
@@ -25,20 +59,10 @@ pub(super) fn render(diagnostics: &Diagnostics, is_coloured: bool) -> String {
         output += if is_short { "\n" } else { "\n\n" };
     }
     if list.len() > SHOWN {
-        output += &format!("... and {} more", list.len() - SHOWN);
+        output += &OmittedDiagnostics(list.len() - SHOWN).to_string();
     }
     output.truncate(output.trim_end().len());
     output
-}
-
-pub(super) fn brief(Diagnostics { source, list }: &Diagnostics) -> String {
-    let Some(Diagnostic { message, span, hint, .. }) = list.first() else { return String::new() };
-    let place = span.map(|span| {
-        let Excerpt { line, text, marked } = Excerpt::new(&source.text, &LineIndex::new(&source.text), span);
-        format!("{}:{line}:{}: ", source.name, text[..marked.start].chars().count() + 1)
-    });
-    let hint = hint.as_ref().map(|hint| format!("; {hint}"));
-    printable(&[place.unwrap_or_default(), message.clone(), hint.unwrap_or_default()].concat()).into_owned()
 }
 
 fn group<'a>(diagnostic: &'a Diagnostic, name: &'a str, excerpt: Option<Excerpt>) -> Group<'a> {
@@ -69,20 +93,20 @@ impl Excerpt {
         let end = source.floor_char_boundary(span.end).clamp(start, line.end);
 
         // The renderer counts the column, so all that comes before the span must stay.
-        let mut text = shown(&source[line.start..start]);
+        let mut text = printable_with_tabs(&source[line.start..start]);
         let mark = text.len();
-        text += &shown(first_part(&source[start..end]));
+        text += &printable_with_tabs(truncated(&source[start..end]));
         let marked = (mark..text.len()).into();
-        text += &shown(first_part(&source[end..line.end]));
+        text += &printable_with_tabs(truncated(&source[end..line.end]));
         Self { line: index + 1, text, marked }
     }
 }
 
-/// Printable text, but for the tabs, which the renderer expands.
-fn shown(text: &str) -> String {
+/// Tabs stay, since the renderer expands them.
+fn printable_with_tabs(text: &str) -> String {
     text.split('\t').map(printable).collect::<Vec<_>>().join("\t")
 }
 
-fn first_part(text: &str) -> &str {
+fn truncated(text: &str) -> &str {
     text.char_indices().nth(LONGEST_PART).map_or(text, |(cut, _)| &text[..cut])
 }

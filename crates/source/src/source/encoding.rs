@@ -7,11 +7,15 @@ use encoding_rs::{DecoderResult, Encoding, SHIFT_JIS, UTF_8, UTF_16BE, UTF_16LE}
 const CANDIDATES: [&Encoding; 2] = [UTF_8, SHIFT_JIS];
 
 /// The encoding with a WHATWG label or the name `cp932`. It fits `clap` as a value parser.
-pub fn encoding_named(label: &str) -> Result<&'static Encoding, String> {
+pub fn encoding_named(label: &str) -> Result<&'static Encoding, UnknownEncoding> {
     Encoding::for_label_no_replacement(label.as_bytes())
         .or_else(|| label.eq_ignore_ascii_case("cp932").then_some(SHIFT_JIS))
-        .ok_or_else(|| "unknown encoding; try utf-8, cp932, utf-16le or euc-jp".to_owned())
+        .ok_or(UnknownEncoding)
 }
+
+/// A label that names no encoding.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub struct UnknownEncoding;
 
 /// What messages call an encoding.
 pub fn name_of(encoding: &'static Encoding) -> &'static str {
@@ -22,28 +26,30 @@ pub fn name_of(encoding: &'static Encoding) -> &'static str {
 #[derive(Debug, thiserror::Error)]
 pub enum DecodeError {
     /// They do not fit the encoding that their mark or the user names.
-    #[error("the file is not valid {}: {}", name_of(.0.encoding), .0)]
-    NotAsNamed(Malformed),
-    /// They fit none of [`CANDIDATES`]. This is the fault in the one that gets furthest.
-    #[error("the file is neither UTF-8 nor CP932: read as {}, {}", name_of(.0.encoding), .0)]
-    Undetected(Malformed),
+    NotAsNamed(InvalidByte),
+    /// They are neither UTF-8 nor CP932. This is where the one that gets further fails.
+    Undetected(InvalidByte),
 }
 
 impl DecodeError {
-    pub(crate) fn into_malformed(self) -> Malformed {
-        let (Self::NotAsNamed(malformed) | Self::Undetected(malformed)) = self;
-        malformed
+    /// Where decoding fails.
+    pub fn invalid_byte(&self) -> &InvalidByte {
+        let (Self::NotAsNamed(invalid) | Self::Undetected(invalid)) = self;
+        invalid
     }
 }
 
-/// The first place where bytes are not valid in an encoding.
-#[derive(Debug, thiserror::Error)]
-#[error("the byte {byte:#04X} starts no character")]
-pub struct Malformed {
-    pub(crate) text_before: String,
-    encoding: &'static Encoding,
-    offset: usize,
-    byte: u8,
+/// The first byte of a file that is not valid in an encoding.
+#[derive(Debug)]
+pub struct InvalidByte {
+    /// The text up to it.
+    pub text_before: String,
+    /// The encoding that was tried.
+    pub encoding: &'static Encoding,
+    /// Its offset, counted after any byte order mark.
+    pub offset: usize,
+    /// Its value.
+    pub byte: u8,
 }
 
 /// The text of a file without its byte order mark, and its encoding: that of the mark, else `given`, else detected.
@@ -56,8 +62,8 @@ pub fn decode(
         None => (given, bytes),
     };
     let Some(encoding) = named.or_else(|| detect(body)) else {
-        let faults = CANDIDATES.into_iter().rev().filter_map(|candidate| decode_as(body, candidate).err());
-        let furthest = faults.max_by_key(|fault| fault.offset);
+        let failures = CANDIDATES.into_iter().rev().filter_map(|candidate| decode_as(body, candidate).err());
+        let furthest = failures.max_by_key(|failure| failure.offset);
         return Err(DecodeError::Undetected(furthest.expect("the detector accepts what is valid")));
     };
     Ok((decode_as(body, encoding).map_err(DecodeError::NotAsNamed)?, encoding))
@@ -78,14 +84,14 @@ fn detect(bytes: &[u8]) -> Option<&'static Encoding> {
     Encoding::for_label(matches.get_best()?.encoding().as_bytes())
 }
 
-fn decode_as(bytes: &[u8], encoding: &'static Encoding) -> Result<String, Malformed> {
+fn decode_as(bytes: &[u8], encoding: &'static Encoding) -> Result<String, InvalidByte> {
     let mut decoder = encoding.new_decoder_without_bom_handling();
-    let room = decoder.max_utf8_buffer_length_without_replacement(bytes.len());
-    let mut text = String::with_capacity(room.expect("files have a size limit"));
+    let capacity = decoder.max_utf8_buffer_length_without_replacement(bytes.len());
+    let mut text = String::with_capacity(capacity.expect("files have a size limit"));
     match decoder.decode_to_string_without_replacement(bytes, &mut text, true) {
         (DecoderResult::Malformed(length, read_after), read) => {
             let offset = read - usize::from(length + read_after);
-            Err(Malformed { text_before: text, encoding, offset, byte: bytes[offset] })
+            Err(InvalidByte { text_before: text, encoding, offset, byte: bytes[offset] })
         }
         _ => Ok(text),
     }

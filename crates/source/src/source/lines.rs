@@ -1,46 +1,6 @@
-//! Places in a text. LF, CRLF and CR end a line.
+//! The lines of a text. LF, CRLF and CR end a line.
 
-use std::ops::{Index, Range};
-
-/// A stretch of a text, in bytes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Span {
-    /// The offset of its first byte.
-    pub start: usize,
-    /// The offset after its last byte.
-    pub end: usize,
-}
-
-impl Span {
-    /// The empty span at an offset.
-    pub const fn at(offset: usize) -> Self {
-        Self { start: offset, end: offset }
-    }
-
-    /// From the start of this span to the end of a later one.
-    pub const fn to(self, last: Self) -> Self {
-        Self { start: self.start, end: last.end }
-    }
-
-    /// Whether a cursor at `offset` is inside the span or at one of its edges.
-    pub const fn touches(self, offset: usize) -> bool {
-        self.start <= offset && offset <= self.end
-    }
-}
-
-impl From<Range<usize>> for Span {
-    fn from(range: Range<usize>) -> Self {
-        Self { start: range.start, end: range.end }
-    }
-}
-
-impl Index<Span> for str {
-    type Output = str;
-
-    fn index(&self, span: Span) -> &str {
-        &self[span.start..span.end]
-    }
-}
+use super::span::Span;
 
 /// One line of a text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,8 +21,9 @@ pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
         let rest = &text[start..];
         let length = rest.bytes().position(|byte| matches!(byte, b'\n' | b'\r')).unwrap_or(rest.len());
         let (line, rest) = rest.split_at(length);
-        let ending = &rest[..if rest.starts_with("\r\n") { 2 } else { rest.len().min(1) }];
-        next = (!ending.is_empty()).then_some(start + length + ending.len());
+        let ending_length = if rest.starts_with("\r\n") { 2 } else { rest.len().min(1) };
+        let ending = &rest[..ending_length];
+        next = if ending.is_empty() { None } else { Some(start + length + ending_length) };
         Some(Line { span: (start..start + length).into(), text: line, ending })
     })
 }

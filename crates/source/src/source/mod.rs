@@ -2,13 +2,15 @@
 
 pub mod encoding;
 mod lines;
+mod span;
 
 use std::borrow::Cow;
 
 pub use encoding_rs::Encoding;
 
 pub use encoding::encoding_named;
-pub use lines::{Line, LineIndex, Span, lines};
+pub use lines::{Line, LineIndex, lines};
+pub use span::Span;
 
 /// A named text.
 #[derive(Clone, Debug, PartialEq, Eq)]

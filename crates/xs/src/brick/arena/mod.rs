@@ -6,7 +6,6 @@ mod values;
 
 use std::path::Path;
 
-use rbsc_console::FileKind;
 use serde::Deserialize;
 use toml::Spanned;
 
@@ -16,7 +15,7 @@ use self::values::{AnyCase, Brightness, Celsius, Pair, Place, Within, polyline};
 use super::Port;
 use super::geometry::{Point, segments};
 use rbsc_source::diagnostic::{Diagnostic, Diagnostics};
-use rbsc_source::reading::require_kind;
+use rbsc_source::reading::{FileRole, require_kind};
 use rbsc_source::source::{Encoding, Source};
 use rbsc_source::toml_slips::syntax_error;
 
@@ -67,7 +66,7 @@ impl Arena {
 
     /// Reads an arena file. Without an `encoding`, it is detected.
     pub fn read(path: &Path, encoding: Option<&'static Encoding>) -> Result<Self, Diagnostics> {
-        require_kind(path, FileKind::Scenario, "an arena")?;
+        require_kind(path, FileRole::Arena)?;
         Self::parse(Source::read_limited(path, encoding, LARGEST_FILE)?)
     }
 

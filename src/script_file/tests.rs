@@ -1,14 +1,14 @@
 //! Writing an edited script in the form of its file.
 
-use rbsc::script_file::ScriptFile;
-use rbsc::source::encoding_named;
+use super::ScriptFile;
+use crate::source::encoding_named;
 
 fn file(bytes: &[u8], encoding: Option<&str>) -> ScriptFile {
     ScriptFile::read_stream("a.bas", bytes, encoding.map(|name| encoding_named(name).unwrap())).unwrap()
 }
 
 fn formatted(file: &ScriptFile) -> Vec<u8> {
-    file.rewrite(&rbsc::format::format(file.source()).unwrap().text).unwrap()
+    file.rewrite(&crate::format::format(file.source()).unwrap().text).unwrap()
 }
 
 /// What the studio saves after its text has become `text`.

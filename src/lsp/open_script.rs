@@ -4,7 +4,7 @@ use lsp_types::{Location, Position, Range, Uri};
 
 use crate::source::{BOM, LineIndex, Span};
 
-pub(super) struct Document {
+pub(super) struct OpenScript {
     pub uri: Uri,
     /// Without a byte order mark.
     pub text: String,
@@ -13,23 +13,23 @@ pub(super) struct Document {
     pub lines: LineIndex,
     /// For each character outside ASCII: its offset, and by how much the text up to and including it is
     /// shorter in UTF-16 units than in bytes. It keeps a position cheap even on a very long line.
-    savings: Vec<(usize, usize)>,
+    excess_bytes: Vec<(usize, usize)>,
 }
 
-impl Document {
+impl OpenScript {
     pub fn new(uri: Uri, mut text: String) -> Self {
         let has_mark = text.starts_with(BOM);
         if has_mark {
             text.remove(0);
         }
-        let mut saved = 0;
-        let savings = (text.char_indices().filter(|(_, character)| !character.is_ascii()))
+        let mut excess = 0;
+        let excess_bytes = (text.char_indices().filter(|(_, character)| !character.is_ascii()))
             .map(|(offset, character)| {
-                saved += character.len_utf8() - character.len_utf16();
-                (offset, saved)
+                excess += character.len_utf8() - character.len_utf16();
+                (offset, excess)
             })
             .collect();
-        Self { uri, lines: LineIndex::new(&text), text, has_mark, savings }
+        Self { uri, lines: LineIndex::new(&text), text, has_mark, excess_bytes }
     }
 
     /// The offset of a position. One past the end of its line, or of the text, means that end.
@@ -62,7 +62,7 @@ impl Document {
     }
 
     fn units_before(&self, offset: usize) -> usize {
-        let earlier = &self.savings[..self.savings.partition_point(|&(start, _)| start < offset)];
-        offset - earlier.last().map_or(0, |&(_, saved)| saved)
+        let earlier = &self.excess_bytes[..self.excess_bytes.partition_point(|&(start, _)| start < offset)];
+        offset - earlier.last().map_or(0, |&(_, excess)| excess)
     }
 }

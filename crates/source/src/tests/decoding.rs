@@ -1,8 +1,7 @@
-//! From bytes to text, and the limits on a file's size.
+//! From bytes to text, and back.
 
-use std::fs::{self, File};
-
-use rbsc::source::{Source, encoding_named};
+use crate::source::encoding::encode;
+use crate::source::{Source, encoding_named};
 
 const SCRIPT: &str = "; 材料を探して、柱を建てます\r\nprint \"所持数は①個、表示ｶﾅ\"\r\n";
 
@@ -34,13 +33,6 @@ fn each_encoding_is_read() {
         assert!(bytes.starts_with(start), "{encoding}");
         assert_eq!(decode(&bytes, None).unwrap(), SCRIPT, "{encoding}");
     }
-}
-
-#[test]
-fn a_half_width_comment_is_cp932() {
-    let source = Source::read("tests/cases/files/halfwidth-comment.bas", None).unwrap();
-    assert!(source.text.starts_with("; ｽﾀｰﾄ\n"));
-    rbsc::bytecode::compile(&source).unwrap();
 }
 
 #[test]
@@ -119,28 +111,15 @@ fn malformed_bytes_are_an_error_at_their_place() {
 }
 
 #[test]
-fn the_longest_script_fits_in_its_widest_encoding() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("a.bas");
-    fs::write(&path, bytes_of(&"\r\n".repeat(65_535), "utf-16le", true)).unwrap();
-    rbsc::bytecode::compile(&Source::read(&path, None).unwrap()).unwrap();
-    assert!(super::compile(&"\r\n".repeat(65_536)).is_err());
+fn an_unknown_label_is_refused() {
+    let error = encoding_named("klingon").unwrap_err();
+    assert_eq!(error.to_string(), "unknown encoding; try utf-8, cp932, utf-16le or euc-jp");
 }
 
 #[test]
-fn a_file_over_the_limit_is_refused_on_its_first_line() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("a.bas");
-    File::create(&path).unwrap().set_len(1 << 20).unwrap();
-    let error = Source::read(&path, None).unwrap_err().to_string();
-    assert!(error.contains("a.bas:1:1") && error.contains("65,535"), "{error}");
-    assert!(Source::read_limited(&path, None, 1 << 20).is_ok());
-    let error = Source::read_limited(&path, None, 1000).unwrap_err().to_string();
-    assert!(error.contains("a.bas:1:1") && error.contains("1,000"), "{error}");
-}
-
-#[test]
-fn a_missing_file_is_named() {
-    let error = Source::read("no-such.bas", None).unwrap_err().to_string();
-    assert!(error.starts_with("error: cannot read no-such.bas: "), "{error}");
+fn a_text_is_encoded_only_if_nothing_is_lost() {
+    let cp932 = encoding_named("CP932").unwrap();
+    assert_eq!(encode("あ\\", cp932).unwrap(), b"\x82\xA0\\");
+    assert_eq!(encode("¥", cp932), None);
+    assert_eq!(encode("a", encoding_named("utf-16be").unwrap()).unwrap(), b"\0a");
 }

@@ -5,6 +5,8 @@ use std::io::{self, BufReader};
 use lsp_server::{Message, Notification, Request};
 use serde_json::{Value, json};
 
+use super::serve;
+
 const URI: &str = "file:///robot.bas";
 /// In the second line, `count` starts at byte 18, character 13 and UTF-16 unit 14.
 const SCRIPT: &str =
@@ -28,7 +30,7 @@ fn session(script: &str, messages: impl IntoIterator<Item = Message>) -> (Vec<Va
     ];
     let (mut input, mut output) = (Vec::new(), Vec::new());
     opening.into_iter().chain(messages).for_each(|message| message.write(&mut input).unwrap());
-    let is_shut_down = rbsc::lsp::serve(&input[..], &mut output).unwrap();
+    let is_shut_down = serve(&input[..], &mut output).unwrap();
     (replies_in(&output), is_shut_down)
 }
 
@@ -99,9 +101,18 @@ fn renaming_never_changes_the_meaning() {
     let edits = &rename(SCRIPT, (0, 1), "*end")["changes"][URI];
     assert_eq!(field_of_each(edits, "range"), [range(0, 1, 5), range(2, 47, 51)]);
     assert_eq!(field_of_each(edits, "newText"), ["end", "end"]);
-    for name in ["floor", "work", "REM", "2nd", "a b", "個数", "", "B"] {
-        assert!(rename("a = b", (0, 0), name)["message"].is_string(), "{name}");
+    for (names, problem) in [
+        (&["floor", "work", "REM"][..], "is a built-in name"),
+        (&["2nd"], "starts with a digit"),
+        (&["a b", "個数", ""], "is not made of ASCII letters, digits and `_`"),
+        (&["B"], "is in use already"),
+    ] {
+        for name in names {
+            let refusal = json!({ "code": -32803, "message": format!("`{name}` {problem}") });
+            assert_eq!(rename("a = b", (0, 0), name), refusal);
+        }
     }
+    assert_eq!(rename("wait", (0, 0), "a")["message"], "only labels and variables can be renamed");
     assert_eq!(ask(SCRIPT, "prepareRename", (2, 4), json!({})), Value::Null);
 }
 
@@ -234,7 +245,7 @@ fn a_malformed_message_is_answered_and_the_next_one_is_served() {
         let mut input = faulty.clone();
         request("initialize", json!({})).write(&mut input).unwrap();
         let mut output = Vec::new();
-        rbsc::lsp::serve(&input[..], &mut output).unwrap();
+        serve(&input[..], &mut output).unwrap();
         let mut replies = replies_in(&output);
         let shown = String::from_utf8_lossy(&faulty[..faulty.len().min(60)]);
         assert_eq!(replies.pop().unwrap()["result"]["serverInfo"]["name"], "rbsc", "{shown}");
@@ -245,6 +256,6 @@ fn a_malformed_message_is_answered_and_the_next_one_is_served() {
 
 #[test]
 fn an_endless_line_is_refused() {
-    let error = rbsc::lsp::serve(BufReader::new(io::repeat(0)), io::sink()).unwrap_err();
+    let error = serve(BufReader::new(io::repeat(0)), io::sink()).unwrap_err();
     assert!(error.to_string().contains("over the limit of 134,217,728 bytes"), "{error}");
 }

@@ -1,4 +1,4 @@
-//! Pieces that messages are made of.
+//! A user's words in messages: quoting them, and finding what they are misspellings of.
 
 /// The most characters of a user's word that a message repeats, or that are compared for a suggestion.
 const LONGEST_WORD: usize = 48;
@@ -20,7 +20,8 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
         return None;
     }
     let word = word.to_ascii_lowercase();
-    let (tolerance, letters) = ((word.len() / 3).min(3), letter_set(&word));
+    let tolerance = (word.len() / 3).min(3);
+    let letters = letter_set(&word);
     candidates
         .into_iter()
         .filter(|candidate| candidate.len().abs_diff(word.len()) <= tolerance)

@@ -5,11 +5,11 @@ use rbsc_runtime::value::Category;
 
 /// What is known about a value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Known {
-    Nothing,
+pub(super) enum AbstractValue {
+    Unknown,
     Exactly(i32),
     /// It is 0 or 1.
-    Truth,
+    Boolean,
     /// It is a count or a coordinate, far below every tagged constant.
     Small,
     /// It is some constant of a category.
@@ -21,11 +21,11 @@ pub(super) enum Known {
 /// The largest divisor whose remainders count as small.
 const SMALL: u32 = 1 << 24;
 
-impl Known {
+impl AbstractValue {
     pub fn of_state(state: StateValue) -> Self {
         match state {
             StateValue::Dir => Self::Heading(0),
-            StateValue::HasTarget => Self::Truth,
+            StateValue::HasTarget => Self::Boolean,
             _ => state.category().map_or(Self::Small, Self::Tagged),
         }
     }
@@ -33,8 +33,8 @@ impl Known {
     pub fn unary(self, op: UnaryOp) -> Self {
         match (op, self) {
             (_, Self::Exactly(value)) => Self::Exactly(op.apply(value)),
-            (UnaryOp::Not, _) => Self::Truth,
-            (UnaryOp::Neg, _) => Self::Nothing,
+            (UnaryOp::Not, _) => Self::Boolean,
+            (UnaryOp::Neg, _) => Self::Unknown,
         }
     }
 
@@ -42,17 +42,17 @@ impl Known {
         use BinaryOp::{Add, Div, Mul, Rem, Sub};
         match (self, op, right) {
             (Self::Exactly(left), _, Self::Exactly(right)) => {
-                op.apply(left, right).map_or(Self::Nothing, Self::Exactly)
+                op.apply(left, right).map_or(Self::Unknown, Self::Exactly)
             }
             (Self::Heading(turns), Add | Sub, Self::Exactly(more))
             | (Self::Exactly(more), Add, Self::Heading(turns))
                 if more.unsigned_abs() < SMALL =>
             {
-                op.apply(turns, more).map_or(Self::Nothing, Self::Heading)
+                op.apply(turns, more).map_or(Self::Unknown, Self::Heading)
             }
             (_, Rem, Self::Exactly(divisor)) if divisor.unsigned_abs() <= SMALL => Self::Small,
-            (_, Add | Sub | Mul | Div | Rem, _) => Self::Nothing,
-            _ => Self::Truth,
+            (_, Add | Sub | Mul | Div | Rem, _) => Self::Unknown,
+            _ => Self::Boolean,
         }
     }
 
@@ -60,10 +60,10 @@ impl Known {
     pub fn sample(self) -> Option<i32> {
         match self {
             Self::Exactly(value) => Some(value),
-            Self::Truth | Self::Small => Some(0),
+            Self::Boolean | Self::Small => Some(0),
             Self::Tagged(category) => Some(category.tag(0)),
             Self::Heading(0) => Some(Category::Absolute.tag(0)),
-            Self::Nothing | Self::Heading(_) => None,
+            Self::Unknown | Self::Heading(_) => None,
         }
     }
 

@@ -1,0 +1,5 @@
+mod decoding;
+mod diagnostics;
+mod lines;
+mod reading;
+mod slips;
