@@ -25,9 +25,9 @@ pub mod format;
 pub mod fuzz;
 pub mod ir;
 pub mod lint;
-pub mod lsp;
+mod lsp;
 pub mod scenario;
-pub mod script_file;
+mod script_file;
 pub mod session;
 pub mod shard;
 #[cfg(feature = "studio")]

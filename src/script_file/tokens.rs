@@ -29,7 +29,7 @@ pub(super) fn unedited(original: &str, edited: &str) -> Vec<UneditedToken> {
             pairs.extend(before.zip(after));
             continue;
         }
-        // Line ends are all alike, so none can be told to have moved.
+        // Line ends are all alike, so they are not matched up as moved.
         for index in before.filter(|&index| original_keys[index] != LINE_END) {
             removed.entry(&original_keys[index]).or_default().push_back(index);
         }
@@ -60,7 +60,7 @@ fn keys_and_spans(text: &str) -> (Vec<String>, Vec<Span>) {
             tokens.push((key, token.span));
         }
         if let Some(comment) = parsed.tokens.comment {
-            let key = text[comment].trim_end();
+            let key = text[comment].trim_ascii_end();
             tokens.push((key.to_owned(), Span { start: comment.start, end: comment.start + key.len() }));
         }
         if !line.ending.is_empty() {

@@ -1,4 +1,10 @@
-//! The text of the errors and warnings, in a file for each area. Nothing imports it.
+//! The text of every error and warning, with a file for each area. Nothing imports this module.
 
+mod bytecode;
+mod format;
+mod lint;
+mod lsp;
+mod script_file;
+mod syntax;
 #[cfg(feature = "studio")]
 mod studio;

@@ -9,9 +9,8 @@ mod values;
 
 use std::path::Path;
 
-use rbsc_console::FileKind;
 use rbsc_source::diagnostic::Diagnostics;
-use rbsc_source::reading::require_kind;
+use rbsc_source::reading::{FileRole, require_kind};
 use rbsc_source::source::{Encoding, Source};
 use rbsc_source::toml_slips::syntax_error;
 use serde::Deserialize;
@@ -71,7 +70,7 @@ impl Arena {
 
     /// Reads an arena file. Without an `encoding`, it is detected.
     pub fn read(path: &Path, encoding: Option<&'static Encoding>) -> Result<Self, Diagnostics> {
-        require_kind(path, FileKind::Scenario, "an arena")?;
+        require_kind(path, FileRole::Arena)?;
         Self::parse(Source::read_limited(path, encoding, LARGEST_FILE)?)
     }
 
