@@ -17,7 +17,7 @@
 //! # Ok::<(), rbsc::diagnostic::Diagnostics>(())
 //! ```
 
-pub mod aot;
+mod aot;
 pub mod bytecode;
 pub mod cli;
 pub mod codegen;
@@ -34,5 +34,6 @@ pub mod shard;
 pub mod studio;
 pub mod sweep;
 pub mod syntax;
+mod wording;
 
 pub use rbsc_source::{diagnostic, source};

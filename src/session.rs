@@ -6,7 +6,7 @@ use std::io::Read;
 use std::path::Path;
 
 use rbsc_console::FileKind;
-use rbsc_runtime::session::{MAGIC, MAX_BYTES, SavedScript, Session, SessionError};
+use rbsc_runtime::session::{MAGIC, MAX_BYTES, Malformation, SavedScript, Session, SessionError};
 use rbsc_runtime::{Script, Settings, Simulation};
 
 use crate::diagnostic::{Diagnostic, Diagnostics};
@@ -32,7 +32,7 @@ pub fn load(bytes: &[u8], settings: Settings) -> Result<Simulation, Box<dyn Erro
     let session = Session::open(bytes)?;
     let compile = |SavedScript { name, source }: &SavedScript| -> Result<Script, Box<dyn Error>> {
         let program = bytecode::compile(&Source::new(name, source))
-            .map_err(|_| SessionError::Malformed("one of its scripts does not compile"))?;
+            .map_err(|_| SessionError::Malformed(Malformation::ScriptDoesNotCompile))?;
         Ok(codegen::load(program, settings.engine)?)
     };
     let scripts = session.scripts().iter().map(compile).collect::<Result<Vec<_>, _>>()?;

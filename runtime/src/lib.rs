@@ -15,6 +15,7 @@ mod settings;
 mod simulation;
 pub mod value;
 pub mod view;
+mod wording;
 mod world;
 
 pub use engine::{Event, EventKind, EventListener, MachineCode, Query, Script, SharedListener, Watcher, abi};

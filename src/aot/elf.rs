@@ -1,4 +1,5 @@
-//! Adds an image to an ELF runner as a linker would have: in an allocated section at the end of the last segment.
+//! Adds an image to an ELF runner as a linker would have: in an allocated section at the end of the last
+//! segment.
 //!
 //! `strip` and `objcopy` lay a file out anew from its sections. They keep such a section, but lose bytes that
 //! are only appended, and break a file whose program headers have been moved to make room for a new segment.
@@ -15,17 +16,14 @@ const ALIGNMENT: usize = 16;
 
 /// Why a runner cannot take an image.
 #[derive(Debug, thiserror::Error)]
-pub(super) enum ElfError {
-    #[error("the runner is not a sound ELF file: {0}")]
+pub(crate) enum ElfError {
     Unreadable(object::Error),
-    #[error("the runner's segment with the highest address is not the last in its file")]
     UnusualLayout,
-    #[error("the runner has no place for an image; it may have been compressed")]
     NoLocator,
 }
 
 /// Where the image has been put.
-struct Placement {
+struct ImagePlacement {
     address: u64,
     offset: u64,
     length: u64,
@@ -38,13 +36,14 @@ pub(super) fn with_image(runner: &[u8], image: &[u8]) -> Result<Vec<u8>, ElfErro
     let (locator_offset, locator_address) = find_locator(runner, &segments).ok_or(ElfError::NoLocator)?;
     let last = last_segment(&mut segments).ok_or(ElfError::UnusualLayout)?;
 
-    // The segment ends in zeroes that the file leaves out. They are written now, since the image follows them.
+    // The segment ends in zeroes that the file leaves out. They are written now, since the image follows
+    // them.
     let stored_end = (last.p_offset(NE) + last.p_filesz(NE)) as usize;
     let mut file = runner.get(..stored_end).ok_or(ElfError::UnusualLayout)?.to_vec();
     file.resize((last.p_offset(NE) + last.p_memsz(NE)) as usize, 0);
     let offset = append(&mut file, image);
     let address = last.p_vaddr(NE) + (offset - last.p_offset(NE));
-    let placement = Placement { address, offset, length: image.len() as u64 };
+    let placement = ImagePlacement { address, offset, length: image.len() as u64 };
     let grown_size = file.len() as u64 - last.p_offset(NE);
     last.p_filesz.set(NE, grown_size);
     last.p_memsz.set(NE, grown_size);
@@ -79,7 +78,7 @@ fn rewrite_sections(
     runner: &[u8],
     file: &mut Vec<u8>,
     header: &mut FileHeader64<NE>,
-    image: &Placement,
+    image: &ImagePlacement,
 ) -> object::Result<()> {
     let mut sections = header.section_headers(NE, runner)?.to_vec();
     // The strongest stripping leaves no table.
@@ -107,7 +106,7 @@ fn rewrite_sections(
     Ok(())
 }
 
-fn image_section(name: u32, image: &Placement) -> SectionHeader64<NE> {
+fn image_section(name: u32, image: &ImagePlacement) -> SectionHeader64<NE> {
     SectionHeader64 {
         sh_name: U32::new(NE, name),
         sh_type: U32::new(NE, elf::SHT_PROGBITS),

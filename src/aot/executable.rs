@@ -12,31 +12,26 @@ use rbsc_runtime::image_locator::IS_ELF;
 
 use super::elf;
 
-const REMEDY: &str = "`cargo install` and `cargo build` make both programs, but `cargo run` makes only `rbsc`. \
-                      Run one of the first two, and keep `rbsc-runner` in the same folder as `rbsc`";
-
 /// Why there is no runner to build with.
 #[derive(Debug, thiserror::Error)]
 pub enum RunnerError {
     /// It is missing, or cannot be started.
-    #[error("building needs {}: {cause}. {REMEDY}", path.display())]
     Unusable {
         /// Where it should be.
         path: PathBuf,
         /// What the system said.
         cause: io::Error,
     },
-    /// It belongs to another build of `rbsc`.
-    #[error("{} does not match this rbsc, which is {STAMP}. {REMEDY}", .0.display())]
+    /// It has another stamp than this `rbsc`.
     Mismatched(PathBuf),
 }
 
 /// The program that executables are made from.
-pub struct Runner {
+pub struct RunnerBinary {
     bytes: Vec<u8>,
 }
 
-impl Runner {
+impl RunnerBinary {
     /// The runner in the folder of the running program.
     pub fn beside_this_program() -> Result<Self, RunnerError> {
         let name = PathBuf::from(format!("rbsc-runner{EXE_SUFFIX}"));
@@ -46,7 +41,7 @@ impl Runner {
         }
     }
 
-    /// The runner at a path, if it has the same runtime as this library.
+    /// The runner at a path, if it has the same stamp as this library.
     pub fn open(path: &Path) -> Result<Self, RunnerError> {
         let unusable = |cause| RunnerError::Unusable { path: path.to_owned(), cause };
         // With no image inside, all that a runner does is say its stamp.

@@ -6,14 +6,15 @@ mod object;
 
 use rbsc_runtime::image::Image;
 
-pub use executable::{Runner, RunnerError};
+pub(crate) use elf::ElfError;
+pub use executable::{RunnerBinary, RunnerError};
 pub use object::object_file;
 
-use crate::codegen::{self, CodegenError, Target};
+use crate::codegen::{self, CodegenError, TargetMachine};
 use crate::scenario::Job;
 
 /// Compiles every script of a job, and bundles the code with the scenario.
-pub fn image(job: &Job, target: &Target) -> Result<Image, CodegenError> {
+pub fn image(job: &Job, target: &TargetMachine) -> Result<Image, CodegenError> {
     let scripts =
         job.programs.iter().map(|program| Ok((program.clone(), codegen::generate(program, target)?)));
     Ok(Image { scene: job.scenario.scene.clone(), scripts: scripts.collect::<Result<_, _>>()? })

@@ -1,23 +1,25 @@
 //! An object file: each script's code as a function, and the image as data that points to them.
 
-use std::error::Error;
 use std::mem::offset_of;
 
-use cranelift_module::{DataDescription, DataId, Linkage, Module, default_libcall_names};
-use cranelift_object::{ObjectBuilder, ObjectModule};
+use cranelift_module::{DataDescription, DataId, Linkage, Module, ModuleError, default_libcall_names};
+use cranelift_object::{ObjectBuilder, ObjectModule, ObjectProduct};
 use rbsc_runtime::MachineCode;
 use rbsc_runtime::image::{Image, LinkedImage, SYMBOL};
 
-use crate::codegen::{CodegenError, Target};
+use crate::codegen::{CodegenError, TargetMachine};
 
 const POINTER_SIZE: usize = size_of::<u64>();
 
 /// The bytes of an object file in the target's own format. The image must be for that target.
-pub fn object_file(image: Image, target: &Target) -> Result<Vec<u8>, CodegenError> {
-    emit(image, target).map_err(|cause| CodegenError::new(format!("{}: {cause}", target.triple())))
+pub fn object_file(image: Image, target: &TargetMachine) -> Result<Vec<u8>, CodegenError> {
+    let triple = target.triple();
+    let object =
+        assemble(image, target).map_err(|cause| CodegenError::ObjectContent(triple.clone(), cause))?;
+    object.emit().map_err(|cause| CodegenError::ObjectFormat(triple.clone(), cause))
 }
 
-fn emit(mut image: Image, target: &Target) -> Result<Vec<u8>, Box<dyn Error>> {
+fn assemble(mut image: Image, target: &TargetMachine) -> Result<ObjectProduct, Box<ModuleError>> {
     let mut module =
         ObjectModule::new(ObjectBuilder::new(target.isa.clone(), "rbsc", default_libcall_names())?);
 
@@ -50,7 +52,7 @@ fn emit(mut image: Image, target: &Target) -> Result<Vec<u8>, Box<dyn Error>> {
         linked.write_data_addr(field as u32, address, 0);
     }
     define(&mut module, SYMBOL, Linkage::Export, &linked)?;
-    Ok(module.finish().emit()?)
+    Ok(module.finish())
 }
 
 fn data(contents: Vec<u8>) -> DataDescription {
@@ -65,7 +67,7 @@ fn define(
     name: &str,
     linkage: Linkage,
     data: &DataDescription,
-) -> Result<DataId, Box<dyn Error>> {
+) -> Result<DataId, Box<ModuleError>> {
     let id = module.declare_data(name, linkage, false, false)?;
     module.define_data(id, data)?;
     Ok(id)

@@ -4,8 +4,8 @@ use std::env::consts::EXE_EXTENSION;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use crate::aot::{self, Runner};
-use crate::codegen::{self, CodegenError, Cpu, Target};
+use crate::aot::{self, RunnerBinary};
+use crate::codegen::{self, CodegenError, Cpu, TargetMachine};
 use crate::scenario::{Input, Job};
 use crate::{bytecode, ir};
 use rbsc_console::printable;
@@ -53,7 +53,7 @@ pub struct Product {
 
     /// Emit for another system, such as x86_64-pc-windows-msvc or riscv64gc-unknown-linux-gnu
     #[arg(long, value_name = "TRIPLE", requires = "emit", value_parser = parse_target)]
-    target: Option<Target>,
+    target: Option<TargetMachine>,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -70,9 +70,9 @@ pub enum Stage {
     Obj,
 }
 
-fn parse_target(triple: &str) -> Result<Target, String> {
+fn parse_target(triple: &str) -> Result<TargetMachine, String> {
     let triple = triple.trim().to_ascii_lowercase().parse::<Triple>().map_err(|error| error.to_string())?;
-    Target::foreign(triple).map_err(|error| error.to_string())
+    TargetMachine::foreign(triple).map_err(|error| error.to_string())
 }
 
 pub fn run(args: Args) -> Outcome {
@@ -82,7 +82,7 @@ pub fn run(args: Args) -> Outcome {
 pub fn make(file: &Path, input: &Input, product: Product) -> Outcome {
     let job = Job::open(file, input)?;
     job.warnings().for_each(|warnings| show(&warnings));
-    let target = product.target.map_or_else(|| Target::host(product.cpu.unwrap_or_default()), Ok)?;
+    let target = product.target.map_or_else(|| TargetMachine::host(product.cpu.unwrap_or_default()), Ok)?;
     let mut guard = OutputGuard::new(job.paths());
     let output = product.output.as_deref();
     output.map(|path| guard.admit(path)).transpose()?;
@@ -96,7 +96,7 @@ pub fn make(file: &Path, input: &Input, product: Product) -> Outcome {
     match product.emit {
         None => {
             let path = named(EXE_EXTENSION)?;
-            Runner::beside_this_program()?.write_executable(&checked_image(&job, &target)?, &path)?;
+            RunnerBinary::beside_this_program()?.write_executable(&checked_image(&job, &target)?, &path)?;
         }
         Some(Stage::Obj) => {
             let extension = if target.triple().binary_format == BinaryFormat::Coff { "obj" } else { "o" };
@@ -113,7 +113,7 @@ pub fn make(file: &Path, input: &Input, product: Product) -> Outcome {
 }
 
 /// Starts the scenario once, since only here can a fault in it be shown with its line.
-fn checked_image(job: &Job, target: &Target) -> Result<Image, Box<dyn std::error::Error>> {
+fn checked_image(job: &Job, target: &TargetMachine) -> Result<Image, Box<dyn std::error::Error>> {
     job.start(Settings::new(Engine::Interp))?;
     Ok(aot::image(job, target)?)
 }

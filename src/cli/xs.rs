@@ -156,7 +156,7 @@ pub fn run(args: Args) -> Outcome {
 
 fn open_site(job: &Job, robot: Option<RobotId>) -> Result<Site, Box<dyn Error>> {
     let simulation = job.start(Settings::new(Engine::default()))?;
-    let unscripted = simulation.crews().find(|(_, script)| script.program().name == Job::UNSCRIPTED);
+    let unscripted = simulation.script_groups().find(|(_, script)| script.program().name == Job::UNSCRIPTED);
     let robot = robot.or(unscripted.map(|(robots, _)| robots.start)).unwrap_or(0);
     let count = simulation.robot_count();
     let missing = || format!("there is no robot {robot} to drive: the world has {count}, numbered from 0");

@@ -7,10 +7,10 @@ use rbsc_runtime::abi::{Header, Intent};
 use rbsc_runtime::program::limits::BUDGET;
 
 use crate::codegen::memory::{INTENT, context, frame};
-use crate::codegen::robot_loop::Translator;
+use crate::codegen::robot_loop::ClifTranslator;
 use crate::ir::{BlockId, Condition, Edge, Resume, Terminator, Yield};
 
-impl Translator<'_> {
+impl ClifTranslator<'_> {
     pub fn block(&mut self, id: BlockId) {
         let block = &self.function[id];
         self.builder.switch_to_block(self.target(id));
@@ -38,7 +38,7 @@ impl Translator<'_> {
             Terminator::Yield(end) => self.end_tick(end, block.follows_checkpoint),
             Terminator::Interpret => {
                 self.builder.set_cold_block(self.target(id));
-                let pc = self.builder.ins().iconst(I32, i64::from(block.place.pc));
+                let pc = self.builder.ins().iconst(I32, i64::from(block.position.pc));
                 let fuel = self.builder.use_var(self.fuel);
                 self.builder.ins().jump(self.stop, &[pc.into(), fuel.into()]);
             }
@@ -59,12 +59,13 @@ impl Translator<'_> {
                 let fuel = self.fuel_after(ops);
                 self.builder.ins().icmp(IntCC::SignedGreaterThanOrEqual, fuel, self.slack)
             }
-            Condition::FitsHorizon(ops) => {
+            Condition::FitsBeforeSync(ops) => {
                 let fuel = self.builder.use_var(self.fuel);
                 self.builder.ins().icmp_imm_s(IntCC::SignedGreaterThanOrEqual, fuel, i64::from(ops))
             }
         };
-        let (passed, exit_block) = (self.builder.create_block(), self.target(exit.to));
+        let passed = self.builder.create_block();
+        let exit_block = self.target(exit.to);
         if exit.cost == 0 {
             self.builder.ins().brif(holds, passed, &[], exit_block, &[]);
         } else {
@@ -92,7 +93,8 @@ impl Translator<'_> {
     fn end_tick(&mut self, end: Yield, may_have_looped: bool) {
         let mut header = self.header(end.resume);
         if let Some((condition, otherwise)) = end.unless {
-            let (condition, otherwise) = (self.truth(condition), self.header(otherwise));
+            let condition = self.truth(condition);
+            let otherwise = self.header(otherwise);
             for (bits, other_bits) in header.iter_mut().zip(otherwise) {
                 *bits = self.builder.ins().select(condition, *bits, other_bits);
             }
@@ -106,7 +108,7 @@ impl Translator<'_> {
         let mut intents = self.intents;
         if let Some(action) = end.action {
             let robot = self.builder.ins().ishl_imm_u(self.robot, i64::from(Intent::ROBOT_SHIFT));
-            let intent = self.builder.ins().iadd_imm_u(robot, action as i64);
+            let intent = self.builder.ins().iadd_imm_u(robot, i64::from(Intent::action_bits(action)));
             INTENT.store(&mut self.builder, intents, intent);
             intents = self.builder.ins().iadd_imm_u(intents, size_of::<Intent>() as i64);
         }
@@ -116,14 +118,14 @@ impl Translator<'_> {
     /// The words of the header that a robot starts its next tick with.
     fn header(&mut self, Resume { pc, edge }: Resume) -> Vec<clif::Value> {
         let (entry, ahead) =
-            edge.map_or((Header::INTERPRET, 0), |edge| (self.entry_numbers[edge.to.0], edge.cost));
+            edge.map_or((Header::INTERPRET, 0), |edge| (self.entry_numbers[edge.to], edge.cost));
         Header { pc, entry, ahead: ahead as i32 }.words().map(|bits| self.constant(bits)).into()
     }
 
     /// Tells the runtime roughly how long this robot has thought, for its choice of threads.
     fn count_ops_run(&mut self) {
-        let (allowed, fuel) =
-            (self.builder.ins().iadd_imm_s(self.slack, i64::from(BUDGET)), self.builder.use_var(self.fuel));
+        let allowed = self.builder.ins().iadd_imm_s(self.slack, i64::from(BUDGET));
+        let fuel = self.builder.use_var(self.fuel);
         let spent = self.builder.ins().isub(allowed, fuel);
         let spent = self.builder.ins().sextend(I64, spent);
         let before = context::OPS_RUN.load(&mut self.builder, self.context);

@@ -7,25 +7,18 @@ use cranelift_frontend::Variable;
 use rbsc_runtime::program::{BinaryOp, UnaryOp};
 
 use crate::codegen::memory::frame;
-use crate::codegen::robot_loop::Translator;
-use crate::ir::{Inst, Value, Word};
+use crate::codegen::robot_loop::{ClifTranslator, TranslatedValue};
+use crate::ir::{FrameWord, Inst, Value};
 
-/// A translated value. A comparison stays a flag until a number is needed, so that branches use it directly.
-#[derive(Clone, Copy)]
-pub(super) enum Operand {
-    Number(clif::Value),
-    Truth(clif::Value),
-}
-
-impl Translator<'_> {
+impl ClifTranslator<'_> {
     pub fn inst(&mut self, value: Value) {
         let result = match self.function[value] {
-            Inst::Const(number) => Operand::Number(self.constant(number)),
-            Inst::Load(word) => Operand::Number(self.load(word)),
+            Inst::Const(number) => TranslatedValue::Number(self.constant(number)),
+            Inst::Load(word) => TranslatedValue::Number(self.load(word)),
             Inst::Store(word, new) => return self.store(word, new),
             Inst::LoadAt(array, index) => {
                 let element = self.element(index);
-                Operand::Number(frame::word(array).load(&mut self.builder, element))
+                TranslatedValue::Number(frame::word(array).load(&mut self.builder, element))
             }
             Inst::StoreAt(array, index, new) => {
                 let (element, new) = (self.element(index), self.number(new));
@@ -33,28 +26,29 @@ impl Translator<'_> {
                 return;
             }
             Inst::State(state) => self.state(state),
-            Inst::Heading => Operand::Number(self.heading()),
+            Inst::Heading => TranslatedValue::Number(self.heading()),
             Inst::SetHeading(heading) => return self.set_heading(heading),
-            Inst::Sense(sensor, heading) => Operand::Number(self.sense(sensor, heading)),
+            Inst::Sense(sensor, heading) => TranslatedValue::Number(self.sense(sensor, heading)),
             Inst::Unary(operator, operand) => self.unary(operator, operand),
             Inst::Binary(operator, left, right) => self.binary(operator, left, right),
             Inst::Mask(operand, bits) => {
                 let (operand, bits) = (self.number(operand), self.constant(bits));
-                Operand::Number(self.builder.ins().band(operand, bits))
+                TranslatedValue::Number(self.builder.ins().band(operand, bits))
             }
             Inst::Select(condition, then, otherwise) => {
-                let (condition, then, otherwise) =
-                    (self.truth(condition), self.number(then), self.number(otherwise));
-                Operand::Number(self.builder.ins().select(condition, then, otherwise))
+                let condition = self.truth(condition);
+                let (then, otherwise) = (self.number(then), self.number(otherwise));
+                TranslatedValue::Number(self.builder.ins().select(condition, then, otherwise))
             }
             Inst::Refund(ops) => {
-                let (fuel, ops) = (self.builder.use_var(self.fuel), self.number(ops));
+                let fuel = self.builder.use_var(self.fuel);
+                let ops = self.number(ops);
                 let fuel = self.builder.ins().iadd(fuel, ops);
                 return self.builder.def_var(self.fuel, fuel);
             }
             Inst::Guard(condition, exit) => return self.guard(condition, exit),
         };
-        self.operands[value.0] = Some(result);
+        self.operands[value] = Some(result);
     }
 
     pub fn constant(&mut self, number: i32) -> clif::Value {
@@ -63,59 +57,60 @@ impl Translator<'_> {
 
     pub fn number(&mut self, value: Value) -> clif::Value {
         match self.operand(value) {
-            Operand::Number(number) => number,
-            Operand::Truth(flag) => self.builder.ins().uextend(I32, flag),
+            TranslatedValue::Number(number) => number,
+            TranslatedValue::Truth(flag) => self.builder.ins().uextend(I32, flag),
         }
     }
 
     pub fn truth(&mut self, value: Value) -> clif::Value {
         match self.operand(value) {
-            Operand::Number(number) => self.builder.ins().icmp_imm_s(IntCC::NotEqual, number, 0),
-            Operand::Truth(flag) => flag,
+            TranslatedValue::Number(number) => self.builder.ins().icmp_imm_s(IntCC::NotEqual, number, 0),
+            TranslatedValue::Truth(flag) => flag,
         }
     }
 
-    fn operand(&self, value: Value) -> Operand {
-        self.operands[value.0].expect("a value is defined before it is used")
+    fn operand(&self, value: Value) -> TranslatedValue {
+        self.operands[value].expect("a value is defined before it is used")
     }
 
-    fn unary(&mut self, operator: UnaryOp, operand: Value) -> Operand {
+    fn unary(&mut self, operator: UnaryOp, operand: Value) -> TranslatedValue {
         let operand = self.number(operand);
         match operator {
-            UnaryOp::Neg => Operand::Number(self.builder.ins().ineg(operand)),
-            UnaryOp::Not => Operand::Truth(self.builder.ins().icmp_imm_s(IntCC::Equal, operand, 0)),
+            UnaryOp::Neg => TranslatedValue::Number(self.builder.ins().ineg(operand)),
+            UnaryOp::Not => TranslatedValue::Truth(self.builder.ins().icmp_imm_s(IntCC::Equal, operand, 0)),
         }
     }
 
-    fn binary(&mut self, operator: BinaryOp, left: Value, right: Value) -> Operand {
+    fn binary(&mut self, operator: BinaryOp, left: Value, right: Value) -> TranslatedValue {
         if operator == BinaryOp::Mul
             && let Some(product) =
                 self.small_multiple(left, right).or_else(|| self.small_multiple(right, left))
         {
-            return Operand::Number(product);
+            return TranslatedValue::Number(product);
         }
         let convert =
             if matches!(operator, BinaryOp::And | BinaryOp::Or) { Self::truth } else { Self::number };
         let (left, right) = (convert(self, left), convert(self, right));
         let emit = self.builder.ins();
         match operator {
-            BinaryOp::Mul => Operand::Number(emit.imul(left, right)),
-            BinaryOp::Div => Operand::Number(emit.sdiv(left, right)),
-            BinaryOp::Rem => Operand::Number(emit.srem(left, right)),
-            BinaryOp::Add => Operand::Number(emit.iadd(left, right)),
-            BinaryOp::Sub => Operand::Number(emit.isub(left, right)),
-            BinaryOp::Eq => Operand::Truth(emit.icmp(IntCC::Equal, left, right)),
-            BinaryOp::Ne => Operand::Truth(emit.icmp(IntCC::NotEqual, left, right)),
-            BinaryOp::Lt => Operand::Truth(emit.icmp(IntCC::SignedLessThan, left, right)),
-            BinaryOp::Le => Operand::Truth(emit.icmp(IntCC::SignedLessThanOrEqual, left, right)),
-            BinaryOp::Gt => Operand::Truth(emit.icmp(IntCC::SignedGreaterThan, left, right)),
-            BinaryOp::Ge => Operand::Truth(emit.icmp(IntCC::SignedGreaterThanOrEqual, left, right)),
-            BinaryOp::And => Operand::Truth(emit.band(left, right)),
-            BinaryOp::Or => Operand::Truth(emit.bor(left, right)),
+            BinaryOp::Mul => TranslatedValue::Number(emit.imul(left, right)),
+            BinaryOp::Div => TranslatedValue::Number(emit.sdiv(left, right)),
+            BinaryOp::Rem => TranslatedValue::Number(emit.srem(left, right)),
+            BinaryOp::Add => TranslatedValue::Number(emit.iadd(left, right)),
+            BinaryOp::Sub => TranslatedValue::Number(emit.isub(left, right)),
+            BinaryOp::Eq => TranslatedValue::Truth(emit.icmp(IntCC::Equal, left, right)),
+            BinaryOp::Ne => TranslatedValue::Truth(emit.icmp(IntCC::NotEqual, left, right)),
+            BinaryOp::Lt => TranslatedValue::Truth(emit.icmp(IntCC::SignedLessThan, left, right)),
+            BinaryOp::Le => TranslatedValue::Truth(emit.icmp(IntCC::SignedLessThanOrEqual, left, right)),
+            BinaryOp::Gt => TranslatedValue::Truth(emit.icmp(IntCC::SignedGreaterThan, left, right)),
+            BinaryOp::Ge => TranslatedValue::Truth(emit.icmp(IntCC::SignedGreaterThanOrEqual, left, right)),
+            BinaryOp::And => TranslatedValue::Truth(emit.band(left, right)),
+            BinaryOp::Or => TranslatedValue::Truth(emit.bor(left, right)),
         }
     }
 
-    /// A product by 3, 5 or 9 as a shifted addition. That takes one cycle, where Cranelift's multiply takes three.
+    /// A product by 3, 5 or 9 as a shifted addition. That takes one cycle, where Cranelift's multiply takes
+    /// three.
     fn small_multiple(&mut self, value: Value, factor: Value) -> Option<clif::Value> {
         let Inst::Const(factor @ (3 | 5 | 9)) = self.function[factor] else { return None };
         let value = self.number(value);
@@ -123,14 +118,14 @@ impl Translator<'_> {
         Some(self.builder.ins().iadd(value, shifted))
     }
 
-    fn load(&mut self, word: Word) -> clif::Value {
+    fn load(&mut self, word: FrameWord) -> clif::Value {
         match self.register(word) {
             Some(register) => self.builder.use_var(register),
             None => frame::word(word).load(&mut self.builder, self.frame),
         }
     }
 
-    fn store(&mut self, word: Word, new: Value) {
+    fn store(&mut self, word: FrameWord, new: Value) {
         let new = self.number(new);
         frame::word(word).store(&mut self.builder, self.frame, new);
         if let Some(register) = self.register(word) {
@@ -138,7 +133,7 @@ impl Translator<'_> {
         }
     }
 
-    fn register(&self, word: Word) -> Option<Variable> {
+    fn register(&self, word: FrameWord) -> Option<Variable> {
         self.registers.iter().find(|&&(held, _)| held == word).map(|&(_, register)| register)
     }
 

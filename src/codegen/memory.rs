@@ -23,19 +23,19 @@ use rbsc_runtime::abi;
 
 /// A value at a fixed distance from an address.
 #[derive(Clone, Copy)]
-pub(super) struct Field<const IS_WRITABLE: bool> {
+pub(super) struct MemoryField<const IS_WRITABLE: bool> {
     value_type: Type,
     offset: i32,
 }
 
 /// A field that stays the same while generated code runs. Cranelift may merge its loads, and move them
 /// out of loops or past stores.
-pub(super) type ReadOnly = Field<false>;
+pub(super) type ReadOnly = MemoryField<false>;
 
 /// A field that generated code may write. Its loads keep their place among the stores.
-pub(super) type Writable = Field<true>;
+pub(super) type Writable = MemoryField<true>;
 
-impl<const IS_WRITABLE: bool> Field<IS_WRITABLE> {
+impl<const IS_WRITABLE: bool> MemoryField<IS_WRITABLE> {
     const FLAGS: MemFlagsData = if IS_WRITABLE {
         MemFlagsData::trusted()
     } else {
@@ -62,10 +62,11 @@ impl ReadOnly {
 impl Writable {
     /// Loads a narrow field as a 32-bit number, in one instruction.
     pub fn load_unsigned(self, builder: &mut FunctionBuilder, base: Value) -> Value {
-        match self.value_type {
-            I8 => builder.ins().uload8(I32, Self::FLAGS, base, self.offset),
-            I16 => builder.ins().uload16(I32, Self::FLAGS, base, self.offset),
-            _ => self.load(builder, base),
+        if self.value_type == I8 {
+            builder.ins().uload8(I32, Self::FLAGS, base, self.offset)
+        } else {
+            debug_assert_eq!(self.value_type, I16);
+            builder.ins().uload16(I32, Self::FLAGS, base, self.offset)
         }
     }
 
@@ -76,48 +77,48 @@ impl Writable {
 }
 
 /// The next place in the list of intents.
-pub(super) const INTENT: Writable = Field::new(I32, 0);
+pub(super) const INTENT: Writable = MemoryField::new(I32, 0);
 
 /// An entry of a sensor table.
-pub(super) const SENSOR_ENTRY: ReadOnly = Field::new(I8, 0);
+pub(super) const SENSOR_ENTRY: ReadOnly = MemoryField::new(I8, 0);
 
 /// The fields of [`abi::Context`].
 pub(super) mod context {
     use super::abi::{Context, SensorTable};
-    use super::{Field, I32, I64, ReadOnly, Writable, abi, offset_of};
+    use super::{I32, I64, MemoryField, ReadOnly, Writable, abi, offset_of};
 
-    pub const BODIES: ReadOnly = Field::new(I64, offset_of!(Context, bodies));
-    pub const COURSES: ReadOnly = Field::new(I64, offset_of!(Context, courses));
-    pub const FRAME: ReadOnly = Field::new(I64, offset_of!(Context, frame));
-    pub const END: ReadOnly = Field::new(I32, offset_of!(Context, end));
-    pub const SLACK: ReadOnly = Field::new(I32, offset_of!(Context, slack));
+    pub const BODIES: ReadOnly = MemoryField::new(I64, offset_of!(Context, bodies));
+    pub const NAV_STATES: ReadOnly = MemoryField::new(I64, offset_of!(Context, nav_states));
+    pub const FRAME: ReadOnly = MemoryField::new(I64, offset_of!(Context, frame));
+    pub const END: ReadOnly = MemoryField::new(I32, offset_of!(Context, end));
+    pub const SLACK: ReadOnly = MemoryField::new(I32, offset_of!(Context, slack));
     /// The first item of the array.
-    pub const AHEAD: ReadOnly = Field::new(I32, offset_of!(Context, ahead));
-    pub const ROW: Divisor = Divisor::at(offset_of!(Context, row));
-    pub const LAYER: Divisor = Divisor::at(offset_of!(Context, layer));
+    pub const AHEAD: ReadOnly = MemoryField::new(I32, offset_of!(Context, ahead));
+    pub const ROW: DivisorFields = DivisorFields::at(offset_of!(Context, row));
+    pub const LAYER: DivisorFields = DivisorFields::at(offset_of!(Context, layer));
 
-    pub const INTENTS: Writable = Field::new(I64, offset_of!(Context, intents));
-    pub const ROBOT: Writable = Field::new(I32, offset_of!(Context, robot));
-    pub const LEFT: Writable = Field::new(I32, offset_of!(Context, left));
-    pub const OPS_RUN: Writable = Field::new(I64, offset_of!(Context, ops_run));
+    pub const INTENTS: Writable = MemoryField::new(I64, offset_of!(Context, intents));
+    pub const ROBOT: Writable = MemoryField::new(I32, offset_of!(Context, robot));
+    pub const LEFT: Writable = MemoryField::new(I32, offset_of!(Context, left));
+    pub const OPS_RUN: Writable = MemoryField::new(I64, offset_of!(Context, ops_run));
 
     /// The address of a sensor table.
     pub const fn sensors(table: SensorTable) -> ReadOnly {
-        Field::new(I64, offset_of!(Context, sensors) + table as usize * size_of::<u64>())
+        MemoryField::new(I64, offset_of!(Context, sensors) + table as usize * size_of::<u64>())
     }
 
     /// The fields of an [`abi::Divisor`].
     #[derive(Clone, Copy)]
-    pub struct Divisor {
+    pub struct DivisorFields {
         pub reciprocal: ReadOnly,
         pub value: ReadOnly,
     }
 
-    impl Divisor {
+    impl DivisorFields {
         const fn at(offset: usize) -> Self {
             Self {
-                reciprocal: Field::new(I64, offset + offset_of!(abi::Divisor, reciprocal)),
-                value: Field::new(I32, offset + offset_of!(abi::Divisor, value)),
+                reciprocal: MemoryField::new(I64, offset + offset_of!(abi::Divisor, reciprocal)),
+                value: MemoryField::new(I32, offset + offset_of!(abi::Divisor, value)),
             }
         }
     }
@@ -126,39 +127,39 @@ pub(super) mod context {
 /// The fields of [`abi::body`].
 pub(super) mod body {
     use super::abi::body;
-    use super::{Field, I8, I32, ReadOnly, Writable};
+    use super::{I8, I32, MemoryField, ReadOnly, Writable};
 
-    pub const SPOT: ReadOnly = Field::new(I32, body::SPOT);
-    pub const CARRYING: ReadOnly = Field::new(I8, body::CARRYING);
-    pub const UNITS: ReadOnly = Field::new(I8, body::UNITS);
-    pub const ASSIGNED_MATERIAL: ReadOnly = Field::new(I8, body::ASSIGNED_MATERIAL);
-    pub const ASSIGNED_PART: ReadOnly = Field::new(I8, body::ASSIGNED_PART);
-    pub const GO_RESULT: ReadOnly = Field::new(I8, body::GO_RESULT);
-    pub const HAS_OVERRUN: ReadOnly = Field::new(I8, body::HAS_OVERRUN);
+    pub const CELL_INDEX: ReadOnly = MemoryField::new(I32, body::CELL_INDEX);
+    pub const CARRYING: ReadOnly = MemoryField::new(I8, body::CARRYING);
+    pub const UNITS: ReadOnly = MemoryField::new(I8, body::UNITS);
+    pub const ASSIGNED_MATERIAL: ReadOnly = MemoryField::new(I8, body::ASSIGNED_MATERIAL);
+    pub const ASSIGNED_PART: ReadOnly = MemoryField::new(I8, body::ASSIGNED_PART);
+    pub const GO_RESULT: ReadOnly = MemoryField::new(I8, body::GO_RESULT);
+    pub const HAS_OVERRUN: ReadOnly = MemoryField::new(I8, body::HAS_OVERRUN);
 
-    pub const DIRECTION: Writable = Field::new(I8, body::DIRECTION);
+    pub const DIRECTION: Writable = MemoryField::new(I8, body::DIRECTION);
 }
 
-/// The fields of [`abi::course`].
-pub(super) mod course {
-    use super::abi::course;
-    use super::{Field, I32, ReadOnly};
+/// The fields of [`abi::nav_state`].
+pub(super) mod nav_state {
+    use super::abi::nav_state;
+    use super::{I32, MemoryField, ReadOnly};
 
-    pub const TARGET: ReadOnly = Field::new(I32, course::TARGET);
-    pub const DESTINATION: ReadOnly = Field::new(I32, course::DESTINATION);
+    pub const TARGET: ReadOnly = MemoryField::new(I32, nav_state::TARGET);
+    pub const DESTINATION: ReadOnly = MemoryField::new(I32, nav_state::DESTINATION);
 }
 
 /// A robot's frame, all of which is writable.
 pub(super) mod frame {
     use super::abi::Header;
-    use super::{Field, I16, I32, Writable, offset_of};
-    use crate::ir::Word;
+    use super::{I16, I32, MemoryField, Writable, offset_of};
+    use crate::ir::FrameWord;
 
-    pub const PC: Writable = Field::new(I16, offset_of!(Header, pc));
-    pub const ENTRY: Writable = Field::new(I16, offset_of!(Header, entry));
-    pub const AHEAD: Writable = Field::new(I32, offset_of!(Header, ahead));
+    pub const PC: Writable = MemoryField::new(I16, offset_of!(Header, pc));
+    pub const ENTRY: Writable = MemoryField::new(I16, offset_of!(Header, entry));
+    pub const AHEAD: Writable = MemoryField::new(I32, offset_of!(Header, ahead));
 
-    pub const fn word(index: Word) -> Writable {
-        Field::new(I32, index * size_of::<i32>())
+    pub const fn word(index: FrameWord) -> Writable {
+        MemoryField::new(I32, index * size_of::<i32>())
     }
 }

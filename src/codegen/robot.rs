@@ -8,9 +8,8 @@ use rbsc_runtime::abi::{self, SensorTable};
 use rbsc_runtime::program::{Sensor, StateValue};
 use rbsc_runtime::value::Category;
 
-use crate::codegen::insts::Operand;
-use crate::codegen::memory::{ReadOnly, SENSOR_ENTRY, body, context, course};
-use crate::codegen::robot_loop::Translator;
+use crate::codegen::memory::{ReadOnly, SENSOR_ENTRY, body, context, nav_state};
+use crate::codegen::robot_loop::{ClifTranslator, TranslatedValue};
 use crate::ir::Value;
 
 #[derive(Clone, Copy)]
@@ -20,8 +19,8 @@ enum Axis {
     Z,
 }
 
-impl Translator<'_> {
-    pub fn state(&mut self, state: StateValue) -> Operand {
+impl ClifTranslator<'_> {
+    pub fn state(&mut self, state: StateValue) -> TranslatedValue {
         let low = match state {
             StateValue::Carrying => self.body_byte(body::CARRYING),
             StateValue::Units => self.body_byte(body::UNITS),
@@ -32,22 +31,22 @@ impl Translator<'_> {
             StateValue::AssignedMat => self.body_byte(body::ASSIGNED_MATERIAL),
             StateValue::AssignedPart => self.body_byte(body::ASSIGNED_PART),
             StateValue::HasTarget => {
-                let target = self.course_field(course::TARGET);
-                return Operand::Truth(self.is_somewhere(target));
+                let target = self.nav_state_field(nav_state::TARGET);
+                return TranslatedValue::Truth(self.is_somewhere(target));
             }
-            StateValue::TargetX => self.course_coordinate(course::TARGET, Axis::X),
-            StateValue::TargetY => self.course_coordinate(course::TARGET, Axis::Y),
-            StateValue::TargetZ => self.course_coordinate(course::TARGET, Axis::Z),
-            StateValue::DestX => self.course_coordinate(course::DESTINATION, Axis::X),
-            StateValue::DestY => self.course_coordinate(course::DESTINATION, Axis::Y),
-            StateValue::DestZ => self.course_coordinate(course::DESTINATION, Axis::Z),
+            StateValue::TargetX => self.nav_state_coordinate(nav_state::TARGET, Axis::X),
+            StateValue::TargetY => self.nav_state_coordinate(nav_state::TARGET, Axis::Y),
+            StateValue::TargetZ => self.nav_state_coordinate(nav_state::TARGET, Axis::Z),
+            StateValue::DestX => self.nav_state_coordinate(nav_state::DESTINATION, Axis::X),
+            StateValue::DestY => self.nav_state_coordinate(nav_state::DESTINATION, Axis::Y),
+            StateValue::DestZ => self.nav_state_coordinate(nav_state::DESTINATION, Axis::Z),
             StateValue::GoResult => {
                 let result = self.body_field(body::GO_RESULT);
                 self.builder.ins().sextend(I32, result)
             }
             StateValue::RobotId => self.robot,
         };
-        Operand::Number(state.category().map_or(low, |category| self.tagged(category, low)))
+        TranslatedValue::Number(state.category().map_or(low, |category| self.tagged(category, low)))
     }
 
     pub fn heading(&mut self) -> clif::Value {
@@ -56,7 +55,8 @@ impl Translator<'_> {
     }
 
     pub fn set_heading(&mut self, heading: Value) {
-        let (heading, body) = (self.number(heading), self.body());
+        let heading = self.number(heading);
+        let body = self.body();
         let heading = self.builder.ins().ireduce(I8, heading);
         body::DIRECTION.store(&mut self.builder, body, heading);
     }
@@ -66,8 +66,8 @@ impl Translator<'_> {
         let heading = self.number(heading);
         let of_heading = self.scaled_address(self.context, heading, size_of::<i32>());
         let step = context::AHEAD.load(&mut self.builder, of_heading);
-        let spot = self.body_field(body::SPOT);
-        let ahead = self.builder.ins().iadd(spot, step);
+        let cell = self.body_field(body::CELL_INDEX);
+        let ahead = self.builder.ins().iadd(cell, step);
         let table = self.context_field(context::sensors(table));
         let address = self.scaled_address(table, ahead, 1);
         let entry = SENSOR_ENTRY.load_unsigned(&mut self.builder, address);
@@ -91,34 +91,35 @@ impl Translator<'_> {
         self.scaled_address(bodies, self.robot, abi::body::SIZE)
     }
 
-    fn course_field(&mut self, field: ReadOnly) -> clif::Value {
-        let courses = self.context_field(context::COURSES);
-        let course = self.scaled_address(courses, self.robot, abi::course::SIZE);
-        field.load(&mut self.builder, course)
+    fn nav_state_field(&mut self, field: ReadOnly) -> clif::Value {
+        let nav_states = self.context_field(context::NAV_STATES);
+        let nav_state = self.scaled_address(nav_states, self.robot, abi::nav_state::SIZE);
+        field.load(&mut self.builder, nav_state)
     }
 
     fn tagged(&mut self, category: Category, low: clif::Value) -> clif::Value {
         self.builder.ins().iadd_imm_s(low, i64::from(category.tag(0)))
     }
 
-    fn is_somewhere(&mut self, spot: clif::Value) -> clif::Value {
-        self.builder.ins().icmp_imm_u(IntCC::NotEqual, spot, i64::from(abi::course::NOWHERE))
+    fn is_somewhere(&mut self, cell: clif::Value) -> clif::Value {
+        self.builder.ins().icmp_imm_u(IntCC::NotEqual, cell, i64::from(abi::nav_state::NOWHERE))
     }
 
     fn position(&mut self, axis: Axis) -> clif::Value {
-        let spot = self.body_field(body::SPOT);
-        self.coordinate(spot, axis)
+        let cell = self.body_field(body::CELL_INDEX);
+        self.coordinate(cell, axis)
     }
 
-    fn course_coordinate(&mut self, field: ReadOnly, axis: Axis) -> clif::Value {
-        let spot = self.course_field(field);
-        let (is_set, coordinate, none) =
-            (self.is_somewhere(spot), self.coordinate(spot, axis), self.constant(-1));
+    fn nav_state_coordinate(&mut self, field: ReadOnly, axis: Axis) -> clif::Value {
+        let cell = self.nav_state_field(field);
+        let is_set = self.is_somewhere(cell);
+        let coordinate = self.coordinate(cell, axis);
+        let none = self.constant(-1);
         self.builder.ins().select(is_set, coordinate, none)
     }
 
-    fn coordinate(&mut self, spot: clif::Value, axis: Axis) -> clif::Value {
-        let (z, in_layer) = self.divide(spot, context::LAYER);
+    fn coordinate(&mut self, cell: clif::Value, axis: Axis) -> clif::Value {
+        let (z, in_layer) = self.divide(cell, context::LAYER);
         let (row, column) = self.divide(in_layer, context::ROW);
         match axis {
             Axis::X => self.builder.ins().iadd_imm_s(column, -1),
@@ -128,7 +129,11 @@ impl Translator<'_> {
     }
 
     /// The quotient and remainder by one of the context's divisors.
-    fn divide(&mut self, dividend: clif::Value, divisor: context::Divisor) -> (clif::Value, clif::Value) {
+    fn divide(
+        &mut self,
+        dividend: clif::Value,
+        divisor: context::DivisorFields,
+    ) -> (clif::Value, clif::Value) {
         let reciprocal = self.context_field(divisor.reciprocal);
         let divisor = self.context_field(divisor.value);
         let wide = self.builder.ins().uextend(I64, dividend);

@@ -5,43 +5,50 @@
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::{I32, I64};
 use cranelift_codegen::ir::{self as clif, InstBuilder, JumpTableData};
+use cranelift_entity::SecondaryMap;
 use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext, Variable};
 use rbsc_runtime::abi::{FINISHED, Header};
 use rbsc_runtime::program::limits::BUDGET;
 
-use crate::codegen::Target;
-use crate::codegen::insts::Operand;
+use crate::codegen::TargetMachine;
 use crate::codegen::memory::{ReadOnly, body, context, frame};
-use crate::ir::{self, Word};
+use crate::ir::{self, FrameWord};
 
 /// Up to this many targets, a chain of comparisons is faster than a jump table.
 const MAX_COMPARED: usize = 4;
 
-pub(super) fn translate(function: &ir::Function, target: &Target) -> clif::Function {
+pub(super) fn translate(function: &ir::Function, target: &TargetMachine) -> clif::Function {
     let mut output = clif::Function::with_name_signature(clif::UserFuncName::default(), target.signature());
     let mut scratch = FunctionBuilderContext::new();
-    let mut translator = Translator::begin(function, FunctionBuilder::new(&mut output, &mut scratch));
+    let mut translator = ClifTranslator::begin(function, FunctionBuilder::new(&mut output, &mut scratch));
     let live_blocks = function.live_blocks();
     translator.create_blocks(&live_blocks);
-    translator.pick_up_robot();
+    translator.dispatch_to_entry();
     for block in live_blocks {
         translator.block(block);
     }
-    translator.move_on();
+    translator.advance_to_next_robot();
     translator.hand_back();
     translator.builder.seal_all_blocks();
     translator.builder.finalize(target.isa.frontend_config());
     output
 }
 
-pub(super) struct Translator<'a> {
+/// A translated value. A comparison stays a flag until a number is needed, so that branches use it directly.
+#[derive(Clone, Copy)]
+pub(super) enum TranslatedValue {
+    Number(clif::Value),
+    Truth(clif::Value),
+}
+
+pub(super) struct ClifTranslator<'a> {
     pub function: &'a ir::Function,
     pub builder: FunctionBuilder<'a>,
     /// The Cranelift block and value for each of ours.
-    pub blocks: Vec<Option<clif::Block>>,
-    pub operands: Vec<Option<Operand>>,
+    pub blocks: SecondaryMap<ir::BlockId, Option<clif::Block>>,
+    pub operands: SecondaryMap<ir::Value, Option<TranslatedValue>>,
     /// The number of the entry at each block.
-    pub entry_numbers: Vec<u16>,
+    pub entry_numbers: SecondaryMap<ir::BlockId, u16>,
 
     pub context: clif::Value,
     /// The current robot, its frame, and the place for its intent.
@@ -50,9 +57,9 @@ pub(super) struct Translator<'a> {
     pub intents: clif::Value,
     /// The ops of later ticks that the robot may run now.
     pub slack: clif::Value,
-    /// The ops that it has left up to the horizon, at the start of the current block: its slack included.
+    /// The ops that it has left up to the sync point, at the start of the current block: its slack included.
     pub fuel: Variable,
-    pub registers: Vec<(Word, Variable)>,
+    pub registers: Vec<(FrameWord, Variable)>,
 
     /// Takes a robot, its frame and the place for its intent.
     head: clif::Block,
@@ -62,7 +69,7 @@ pub(super) struct Translator<'a> {
     pub stop: clif::Block,
 }
 
-impl<'a> Translator<'a> {
+impl<'a> ClifTranslator<'a> {
     /// Emits the prologue, and leaves the builder at the head of the loop.
     fn begin(function: &'a ir::Function, mut builder: FunctionBuilder<'a>) -> Self {
         let mut block_with = |types: &[clif::Type]| {
@@ -72,7 +79,8 @@ impl<'a> Translator<'a> {
         };
         let (prologue, arguments) = block_with(&[I64]);
         let (head, state) = block_with(&[I32, I64, I64]);
-        let (next_robot, stop) = (block_with(&[I64]).0, block_with(&[I32, I32]).0);
+        let (next_robot, _) = block_with(&[I64]);
+        let (stop, _) = block_with(&[I32, I32]);
         let context = arguments[0];
 
         builder.switch_to_block(prologue);
@@ -85,9 +93,9 @@ impl<'a> Translator<'a> {
         builder.switch_to_block(head);
         Self {
             function,
-            blocks: vec![None; function.blocks.len()],
-            operands: vec![None; function.insts.len()],
-            entry_numbers: vec![Header::INTERPRET; function.blocks.len()],
+            blocks: SecondaryMap::with_capacity(function.blocks.len()),
+            operands: SecondaryMap::with_capacity(function.insts.len()),
+            entry_numbers: SecondaryMap::with_default(Header::INTERPRET),
             context,
             robot: state[0],
             frame: state[1],
@@ -103,21 +111,22 @@ impl<'a> Translator<'a> {
     }
 
     fn create_blocks(&mut self, live_blocks: &[ir::BlockId]) {
-        for block in live_blocks {
-            self.blocks[block.0] = Some(self.builder.create_block());
+        for &block in live_blocks {
+            self.blocks[block] = Some(self.builder.create_block());
         }
-        for (entry, number) in self.function.entries.iter().zip(Header::FIRST_ENTRY..) {
-            self.entry_numbers[entry.block.0] = number;
+        for (number, entry) in self.function.numbered_entries() {
+            self.entry_numbers[entry.block] = number;
         }
     }
 
     /// Works out the robot's fuel, and goes to its entry.
-    fn pick_up_robot(&mut self) {
+    fn dispatch_to_entry(&mut self) {
         let ahead = frame::AHEAD.load(&mut self.builder, self.frame);
         if self.function.has_checkpoints {
-            self.sit_out_if_ahead(ahead);
-            let (may_drift, slack) = (self.body_byte(body::HAS_OVERRUN), self.context_field(context::SLACK));
-            self.slack = self.builder.ins().imul(may_drift, slack);
+            self.skip_tick_if_ahead(ahead);
+            let may_run_ahead = self.body_byte(body::HAS_OVERRUN);
+            let slack = self.context_field(context::SLACK);
+            self.slack = self.builder.ins().imul(may_run_ahead, slack);
         }
         let allowed = self.builder.ins().iadd_imm_s(self.slack, i64::from(BUDGET));
         let fuel = self.builder.ins().isub(allowed, ahead);
@@ -128,13 +137,13 @@ impl<'a> Translator<'a> {
         }
 
         let number = frame::ENTRY.load_unsigned(&mut self.builder, self.frame);
-        let entries = self
+        let entries: Vec<_> = self
             .function
-            .entries
-            .iter()
-            .map(|entry| (self.entry_numbers[entry.block.0], self.target(entry.block)));
-        let (entries, elsewhere, awake): (Vec<_>, _, _) =
-            (entries.collect(), self.builder.create_block(), self.builder.create_block());
+            .numbered_entries()
+            .map(|(number, entry)| (number, self.target(entry.block)))
+            .collect();
+        let elsewhere = self.builder.create_block();
+        let awake = self.builder.create_block();
         self.switch(number, &entries, elsewhere);
 
         self.builder.switch_to_block(elsewhere);
@@ -146,12 +155,12 @@ impl<'a> Translator<'a> {
     }
 
     /// A robot that has run this tick's ops already only counts the tick off.
-    fn sit_out_if_ahead(&mut self, ahead: clif::Value) {
-        let (sit_out, think) = (self.builder.create_block(), self.builder.create_block());
+    fn skip_tick_if_ahead(&mut self, ahead: clif::Value) {
+        let (skip, think) = (self.builder.create_block(), self.builder.create_block());
         let is_ahead =
             self.builder.ins().icmp_imm_s(IntCC::SignedGreaterThanOrEqual, ahead, i64::from(BUDGET));
-        self.builder.ins().brif(is_ahead, sit_out, &[], think, &[]);
-        self.builder.switch_to_block(sit_out);
+        self.builder.ins().brif(is_ahead, skip, &[], think, &[]);
+        self.builder.switch_to_block(skip);
         let less = self.builder.ins().iadd_imm_s(ahead, -i64::from(BUDGET));
         frame::AHEAD.store(&mut self.builder, self.frame, less);
         self.builder.ins().jump(self.next_robot, &[self.intents.into()]);
@@ -159,7 +168,7 @@ impl<'a> Translator<'a> {
     }
 
     /// Goes on to the next robot, or returns after the last.
-    fn move_on(&mut self) {
+    fn advance_to_next_robot(&mut self) {
         self.builder.switch_to_block(self.next_robot);
         let intents = self.builder.block_params(self.next_robot)[0];
         let robot = self.builder.ins().iadd_imm_u(self.robot, 1);
@@ -221,7 +230,7 @@ impl<'a> Translator<'a> {
     }
 
     pub fn target(&self, block: ir::BlockId) -> clif::Block {
-        self.blocks[block.0].expect("only live blocks are jumped to")
+        self.blocks[block].expect("only live blocks are jumped to")
     }
 
     pub fn context_field(&mut self, field: ReadOnly) -> clif::Value {

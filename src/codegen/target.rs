@@ -20,16 +20,15 @@ pub enum Cpu {
 
 /// An architecture, an operating system and a set of processor extensions.
 #[derive(Clone)]
-pub struct Target {
+pub struct TargetMachine {
     pub(crate) isa: OwnedTargetIsa,
 }
 
-impl Target {
+impl TargetMachine {
     /// This machine's architecture and system.
     pub fn host(cpu: Cpu) -> Result<Self, CodegenError> {
-        Self::with_flags(
-            cranelift_native::builder_with_options(cpu == Cpu::Native).map_err(CodegenError::new)?,
-        )
+        let isa = cranelift_native::builder_with_options(cpu == Cpu::Native);
+        Self::with_flags(isa.map_err(|reason| CodegenError::UnsupportedHost { reason })?)
     }
 
     /// Any processor of a triple, such as `aarch64-apple-darwin`.
@@ -42,11 +41,9 @@ impl Target {
         let fits_runtime = triple.endianness() == Ok(target_lexicon::Endianness::Little)
             && triple.pointer_width() == Ok(target_lexicon::PointerWidth::U64);
         if !(is_known && fits_runtime) {
-            return Err(CodegenError::new(format!(
-                "{triple} is not 64-bit little-endian x86-64, AArch64 or RISC-V"
-            )));
+            return Err(CodegenError::UnsupportedTarget(triple));
         }
-        Self::with_flags(isa::lookup(triple).map_err(CodegenError::new)?)
+        Self::with_flags(isa::lookup(triple).map_err(CodegenError::NoBackend)?)
     }
 
     /// The architecture and system.
@@ -74,8 +71,8 @@ impl Target {
             ("enable_probestack", "true"),
             ("probestack_strategy", "inline"),
         ] {
-            flags.set(name, value).map_err(CodegenError::new)?;
+            flags.set(name, value).map_err(CodegenError::Setting)?;
         }
-        isa.finish(settings::Flags::new(flags)).map(|isa| Self { isa }).map_err(CodegenError::new)
+        isa.finish(settings::Flags::new(flags)).map(|isa| Self { isa }).map_err(CodegenError::Cranelift)
     }
 }

@@ -222,7 +222,7 @@ impl Lockstep<'_> {
     fn run(&mut self, ticks: u64, until: Until) -> Result<(), Fault> {
         self.tally.before_run(&self.reference);
         let (end, mut events) = (self.reference.tick().saturating_add(ticks), Vec::new());
-        while self.reference.run(0, until) == Stop::Ticks {
+        while self.reference.stop(until).is_none() {
             let tick = self.reference.tick();
             if tick == end || self.tally.work >= self.work_limit {
                 return self.catch_up(tick, until, &events);
@@ -261,7 +261,9 @@ impl Lockstep<'_> {
         let stop = self.unobserved.run(end - start, until);
         let difference = event_difference(events, &self.unobserved.take_events())
             .or_else(|| first_difference(&self.reference, &self.unobserved))
-            .or_else(|| differ("why the run ended", &self.reference.run(0, until), &stop));
+            .or_else(|| {
+                differ("why the run ended", &self.reference.stop(until).unwrap_or(Stop::Ticks), &stop)
+            });
         let ticks = self.reference.tick() - start;
         self.tally.note_unobserved_run(ticks, self.unobserved.settings());
         self.judge(ticks, difference)?;

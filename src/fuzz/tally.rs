@@ -98,7 +98,7 @@ impl<'a> Tally<'a> {
     /// Looks up who runs which script.
     pub fn before_run(&mut self, simulation: &Simulation) {
         self.first_op.clear();
-        for (robots, script) in simulation.crews() {
+        for (robots, script) in simulation.script_groups() {
             let earlier = self.scripts.iter().take_while(|other| !other.is_same(script));
             self.first_op.resize(robots.end as usize, earlier.map(|it| it.program().ops.len()).sum());
         }

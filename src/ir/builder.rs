@@ -2,34 +2,32 @@
 
 use rbsc_runtime::program::{BinaryOp, Pc, UnaryOp};
 
-use crate::ir::{Block, BlockId, Condition, Edge, Function, Inst, Place, Terminator, Value};
+use crate::ir::{Block, BlockId, CodePosition, Condition, Edge, Function, Inst, Terminator, Value};
 
 impl Function {
     /// A new block, which leaves to the interpreter until it is given another end.
-    pub(super) fn add_block(&mut self, place: Place) -> BlockId {
+    pub(super) fn add_block(&mut self, position: CodePosition) -> BlockId {
         self.blocks.push(Block {
-            place,
+            position,
             insts: Vec::new(),
             end: Terminator::Interpret,
             follows_checkpoint: false,
-        });
-        BlockId(self.blocks.len() - 1)
+        })
     }
 
-    /// The block that hands the robot to the interpreter at a place.
-    pub(super) fn exit_at(&mut self, place: Place) -> BlockId {
-        if let Some(&block) = self.exits.get(&place) {
+    /// The block that hands the robot to the interpreter at a position.
+    pub(super) fn exit_at(&mut self, position: CodePosition) -> BlockId {
+        if let Some(&block) = self.exits.get(&position) {
             return block;
         }
-        let block = self.add_block(place);
-        self.exits.insert(place, block);
-        Builder { function: self, block }.push_calls(place.inlined_calls());
+        let block = self.add_block(position);
+        self.exits.insert(position, block);
+        Builder { function: self, block }.push_calls(position.inlined_calls());
         block
     }
 
     pub(super) fn add_inst(&mut self, inst: Inst) -> Value {
-        self.insts.push(inst);
-        Value(self.insts.len() - 1)
+        self.insts.push(inst)
     }
 }
 
@@ -114,13 +112,13 @@ impl Builder<'_> {
     }
 
     /// Leaves for the interpreter at `exit`, `cost` ops into the block, unless the condition holds.
-    pub fn guard(&mut self, condition: Condition, exit: Place, cost: u32) {
+    pub fn guard(&mut self, condition: Condition, exit: CodePosition, cost: u32) {
         let always_holds = match condition {
             Condition::Below(value, limit) => {
                 self.as_constant(value).is_some_and(|it| it.cast_unsigned() < limit)
             }
             Condition::IsNot(value, number) => self.as_constant(value).is_some_and(|it| it != number),
-            Condition::FitsTick(_) | Condition::FitsHorizon(_) => false,
+            Condition::FitsTick(_) | Condition::FitsBeforeSync(_) => false,
         };
         if !always_holds {
             let to = self.function.exit_at(exit);

@@ -3,10 +3,10 @@
 use rbsc_runtime::program::{Op, Pc};
 use rbsc_runtime::value::Direction;
 
-/// Bounds the chase through jumps, which may go round in a circle.
+/// Bounds jump threading, since jumps may form a cycle.
 const MAX_THREADED_JUMPS: u32 = 32;
 
-/// The arms of an `if` are computed both, so they must be short.
+/// A select computes both arms of its `if`, so they must be short.
 const MAX_ARM_OPS: usize = 8;
 
 const MAX_INLINED_OPS: usize = 48;
@@ -38,7 +38,11 @@ impl<'a> Bytecode<'a> {
     pub fn statements(self) -> impl Iterator<Item = (Pc, &'a [Op])> {
         let mut next = 0;
         std::iter::from_fn(move || {
-            let (pc, ops) = (next, (usize::from(next) < self.0.len()).then(|| self.statement(next))?);
+            let pc = next;
+            if usize::from(pc) >= self.0.len() {
+                return None;
+            }
+            let ops = self.statement(pc);
             next += ops.len() as Pc;
             Some((pc, ops))
         })
@@ -47,26 +51,28 @@ impl<'a> Bytecode<'a> {
     /// Follows plain jumps. Gives the op that they lead to, and their number.
     pub fn thread(self, mut pc: Pc) -> (Pc, u32) {
         let mut jumps = 0;
-        while let (Op::Jump(target), 0..MAX_THREADED_JUMPS) = (self.0[usize::from(pc)], jumps) {
-            (pc, jumps) = (target, jumps + 1);
+        while jumps < MAX_THREADED_JUMPS
+            && let Op::Jump(target) = self.0[usize::from(pc)]
+        {
+            pc = target;
+            jumps += 1;
         }
         (pc, jumps)
     }
 
     /// The arms of the branch that goes to `then` or `otherwise`, if selects can stand in for it.
     pub fn assignments(self, then: Pc, otherwise: Pc) -> Option<Assignments<'a>> {
-        let then_ops = self.harmless_assignment(then)?;
+        let then_ops = self.speculable_assignment(then)?;
         let after_then = then + then_ops.len() as Pc;
         if after_then == otherwise {
             return Some(Assignments { then: then_ops, otherwise: &[], join: otherwise });
         }
-        let else_ops = self.harmless_assignment(otherwise)?;
+        let else_ops = self.speculable_assignment(otherwise)?;
         let join = otherwise + else_ops.len() as Pc;
-        (self.0[usize::from(after_then)] == Op::Jump(join)).then_some(Assignments {
-            then: then_ops,
-            otherwise: else_ops,
-            join,
-        })
+        if self.0[usize::from(after_then)] != Op::Jump(join) {
+            return None;
+        }
+        Some(Assignments { then: then_ops, otherwise: else_ops, join })
     }
 
     /// The directions, if both arms of the branch that goes to `then` or `otherwise` turn by a constant.
@@ -78,21 +84,20 @@ impl<'a> Bytecode<'a> {
         Some([direction(then)?, direction(otherwise)?])
     }
 
-    fn harmless_assignment(self, pc: Pc) -> Option<&'a [Op]> {
+    /// The statement at `pc`, if it is a short assignment that is safe to compute when its arm is not taken.
+    fn speculable_assignment(self, pc: Pc) -> Option<&'a [Op]> {
         let ops = self.statement(pc);
-        let is_harmless = |(index, op): (usize, &Op)| match op {
+        let is_speculable = |(index, op): (usize, &Op)| match op {
             Op::Binary(operator) if operator.divides() => matches!(ops[index - 1], Op::Push(1..)),
-            _ => matches!(
-                op,
-                Op::Push(_) | Op::Load(_) | Op::Store(_) | Op::State(_) | Op::Unary(_) | Op::Binary(_)
-            ),
+            _ => op.is_unobservable(),
         };
-        (ops.len() <= MAX_ARM_OPS && ops.iter().enumerate().all(is_harmless)).then_some(ops)
+        (ops.len() <= MAX_ARM_OPS && ops.iter().enumerate().all(is_speculable)).then_some(ops)
     }
 
     /// The ops that a copy of a subroutine would take, if they are few. A copy ends at an action.
     pub fn inlined_size(self, start: Pc) -> Option<usize> {
-        let (mut seen, mut pending) = (Vec::new(), vec![start]);
+        let mut seen = Vec::new();
+        let mut pending = vec![start];
         while let Some(pc) = pending.pop() {
             if seen.contains(&pc) {
                 continue;
@@ -100,18 +105,17 @@ impl<'a> Bytecode<'a> {
                 return None;
             }
             seen.push(pc);
-            match self.0[usize::from(pc)] {
-                Op::Jump(target) => pending.push(target),
-                Op::JumpIfZero(target) => pending.extend([target, pc + 1]),
-                op if op.ends_tick() || op == Op::Return => {}
-                _ => pending.push(pc + 1),
+            let op = self.0[usize::from(pc)];
+            if !op.ends_tick() {
+                pending.extend(op.successors(pc).intraprocedural());
             }
         }
         Some(seen.len())
     }
 }
 
-/// Whether a statement is left to the interpreter: its search or its text costs far more than the detour.
+/// Whether a statement is left to the interpreter: its search or its text costs far more than leaving
+/// native code.
 pub(super) fn is_interpreted(statement: &[Op]) -> bool {
     statement.iter().any(|op| matches!(op, Op::Search(_) | Op::Print(_) | Op::End))
 }

@@ -5,18 +5,18 @@ use rbsc_runtime::program::{BinaryOp, Op};
 use rbsc_runtime::value::Category;
 
 use crate::ir::builder::Builder;
-use crate::ir::{Condition, Inst, Place, Value, Word};
+use crate::ir::{CodePosition, Condition, FrameWord, Inst, Value};
 
 /// One statement, while it is lowered.
-pub(super) struct Statement<'a> {
+pub(super) struct StatementLowering<'a> {
     pub builder: Builder<'a>,
     /// Where it starts, which is where its guards leave to.
-    pub place: Place,
+    pub position: CodePosition,
     /// The ops from the start of the block to there.
     pub cost: u32,
 }
 
-impl Statement<'_> {
+impl StatementLowering<'_> {
     /// Lowers all ops of a statement but its last, and gives the operands that they leave for that one.
     pub fn operands(&mut self, ops: &[Op]) -> Vec<Value> {
         let mut stack = Vec::new();
@@ -48,15 +48,15 @@ impl Statement<'_> {
     }
 
     pub fn guard(&mut self, condition: Condition) {
-        self.builder.guard(condition, self.place, self.cost);
+        self.builder.guard(condition, self.position, self.cost);
     }
 
-    pub fn variable(&self, variable: u8) -> Word {
+    pub fn variable(&self, variable: u8) -> FrameWord {
         self.builder.function.layout.variables + usize::from(variable)
     }
 
     /// Checks an index of `mem`, and gives the array's first word.
-    pub fn mem_with(&mut self, index: Value) -> Word {
+    pub fn mem_with(&mut self, index: Value) -> FrameWord {
         self.guard(Condition::Below(index, MEM as u32));
         self.builder.function.layout.mem.expect("a program that names `mem` has one")
     }
@@ -70,8 +70,9 @@ impl Statement<'_> {
         let stray_bits = self.builder.mask(offset, !(ABSOLUTE | 3));
         self.guard(Condition::Below(stray_bits, 1));
         let builder = &mut self.builder;
-        let (is_absolute, north, own) =
-            (builder.mask(offset, ABSOLUTE), builder.constant(0), builder.push(Inst::Heading));
+        let is_absolute = builder.mask(offset, ABSOLUTE);
+        let north = builder.constant(0);
+        let own = builder.push(Inst::Heading);
         let base = builder.select(is_absolute, north, own);
         let heading = builder.binary(BinaryOp::Add, offset, base);
         builder.mask(heading, 3)

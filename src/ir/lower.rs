@@ -1,15 +1,17 @@
 //! Lowering control flow: cuts bytecode into blocks, inlines small subroutines, and finds the entries.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 
+use cranelift_entity::{EntitySet, PrimaryMap};
 use rbsc_runtime::abi::Layout;
 use rbsc_runtime::program::{Action, Op, Pc, Program};
 
 use crate::ir::builder::Builder;
 use crate::ir::bytecode::{Assignments, Bytecode, TURN_OPS, is_interpreted, ops_tied_to_tick};
-use crate::ir::expression::Statement;
+use crate::ir::expression::StatementLowering;
 use crate::ir::{
-    BlockId, Condition, Edge, Entry, Function, Inst, Place, Resume, Terminator, Value, Word, Yield,
+    BlockId, CodePosition, Condition, Edge, EntryBlock, FrameWord, Function, Inst, Resume, Terminator, Value,
+    Yield,
 };
 
 /// A block ends after this many ops, so that a budget check can go between any two stretches.
@@ -24,8 +26,8 @@ pub(super) fn lower(program: &Program) -> Function {
         code,
         function: Function {
             layout: Layout::of(program),
-            insts: Vec::new(),
-            blocks: Vec::new(),
+            insts: PrimaryMap::new(),
+            blocks: PrimaryMap::new(),
             entries: Vec::new(),
             registers: Vec::new(),
             has_checkpoints: false,
@@ -38,12 +40,12 @@ pub(super) fn lower(program: &Program) -> Function {
         return_block: None,
         inlining_left: INLINING_ALLOWANCE,
     };
-    let mut entered = BTreeSet::new();
+    let mut entered = EntitySet::new();
     for pc in entry_candidates(code) {
         if let Some(edge) = lowering.resume_at(pc)
             && entered.insert(edge.to)
         {
-            lowering.function.entries.push(Entry { block: edge.to, need: 0 });
+            lowering.function.entries.push(EntryBlock { block: edge.to, need: 0 });
         }
     }
     while let Some(block) = lowering.pending.pop() {
@@ -57,7 +59,8 @@ fn block_starts(code: Bytecode) -> Vec<bool> {
     let mut starts = vec![false; code.0.len()];
     for (pc, ops) in code.statements() {
         starts[usize::from(pc)] |= ops.iter().any(|op| matches!(op, Op::Sense(_)));
-        if let Some(&(Op::Jump(target) | Op::JumpIfZero(target) | Op::Gosub(target))) = ops.last() {
+        let last = ops.len() - 1;
+        if let Some(target) = ops[last].successors(pc + last as Pc).target() {
             starts[usize::from(target)] = true;
         }
     }
@@ -87,7 +90,7 @@ struct Lowering<'a> {
     code: Bytecode<'a>,
     function: Function,
     starts_block: Vec<bool>,
-    blocks: HashMap<Place, BlockId>,
+    blocks: HashMap<CodePosition, BlockId>,
     /// Blocks that are still empty.
     pending: Vec<BlockId>,
     /// All `return`s share one dispatch, or its size would multiply by their number.
@@ -98,16 +101,21 @@ struct Lowering<'a> {
 impl Lowering<'_> {
     /// Lowers the statements of a block, and gives its end.
     fn fill(&mut self, block: BlockId) -> Terminator {
-        let (mut place, mut cost) = (self.function[block].place, 0);
+        let mut position = self.function[block].position;
+        let mut cost = 0;
         loop {
-            let ops = self.code.statement(place.pc);
-            let mut statement =
-                Statement { builder: Builder { function: &mut self.function, block }, place, cost };
+            let ops = self.code.statement(position.pc);
+            let mut statement = StatementLowering {
+                builder: Builder { function: &mut self.function, block },
+                position,
+                cost,
+            };
             if let Some(tied) = ops_tied_to_tick(ops) {
                 statement.guard(Condition::FitsTick(cost + tied));
             }
             let operands = statement.operands(ops);
-            (place.pc, cost) = (place.pc + ops.len() as Pc, cost + ops.len() as u32);
+            position.pc += ops.len() as Pc;
+            cost += ops.len() as u32;
             match ops[ops.len() - 1] {
                 Op::Store(variable) => {
                     statement.builder.push(Inst::Store(statement.variable(variable), operands[0]));
@@ -119,31 +127,33 @@ impl Lowering<'_> {
                 Op::Turn => {
                     let heading = statement.heading(operands[0]);
                     statement.builder.push(Inst::SetHeading(heading));
-                    return Terminator::Yield(self.end_tick(block, None, place, cost));
+                    return Terminator::Yield(self.end_tick(block, None, position, cost));
                 }
-                Op::Act(action) => return Terminator::Yield(self.end_tick(block, Some(action), place, cost)),
-                Op::Wait => return Terminator::Yield(self.end_tick(block, None, place, cost)),
-                Op::Jump(pc) => return Terminator::Jump(self.edge(place.moved_to(pc), cost)),
-                Op::JumpIfZero(target) if let Some(directions) = self.code.turns(place.pc, target) => {
+                Op::Act(action) => {
+                    return Terminator::Yield(self.end_tick(block, Some(action), position, cost));
+                }
+                Op::Wait => return Terminator::Yield(self.end_tick(block, None, position, cost)),
+                Op::Jump(pc) => return Terminator::Jump(self.edge(position.moved_to(pc), cost)),
+                Op::JumpIfZero(target) if let Some(directions) = self.code.turns(position.pc, target) => {
                     let cost = cost + u32::from(TURN_OPS);
                     let condition = statement.select_turn(operands[0], directions, cost);
-                    return Terminator::Yield(self.end_either_turn(block, condition, place, target, cost));
+                    return Terminator::Yield(self.end_either_turn(block, condition, position, target, cost));
                 }
-                Op::JumpIfZero(target) => return self.branch(block, operands[0], place, target, cost),
-                Op::Gosub(target) => return Terminator::Jump(self.call(block, place, target, cost)),
-                Op::Return => return Terminator::Jump(self.return_from_call(block, place, cost)),
+                Op::JumpIfZero(target) => return self.branch(block, operands[0], position, target, cost),
+                Op::Gosub(target) => return Terminator::Jump(self.call(block, position, target, cost)),
+                Op::Return => return Terminator::Jump(self.return_from_call(block, position, cost)),
                 op => unreachable!("{op:?} does not end a statement that native code runs"),
             }
             if cost >= MAX_BLOCK_OPS
-                || self.starts_block[usize::from(place.pc)]
-                || self.is_interpreted(place.pc)
+                || self.starts_block[usize::from(position.pc)]
+                || self.is_interpreted(position.pc)
             {
-                return Terminator::Jump(self.edge(place, cost));
+                return Terminator::Jump(self.edge(position, cost));
             }
         }
     }
 
-    fn end_tick(&mut self, block: BlockId, action: Option<Action>, next: Place, cost: u32) -> Yield {
+    fn end_tick(&mut self, block: BlockId, action: Option<Action>, next: CodePosition, cost: u32) -> Yield {
         self.builder(block).push_calls(next.inlined_calls());
         Yield { action, cost, resume: Resume { pc: next.pc, edge: self.resume_at(next.pc) }, unless: None }
     }
@@ -153,7 +163,7 @@ impl Lowering<'_> {
         &mut self,
         block: BlockId,
         condition: Value,
-        then: Place,
+        then: CodePosition,
         otherwise: Pc,
         cost: u32,
     ) -> Yield {
@@ -162,7 +172,14 @@ impl Lowering<'_> {
         Yield { unless, ..self.end_tick(block, None, then.moved_to(then.pc + TURN_OPS), cost) }
     }
 
-    fn branch(&mut self, block: BlockId, condition: Value, then: Place, target: Pc, cost: u32) -> Terminator {
+    fn branch(
+        &mut self,
+        block: BlockId,
+        condition: Value,
+        then: CodePosition,
+        target: Pc,
+        cost: u32,
+    ) -> Terminator {
         let condition = self.builder(block).for_zero_test(condition);
         if let Some(arms) = self.code.assignments(then.pc, target) {
             let cost = cost + self.select_assignments(block, condition, &arms, then);
@@ -177,16 +194,16 @@ impl Lowering<'_> {
         block: BlockId,
         condition: Value,
         arms: &Assignments,
-        place: Place,
+        position: CodePosition,
     ) -> u32 {
-        // Harmless arms have no guards, so nothing reads this statement's place and cost.
-        let mut statement = Statement { builder: self.builder(block), place, cost: 0 };
+        // These arms have no guards, so nothing reads this statement's position and cost.
+        let mut statement = StatementLowering { builder: self.builder(block), position, cost: 0 };
         let [then, otherwise] = [arms.then, arms.otherwise].map(|ops| match ops.last() {
             Some(&Op::Store(variable)) => Some((statement.variable(variable), statement.operands(ops)[0])),
             _ => None,
         });
         let mut builder = statement.builder;
-        let mut words: Vec<Word> = then.iter().chain(&otherwise).map(|&(word, _)| word).collect();
+        let mut words: Vec<FrameWord> = then.iter().chain(&otherwise).map(|&(word, _)| word).collect();
         words.dedup();
         for word in words {
             let [then, otherwise] = [then, otherwise].map(|arm| match arm {
@@ -206,7 +223,7 @@ impl Lowering<'_> {
     }
 
     /// `next` follows the `gosub`, and `cost` includes it.
-    fn call(&mut self, block: BlockId, next: Place, target: Pc, cost: u32) -> Edge {
+    fn call(&mut self, block: BlockId, next: CodePosition, target: Pc, cost: u32) -> Edge {
         let open = next.inlined_calls();
         let room = self.function.layout.call_capacity.saturating_sub(open.len());
         let mut builder = self.builder(block);
@@ -215,61 +232,61 @@ impl Lowering<'_> {
 
         let Some(size) = self.code.inlined_size(target).filter(|&size| size <= self.inlining_left) else {
             self.builder(block).push_calls(&[open, &[next.pc]].concat());
-            return self.edge(Place::at(target), cost);
+            return self.edge(CodePosition::at(target), cost);
         };
         self.inlining_left -= size;
         // Unrolling a recursion would spend the allowance on little gain.
         let recurses = open.iter().any(|&site| self.code.0[usize::from(site) - 1] == Op::Gosub(target));
         let copy = next.inline(target).filter(|_| !recurses).or_else(|| {
             self.builder(block).push_calls(open);
-            Place::at(next.pc).inline(target)
+            CodePosition::at(next.pc).inline(target)
         });
         self.edge(copy.expect("there is always room for one inlined call"), cost)
     }
 
     /// `next` follows the `return`, and `cost` includes it.
-    fn return_from_call(&mut self, block: BlockId, next: Place, cost: u32) -> Edge {
+    fn return_from_call(&mut self, block: BlockId, next: CodePosition, cost: u32) -> Edge {
         if let Some(caller) = next.caller() {
             return self.edge(caller, cost);
         }
-        let own_place = Place::at(next.pc - 1);
+        let own_position = CodePosition::at(next.pc - 1);
         if self.function.layout.call_capacity == 0 {
-            return Edge { to: self.function.exit_at(own_place), cost: cost - 1 };
+            return Edge { to: self.function.exit_at(own_position), cost: cost - 1 };
         }
         let mut builder = self.builder(block);
         let depth = builder.call_depth();
-        builder.guard(Condition::IsNot(depth, 0), own_place, cost - 1);
-        let to = self.return_block.unwrap_or_else(|| self.add_return_block(own_place));
+        builder.guard(Condition::IsNot(depth, 0), own_position, cost - 1);
+        let to = self.return_block.unwrap_or_else(|| self.add_return_block(own_position));
         Edge { to, cost }
     }
 
-    fn add_return_block(&mut self, place: Place) -> BlockId {
-        let block = self.function.add_block(place);
+    fn add_return_block(&mut self, position: CodePosition) -> BlockId {
+        let block = self.function.add_block(position);
         let address = self.builder(block).pop_call();
         let calls = (1..).zip(self.code.0).filter(|(_, op)| matches!(op, Op::Gosub(_)));
-        let sites = calls.map(|(site, _)| (site, self.block_at(Place::at(site)))).collect();
+        let sites = calls.map(|(site, _)| (site, self.block_at(CodePosition::at(site)))).collect();
         self.function[block].end = Terminator::Return(address, sites);
         *self.return_block.insert(block)
     }
 
     /// The way back into native code from `pc`, unless the interpreter would be next anyway.
     fn resume_at(&mut self, pc: Pc) -> Option<Edge> {
-        (!self.is_interpreted(self.code.thread(pc).0)).then(|| self.edge(Place::at(pc), 0))
+        (!self.is_interpreted(self.code.thread(pc).0)).then(|| self.edge(CodePosition::at(pc), 0))
     }
 
-    /// An edge that has cost `cost` on reaching `place`, and goes on through any jumps there.
-    fn edge(&mut self, place: Place, cost: u32) -> Edge {
-        let (pc, jumps) = self.code.thread(place.pc);
-        Edge { to: self.block_at(place.moved_to(pc)), cost: cost + jumps }
+    /// An edge that has cost `cost` on reaching `position`, and goes on through any jumps there.
+    fn edge(&mut self, position: CodePosition, cost: u32) -> Edge {
+        let (pc, jumps) = self.code.thread(position.pc);
+        Edge { to: self.block_at(position.moved_to(pc)), cost: cost + jumps }
     }
 
-    fn block_at(&mut self, place: Place) -> BlockId {
-        let is_interpreted = self.is_interpreted(place.pc);
-        *self.blocks.entry(place).or_insert_with(|| {
+    fn block_at(&mut self, position: CodePosition) -> BlockId {
+        let is_interpreted = self.is_interpreted(position.pc);
+        *self.blocks.entry(position).or_insert_with(|| {
             if is_interpreted {
-                return self.function.exit_at(place);
+                return self.function.exit_at(position);
             }
-            let block = self.function.add_block(place);
+            let block = self.function.add_block(position);
             self.pending.push(block);
             block
         })

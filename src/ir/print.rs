@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Formatter};
 
 use rbsc_runtime::value::PrintedValue;
 
-use crate::ir::{BlockId, Condition, Edge, Function, Inst, Resume, Terminator, Value, Word};
+use crate::ir::{Condition, Edge, FrameWord, Function, Inst, Resume, Terminator, Value};
 
 impl Display for Function {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -16,8 +16,8 @@ impl Display for Function {
         }
         for id in self.live_blocks() {
             let block = &self[id];
-            write!(f, "\n{id}: ; op {}", block.place.pc)?;
-            for site in block.place.inlined_calls().iter().rev() {
+            write!(f, "\n{id}: ; op {}", block.position.pc)?;
+            for site in block.position.inlined_calls().iter().rev() {
                 write!(f, ", inlined at op {}", site - 1)?;
             }
             writeln!(f)?;
@@ -53,7 +53,7 @@ impl Function {
         }
     }
 
-    fn word_name(&self, word: Word) -> String {
+    fn word_name(&self, word: FrameWord) -> String {
         match self.variable_names.get(word - self.layout.variables) {
             Some(name) => name.clone(),
             None if Some(word) == self.layout.call_depth => "$depth".into(),
@@ -98,7 +98,7 @@ impl Display for Condition {
             Self::Below(value, limit) => write!(f, "{value} in 0..{limit}"),
             Self::IsNot(value, number) => write!(f, "{value} != {number}"),
             Self::FitsTick(ops) => write!(f, "{ops} ops fit the tick"),
-            Self::FitsHorizon(ops) => write!(f, "{ops} ops fit the horizon"),
+            Self::FitsBeforeSync(ops) => write!(f, "{ops} ops fit the horizon"),
         }
     }
 }
@@ -106,17 +106,5 @@ impl Display for Condition {
 impl Display for Edge {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         write!(f, "{} ({} ops)", self.to, self.cost)
-    }
-}
-
-impl Display for BlockId {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write!(f, "b{}", self.0)
-    }
-}
-
-impl Display for Value {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write!(f, "v{}", self.0)
     }
 }

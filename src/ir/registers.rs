@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use rbsc_runtime::program::{Op, Program};
 
-use crate::ir::{Function, Inst, Word};
+use crate::ir::{FrameWord, Function, Inst};
 
 /// What x86-64 has to spare. More would be spilled, and slow the compiler down.
 const MAX_REGISTERS: usize = 6;
@@ -16,14 +16,14 @@ const MAX_NESTING: usize = 12;
 /// With more blocks, the moves between them take the register allocator too long.
 const MAX_BLOCKS: usize = 3000;
 
-pub(super) fn choose(function: &Function, program: &Program) -> Vec<Word> {
+pub(super) fn choose(function: &Function, program: &Program) -> Vec<FrameWord> {
     if function.blocks.len() > MAX_BLOCKS {
         return Vec::new();
     }
     let nesting = loop_nesting(&program.ops);
-    let mut weights = BTreeMap::<Word, u64>::new();
-    for block in function.blocks.iter().filter(|block| block.follows_checkpoint) {
-        let depth = block.place.path().map(|pc| nesting[usize::from(pc)]).sum::<usize>().min(MAX_NESTING);
+    let mut weights = BTreeMap::<FrameWord, u64>::new();
+    for block in function.blocks.values().filter(|block| block.follows_checkpoint) {
+        let depth = block.position.path().map(|pc| nesting[usize::from(pc)]).sum::<usize>().min(MAX_NESTING);
         for &inst in &block.insts {
             if let Inst::Load(word) = function[inst] {
                 *weights.entry(word).or_default() += 1 << (2 * depth);

@@ -1,22 +1,26 @@
 //! Removing the values that nothing reads. Folding leaves many behind.
 
+use cranelift_entity::EntitySet;
+
 use crate::ir::{Condition, Function, Inst, Terminator, Value};
 
 pub(super) fn remove(function: &mut Function) {
-    let mut is_needed = vec![false; function.insts.len()];
-    for block in &mut function.blocks {
+    let mut needed = EntitySet::with_capacity(function.insts.len());
+    for block in function.blocks.values_mut() {
         if let Some(operand) = block.end.operand() {
-            is_needed[operand.0] = true;
+            needed.insert(operand);
         }
         // A value is read only later in its own block, so one pass backwards finds every use.
-        for value in block.insts.iter().rev() {
-            let inst = function.insts[value.0];
-            is_needed[value.0] |= inst.has_effect();
-            if is_needed[value.0] {
-                inst.operands().for_each(|operand| is_needed[operand.0] = true);
+        for &value in block.insts.iter().rev() {
+            let inst = function.insts[value];
+            if inst.has_effect() || needed.contains(value) {
+                needed.insert(value);
+                for operand in inst.operands() {
+                    needed.insert(operand);
+                }
             }
         }
-        block.insts.retain(|value| is_needed[value.0]);
+        block.insts.retain(|&value| needed.contains(value));
     }
 }
 
@@ -31,7 +35,7 @@ impl Inst {
     fn operands(self) -> impl Iterator<Item = Value> {
         let operands = match self {
             Self::Const(_) | Self::Load(_) | Self::State(_) | Self::Heading => [None; 3],
-            Self::Guard(Condition::FitsTick(_) | Condition::FitsHorizon(_), _) => [None; 3],
+            Self::Guard(Condition::FitsTick(_) | Condition::FitsBeforeSync(_), _) => [None; 3],
             Self::Guard(Condition::Below(only, _) | Condition::IsNot(only, _), _)
             | Self::Store(_, only)
             | Self::LoadAt(_, only)

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use rbsc_runtime::program::Op;
 use rbsc_runtime::program::limits::CALLS;
+use rbsc_runtime::program::{Op, Pc};
 
 use crate::bytecode::Code;
 use crate::diagnostic::{Diagnostic, quoted};
@@ -168,13 +168,7 @@ impl<'a> Flow<'a> {
 
 /// The ops that can follow one at the same depth of calls.
 fn successors(ops: &[Op], pc: usize) -> impl Iterator<Item = usize> {
-    let (next, target) = match ops[pc] {
-        Op::Jump(target) => (None, Some(target)),
-        Op::JumpIfZero(target) => (Some(pc + 1), Some(target)),
-        Op::Return | Op::End => (None, None),
-        _ => (Some(pc + 1), None),
-    };
-    next.into_iter().chain(target.map(usize::from))
+    ops[pc].successors(pc as Pc).intraprocedural().map(usize::from)
 }
 
 fn callee(op: Op) -> Option<usize> {

@@ -171,8 +171,10 @@ fn the_host_example_links_an_object_and_steps_the_world() {
     let is_runtime =
         |path: &PathBuf| path.file_name().unwrap().to_string_lossy().starts_with("librbsc_runtime-");
     let has_stamp = |path: &PathBuf| String::from_utf8_lossy(&fs::read(path).unwrap()).contains(STAMP);
-    let runtime =
-        crate::support::files_in(&libraries, "rlib").into_iter().filter(is_runtime).find(has_stamp).unwrap();
+    // Earlier builds may have left libraries with the same stamp.
+    let candidates =
+        crate::support::files_in(&libraries, "rlib").into_iter().filter(is_runtime).filter(has_stamp);
+    let runtime = candidates.max_by_key(|path| path.metadata().unwrap().modified().unwrap()).unwrap();
     let compiled = finish(
         Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()))
             .args(["examples/host.rs", "--edition=2024"])

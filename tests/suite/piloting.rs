@@ -119,3 +119,20 @@ fn applying_a_script_past_the_last_robot_changes_nothing() {
         assert_eq!(position(&simulation, 1), Point::new(1, 2, 0));
     }
 }
+
+#[test]
+fn setting_its_machine_or_resuming_a_session_releases_a_robot() {
+    for mut simulation in simulations(&["step"]) {
+        simulation.pilot(0);
+        simulation.run(1, Until::Asleep);
+        assert_eq!(position(&simulation, 0), Point::new(0, 0, 0));
+
+        let saved = rbsc_runtime::session::save(&simulation);
+        let resumed = rbsc::session::load(&saved, simulation.settings()).unwrap();
+        simulation.set_machine(0, simulation.robot(0).machine).unwrap();
+        for mut released in [simulation, resumed] {
+            released.run(1, Until::Asleep);
+            assert_eq!(position(&released, 0), Point::new(0, 1, 0));
+        }
+    }
+}

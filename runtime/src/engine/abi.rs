@@ -3,6 +3,9 @@
 //! Generated code is a single leaf function, [`ThinkFn`]. It runs robots `robot..end` of one script
 //! in turn. When it meets something that it does not do itself, it returns early and leaves that
 //! robot at the start of a statement, for the interpreter. It calls nothing and has no relocations.
+//!
+//! Object files rely on all of this. A new offset or constant also goes into the fingerprint in
+//! `image/stamp.rs`, and a change of meaning raises the revision there.
 
 use std::mem::offset_of;
 
@@ -10,7 +13,7 @@ use serde::{Deserialize, Serialize};
 
 pub use super::frame::{Header, Layout};
 use crate::program::{Action, Pc};
-use crate::robot::{Body, Course, RobotId};
+use crate::robot::{Body, NavState, RobotId};
 pub use crate::world::SensorTable;
 
 /// The signature of generated code. It gives [`FINISHED`], or the op at which `robot` has stopped.
@@ -32,8 +35,8 @@ pub struct Context {
     pub layer: Divisor,
     /// Where robot 0's body would be: see [`body`].
     pub bodies: *mut u8,
-    /// Where robot 0's course would be: see [`course`].
-    pub courses: *const u8,
+    /// Where robot 0's navigation state would be: see [`nav_state`].
+    pub nav_states: *const u8,
     /// The frame of `robot`. Those of the later robots follow it.
     pub frame: *mut i32,
     /// Where the next [`Intent`] goes. Generated code advances it.
@@ -66,18 +69,24 @@ impl Divisor {
     }
 }
 
-/// A robot's choice of an action: the robot above the two bits of the action.
+/// A robot's choice of an action: its id in the high bits, and the action in the low ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[repr(transparent)]
 pub struct Intent(u32);
 
 impl Intent {
     /// The position of the robot's lowest bit.
-    pub const ROBOT_SHIFT: u32 = 2;
+    pub const ROBOT_SHIFT: u32 = Action::ALL.len().next_power_of_two().ilog2();
+
+    /// What an action adds to a robot's id, once that is shifted by [`Self::ROBOT_SHIFT`].
+    #[inline]
+    pub const fn action_bits(action: Action) -> u32 {
+        action as u32
+    }
 
     #[inline]
     pub(crate) const fn new(robot: RobotId, action: Action) -> Self {
-        Self(robot << Self::ROBOT_SHIFT | action as u32)
+        Self((robot << Self::ROBOT_SHIFT) + Self::action_bits(action))
     }
 
     #[inline]
@@ -87,12 +96,8 @@ impl Intent {
 
     #[inline]
     pub(crate) const fn action(self) -> Action {
-        match self.0 % 4 {
-            0 => Action::Step,
-            1 => Action::Go,
-            2 => Action::Get,
-            _ => Action::Put,
-        }
+        let bits = self.0 % (1 << Self::ROBOT_SHIFT);
+        Action::from_repr(bits as u8).expect("the low bits come from an action")
     }
 }
 
@@ -107,14 +112,14 @@ pub struct EntryPoint {
     pub need: u16,
 }
 
-/// The offsets in a robot's body. All fields but `SPOT` are one byte.
+/// The offsets in a robot's body. All fields but `CELL_INDEX` are one byte.
 pub mod body {
     use super::{Body, offset_of};
 
     /// The distance between two robots' bodies.
     pub const SIZE: usize = size_of::<Body>();
     /// The index of its cell, in 32 bits.
-    pub const SPOT: usize = offset_of!(Body, spot);
+    pub const CELL_INDEX: usize = offset_of!(Body, cell_index);
     /// The low value of `dir`.
     pub const DIRECTION: usize = offset_of!(Body, direction);
     /// The low value of `carrying`.
@@ -131,16 +136,16 @@ pub mod body {
     pub const HAS_OVERRUN: usize = offset_of!(Body, has_overrun);
 }
 
-/// The offsets in a robot's course. Both fields are 32-bit cell indices.
-pub mod course {
-    use super::{Course, offset_of};
+/// The offsets in a robot's navigation state. Both fields are 32-bit cell indices.
+pub mod nav_state {
+    use super::{NavState, offset_of};
 
-    /// The distance between two robots' courses.
-    pub const SIZE: usize = size_of::<Course>();
+    /// The distance between two robots' navigation states.
+    pub const SIZE: usize = size_of::<NavState>();
     /// Its target.
-    pub const TARGET: usize = offset_of!(Course, target);
+    pub const TARGET: usize = offset_of!(NavState, target);
     /// Its destination.
-    pub const DESTINATION: usize = offset_of!(Course, destination);
+    pub const DESTINATION: usize = offset_of!(NavState, destination);
     /// What both hold when it has no target.
-    pub const NOWHERE: u32 = Course::NOWHERE.0;
+    pub const NOWHERE: u32 = NavState::NOWHERE.0;
 }

@@ -65,7 +65,7 @@ impl EventLog {
     pub fn push(&mut self, tick: u64, robot: RobotId, pc: Pc, kind: EventKind) {
         match self.events.last_mut() {
             Some(last) if (last.tick, last.robot, last.pc, &last.kind) == (tick, robot, pc, &kind) => {
-                last.count += 1
+                last.count += 1;
             }
             _ => self.events.push(Event { tick, robot, pc, kind, count: 1 }),
         }

@@ -108,22 +108,19 @@ fn deepest_calls(ops: &[Op]) -> usize {
 
 /// The subroutines that code from `start` on can call before it returns.
 fn callees_from(ops: &[Op], start: Pc, is_outermost: bool) -> Vec<Pc> {
-    let (mut callees, mut pending, mut seen) = (Vec::new(), vec![start], vec![false; ops.len()]);
+    let mut callees = Vec::new();
+    let mut seen = vec![false; ops.len()];
+    let mut pending = vec![start];
     while let Some(pc) = pending.pop() {
-        if std::mem::replace(&mut seen[usize::from(pc)], true) {
+        if seen[usize::from(pc)] {
             continue;
         }
-        match ops[usize::from(pc)] {
-            Op::Jump(target) => pending.push(target),
-            Op::JumpIfZero(target) => pending.extend([target, pc + 1]),
-            Op::Gosub(target) => {
-                callees.push(target);
-                pending.push(pc + 1);
-            }
-            // With no call open, `return` is skipped.
-            Op::Return if !is_outermost => {}
-            Op::End => {}
-            _ => pending.push(pc + 1),
+        seen[usize::from(pc)] = true;
+        let successors = ops[usize::from(pc)].successors(pc);
+        callees.extend(successors.callee);
+        pending.extend(successors.intraprocedural());
+        if is_outermost {
+            pending.extend(successors.after_unmatched_return);
         }
     }
     callees.sort_unstable();

@@ -3,26 +3,30 @@
 use std::fmt::Write;
 
 use crate::engine::abi::{Header, Intent, Layout};
-use crate::engine::{Desk, EventKind, Query, Squad, Watcher};
+use crate::engine::{EventKind, Query, RobotBatch, ThinkContext, Watcher};
 use crate::program::limits::{BUDGET, MEM};
 use crate::program::{Op, Pc, Program, Search, Type, text};
-use crate::robot::{Record, Robot, RuntimeError, Target};
+use crate::robot::{ColdState, RobotMut, RuntimeError, Target};
 use crate::value::PrintedValue;
 use crate::world::Point;
 
-/// Lets every robot of a squad think for one tick.
-pub(crate) fn think(squad: &mut Squad, desk: &mut Desk, watcher: &mut (impl Watcher + ?Sized)) {
-    for index in 0..squad.bodies.len() {
-        let header = Header::read(squad.frame(index));
+/// Lets every robot of a batch think for one tick.
+pub(crate) fn think(
+    batch: &mut RobotBatch,
+    context: &mut ThinkContext,
+    watcher: &mut (impl Watcher + ?Sized),
+) {
+    for index in 0..batch.bodies.len() {
+        let header = Header::read(batch.frame(index));
         if header.entry != Header::ASLEEP {
-            Interpreter::new(squad, index, header.pc, desk).run_tick(watcher);
+            Interpreter::new(batch, index, header.pc, context).run_tick(watcher);
         }
     }
 }
 
 /// Whether a robot goes on thinking after an op.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Flow {
+pub(super) enum AfterOp {
     Next,
     Acted,
     Ended,
@@ -32,60 +36,67 @@ pub(super) enum Flow {
 pub(super) struct Interpreter<'a, 'w> {
     program: &'a Program,
     layout: &'a Layout,
-    pub robot: Robot<'a>,
-    pub record: &'a mut Record,
+    pub robot: RobotMut<'a>,
+    pub cold: &'a mut ColdState,
     pub frame: &'a mut [i32],
-    pub desk: &'a mut Desk<'w>,
+    pub context: &'a mut ThinkContext<'w>,
     pub pc: Pc,
 }
 
 impl<'a, 'w> Interpreter<'a, 'w> {
     #[inline]
-    pub fn new(squad: &'a mut Squad, index: usize, pc: Pc, desk: &'a mut Desk<'w>) -> Self {
-        let (program, layout) = (squad.script.program(), squad.script.layout());
-        let id = squad.first + index as u32;
-        let robot = Robot { id, body: &mut squad.bodies[index], course: &mut squad.courses[index] };
-        let frame = &mut squad.frames[index * layout.words..][..layout.words];
-        let record = &mut squad.records[index];
-        // Only an overrun leaves numbers behind, so most robots' records need not be touched.
+    pub fn new(batch: &'a mut RobotBatch, index: usize, pc: Pc, context: &'a mut ThinkContext<'w>) -> Self {
+        let program = batch.script.program();
+        let layout = batch.script.layout();
+        let id = batch.first + index as u32;
+        let robot = RobotMut { id, body: &mut batch.bodies[index], nav: &mut batch.nav_states[index] };
+        let frame = &mut batch.frames[index * layout.words..][..layout.words];
+        let cold = &mut batch.cold_states[index];
+        // Only an overrun leaves numbers behind, so most robots' cold states need not be touched.
         if robot.body.has_overrun {
-            desk.numbers.append(&mut record.numbers);
+            context.numbers.append(&mut cold.numbers);
         }
-        Self { program, layout, robot, record, frame, desk, pc }
+        Self { program, layout, robot, cold, frame, context, pc }
     }
 
     fn run_tick(&mut self, watcher: &mut (impl Watcher + ?Sized)) {
-        let (mut flow, mut left) = (Flow::Next, BUDGET);
-        while flow == Flow::Next && left > 0 {
+        let mut flow = AfterOp::Next;
+        let mut left = BUDGET;
+        while flow == AfterOp::Next && left > 0 {
             flow = if watcher.is_blind() { self.step() } else { self.step_watched(watcher) };
             left -= 1;
         }
-        if flow == Flow::Next {
+        if flow == AfterOp::Next {
             watcher.overran(self.robot.id, self.pc);
             self.overrun(1);
         }
-        self.desk.output.work.interpreted_ops += (BUDGET - left) as u64;
-        (if flow == Flow::Ended { Header::asleep(self.pc) } else { Header::interpret(self.pc) })
-            .write(self.frame);
+        self.context.output.work.interpreted_ops += (BUDGET - left) as u64;
+        let header =
+            if flow == AfterOp::Ended { Header::asleep(self.pc) } else { Header::interpret(self.pc) };
+        header.write(self.frame);
     }
 
     /// Runs one op, and tells `watcher` what it did.
     #[inline(always)]
-    fn step_watched(&mut self, watcher: &mut (impl Watcher + ?Sized)) -> Flow {
-        let (id, pc, errors) = (self.robot.id, self.pc, self.record.errors);
+    fn step_watched(&mut self, watcher: &mut (impl Watcher + ?Sized)) -> AfterOp {
+        let id = self.robot.id;
+        let pc = self.pc;
+        let errors_before = self.cold.errors;
         let op = self.program.ops[usize::from(pc)];
-        let query = Query::of(op, &self.desk.numbers);
-        watcher.op(id, pc, &self.desk.numbers);
+        let query = Query::of(op, &self.context.numbers);
+        watcher.op(id, pc, &self.context.numbers);
         let flow = self.step();
-        if self.record.errors != errors {
-            self.record.last_error.into_iter().for_each(|error| watcher.erred(id, pc, error));
+        if self.cold.errors != errors_before {
+            if let Some(error) = self.cold.last_error {
+                watcher.erred(id, pc, error);
+            }
         } else if let Some(query) = query {
-            let target = Target::of(self.robot.course, self.desk.searcher.world.grid());
-            watcher.searched(id, pc, query, target.filter(|_| self.desk.numbers.last() == Some(&1)));
-        } else if let (Op::Print(_), Some(line)) = (op, self.record.log.back()) {
+            let target = Target::of(self.robot.nav, self.context.searcher.world.grid());
+            watcher.searched(id, pc, query, target.filter(|_| self.context.numbers.last() == Some(&1)));
+        } else if let (Op::Print(_), Some(line)) = (op, self.cold.log.back()) {
             watcher.printed(id, pc, line);
         }
-        if flow != Flow::Next {
+        if flow != AfterOp::Next {
             watcher.yielded(id, pc, op);
         }
         flow
@@ -93,8 +104,9 @@ impl<'a, 'w> Interpreter<'a, 'w> {
 
     /// Runs one op.
     #[inline(always)]
-    pub fn step(&mut self) -> Flow {
-        let (pc, world) = (self.pc, self.desk.searcher.world);
+    pub fn step(&mut self) -> AfterOp {
+        let pc = self.pc;
+        let world = self.context.searcher.world;
         self.pc += 1;
         match self.program.ops[usize::from(pc)] {
             Op::Push(number) => self.push(number),
@@ -142,38 +154,39 @@ impl<'a, 'w> Interpreter<'a, 'w> {
             Op::Turn => {
                 let direction = self.pop();
                 self.robot.turn(direction).unwrap_or_else(|error| self.fail(pc, error));
-                return Flow::Acted;
+                return AfterOp::Acted;
             }
             Op::Act(action) => {
-                self.desk.output.intents.push(Intent::new(self.robot.id, action));
-                return Flow::Acted;
+                self.context.output.intents.push(Intent::new(self.robot.id, action));
+                return AfterOp::Acted;
             }
-            Op::Wait => return Flow::Acted,
+            Op::Wait => return AfterOp::Acted,
             Op::End => {
-                self.desk.output.work.fell_asleep += 1;
-                return Flow::Ended;
+                self.context.output.work.fell_asleep += 1;
+                return AfterOp::Ended;
             }
         }
-        Flow::Next
+        AfterOp::Next
     }
 
     /// Counts ticks that end without an action. The robot's first one is reported.
     pub fn overrun(&mut self, ticks: u64) {
-        self.record.overruns += ticks;
-        self.record.numbers.append(&mut self.desk.numbers);
-        if !std::mem::replace(&mut self.robot.body.has_overrun, true) {
+        self.cold.overruns += ticks;
+        self.cold.numbers.append(&mut self.context.numbers);
+        if !self.robot.body.has_overrun {
+            self.robot.body.has_overrun = true;
             self.report(self.pc, || EventKind::Overrun);
         }
     }
 
     #[inline]
     fn push(&mut self, number: i32) {
-        self.desk.numbers.push(number);
+        self.context.numbers.push(number);
     }
 
     #[inline]
     fn pop(&mut self) -> i32 {
-        self.desk.numbers.pop().unwrap_or_default()
+        self.context.numbers.pop().unwrap_or_default()
     }
 
     /// An op that fails gives 0.
@@ -187,14 +200,14 @@ impl<'a, 'w> Interpreter<'a, 'w> {
 
     #[cold]
     fn fail(&mut self, pc: Pc, error: RuntimeError) {
-        self.record.errors += 1;
-        self.record.last_error = Some(error);
+        self.cold.errors += 1;
+        self.cold.last_error = Some(error);
         self.report(pc, || EventKind::Error(error));
     }
 
     fn report(&mut self, pc: Pc, kind: impl FnOnce() -> EventKind) {
-        if self.desk.output.log.has_room() {
-            self.desk.output.log.push(self.desk.tick, self.robot.id, pc, kind());
+        if self.context.output.log.has_room() {
+            self.context.output.log.push(self.context.tick, self.robot.id, pc, kind());
         }
     }
 
@@ -228,40 +241,41 @@ impl<'a, 'w> Interpreter<'a, 'w> {
     fn search(&mut self, search: Search) -> Result<bool, RuntimeError> {
         let last = self.pop();
         if search == Search::Find {
-            return self.robot.find(&mut self.desk.searcher, last);
+            return self.robot.find(&mut self.context.searcher, last);
         }
         let (y, x) = (self.pop(), self.pop());
-        let seek = if search == Search::TargetAt { Robot::target_at } else { Robot::move_to };
-        Ok(seek(&mut self.robot, &mut self.desk.searcher, Point::new(x, y, last)))
+        let seek = if search == Search::TargetAt { RobotMut::target_at } else { RobotMut::move_to };
+        Ok(seek(&mut self.robot, &mut self.context.searcher, Point::new(x, y, last)))
     }
 
     fn push_text(&mut self, index: u16) {
-        let mut text = self.desk.output.blank_text();
+        let mut text = self.context.output.blank_text();
         text.push_str(&self.program.texts[usize::from(index)]);
-        self.record.texts.push(text);
+        self.cold.texts.push(text);
     }
 
     fn pop_text(&mut self, operand: Type) -> String {
         if operand == Type::Text {
-            return self.record.texts.pop().unwrap_or_default();
+            return self.cold.texts.pop().unwrap_or_default();
         }
-        let mut text = self.desk.output.blank_text();
+        let mut text = self.context.output.blank_text();
         // Writing to a string cannot fail.
         let _ = write!(text, "{}", PrintedValue(self.pop()));
         text
     }
 
     fn concat(&mut self, left: Type, right: Type) {
-        let (right, mut joined) = (self.pop_text(right), self.pop_text(left));
+        let right = self.pop_text(right);
+        let mut joined = self.pop_text(left);
         joined.push_str(&right);
         text::shorten(&mut joined);
-        self.record.texts.push(joined);
-        self.desk.output.spare_texts.push(right);
+        self.cold.texts.push(joined);
+        self.context.output.spare_texts.push(right);
     }
 
     fn print(&mut self, pc: Pc, operand: Type) {
         let line = self.pop_text(operand);
         self.report(pc, || EventKind::Print(line.clone()));
-        self.desk.output.spare_texts.extend(self.record.log(line));
+        self.context.output.spare_texts.extend(self.cold.log(line));
     }
 }

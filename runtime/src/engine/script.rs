@@ -34,7 +34,8 @@ impl Script {
     ///
     /// # Safety
     ///
-    /// `code` must be what this version of the compiler has generated from `program`, for this processor.
+    /// `code` must be what a compiler with this runtime's fingerprint has generated from `program`, for this
+    /// processor.
     pub unsafe fn compiled(program: Program, code: &MachineCode) -> io::Result<Self> {
         Ok(Self::new(program, Some(NativeCode::load(&code.bytes)?), &code.entry_points))
     }
@@ -89,7 +90,7 @@ impl Script {
         self.0.can_build
     }
 
-    /// Whether any of its actions has a thinking half.
+    /// Whether any of its actions has to be planned in the think phase.
     pub(crate) fn needs_plans(&self) -> bool {
         self.0.needs_plans
     }

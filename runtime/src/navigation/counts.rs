@@ -19,21 +19,28 @@ pub enum SearchEvent {
     /// A distance field cost more than it saved, and was given up.
     FieldDrop,
     /// A walk was found that never turns away from its goal.
-    Beeline,
+    #[strum(serialize = "beeline")]
+    MonotoneWalk,
     /// A short search went round an obstacle.
     Detour,
-    /// A search went from room to room.
-    ChartDrawn,
-    /// An earlier search from room to room answered again.
-    ChartReused,
-    /// A search failed at once, since the robot and its goal are on different islands.
-    IslandRefusal,
-    /// The cells and doors of a room were listed.
-    RoomSurvey,
-    /// A room was copied from one like it.
-    RoomCopy,
-    /// A room's moves changed.
-    RoomDrop,
+    /// A hierarchical search computed a distance map.
+    #[strum(serialize = "chart_drawn")]
+    MapComputed,
+    /// A cached distance map answered again.
+    #[strum(serialize = "chart_reused")]
+    MapReused,
+    /// A search failed at once, since the robot and its goal are in different components.
+    #[strum(serialize = "island_refusal")]
+    ComponentRefusal,
+    /// The cells and entrances of a cluster were listed.
+    #[strum(serialize = "room_survey")]
+    ClusterBuild,
+    /// A cluster was copied from one like it.
+    #[strum(serialize = "room_copy")]
+    ClusterCopy,
+    /// A cluster's moves changed.
+    #[strum(serialize = "room_drop")]
+    ClusterDrop,
     /// A scan of all markers answered a query.
     MarkerScan,
     /// The marker index answered a query.
@@ -41,7 +48,7 @@ pub enum SearchEvent {
 }
 
 impl SearchEvent {
-    /// Its name in `snake_case`.
+    /// Its key in the coverage that `rbsc fuzz` reports and stores.
     pub fn name(self) -> &'static str {
         self.into()
     }

@@ -10,35 +10,35 @@ use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
-use crate::navigation::goal::Trip;
+use crate::navigation::goal::PointQuery;
 use crate::navigation::{Attempt, GaveUp, Route, descend};
-use crate::world::{CellIndex, Column, World};
+use crate::world::{CellIndex, ColumnPosition, World};
 
-/// The search gives up after this many cells: about what a search from room to room costs.
-const MOST_CELLS: usize = 400;
+/// The search gives up after this many cells: about what a hierarchical search costs.
+const MAX_CELLS: usize = 400;
 /// The work of reaching one cell.
 const CELL_COST: u64 = 2;
 
 #[derive(Default)]
-pub(super) struct Detours {
+pub(super) struct DetourSearch {
     /// The distances of the cells entered. A table as large as the world would miss the cache each time.
     distances: FxHashMap<CellIndex, u16>,
     /// Cells to enter in this round and in the next, with their distances.
-    round: Vec<(CellIndex, Column, u16)>,
-    next_round: Vec<(CellIndex, Column, u16)>,
+    round: Vec<(CellIndex, ColumnPosition, u16)>,
+    next_round: Vec<(CellIndex, ColumnPosition, u16)>,
 }
 
-impl Detours {
+impl DetourSearch {
     /// Gives the end of the best walk to one of `ends`, and makes `route` that walk.
     pub fn best_walk(
         &mut self,
         world: &World,
-        trip: &Trip,
+        query: &PointQuery,
         ends: &[CellIndex],
         route: &mut Route,
         work: &mut u64,
     ) -> Attempt {
-        let attempt = self.measure(world, trip, ends).map(|()| self.walk(world, trip.from, route));
+        let attempt = self.measure(world, query, ends).map(|()| self.walk(world, query.from, route));
         *work += CELL_COST * self.distances.len() as u64;
         self.distances.clear();
         self.round.clear();
@@ -46,29 +46,32 @@ impl Detours {
         attempt
     }
 
-    fn measure(&mut self, world: &World, trip: &Trip, ends: &[CellIndex]) -> Result<(), GaveUp> {
-        // The ends are all as many moves from the aim, so each is one detour behind the nearest at most.
-        let nearest = trip.start.distance(trip.aim).abs_diff(trip.stand_off());
+    fn measure(&mut self, world: &World, query: &PointQuery, ends: &[CellIndex]) -> Result<(), GaveUp> {
+        // The ends are all as many moves from the goal's column, so each is one detour behind the nearest
+        // at most.
+        let nearest = query.start.distance(query.goal_column).abs_diff(query.goal_offset());
         for &end in ends {
             let column = world.grid().column(end);
-            let is_nearest = column.distance(trip.start) == nearest;
-            if is_nearest { &mut self.round } else { &mut self.next_round }.push((end, column, 0));
+            let is_nearest = column.distance(query.start) == nearest;
+            let round = if is_nearest { &mut self.round } else { &mut self.next_round };
+            round.push((end, column, 0));
         }
         loop {
-            while let Some((spot, column, distance)) = self.round.pop() {
-                let Entry::Vacant(entry) = self.distances.entry(spot) else { continue };
+            while let Some((cell, column, distance)) = self.round.pop() {
+                let Entry::Vacant(entry) = self.distances.entry(cell) else { continue };
                 entry.insert(distance);
-                if self.distances.len() > MOST_CELLS {
+                if self.distances.len() > MAX_CELLS {
                     return Err(GaveUp);
                 }
-                let (moves, around, ahead) =
-                    (world.moves_from(spot), column.around(), column.ways_towards(trip.start));
-                for way in (0..4).filter(|&way| moves[way].1 != spot) {
+                let moves = world.moves_from(cell);
+                let around = column.around();
+                let ahead = column.ways_towards(query.start);
+                for way in (0..4).filter(|&way| moves[way].1 != cell) {
                     let round = if ahead[way] > 0 { &mut self.round } else { &mut self.next_round };
                     round.push((moves[way].1, around[way], distance + 1));
                 }
             }
-            if self.distances.contains_key(&trip.from) || self.next_round.is_empty() {
+            if self.distances.contains_key(&query.from) || self.next_round.is_empty() {
                 return Ok(());
             }
             std::mem::swap(&mut self.round, &mut self.next_round);

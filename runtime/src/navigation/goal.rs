@@ -1,7 +1,7 @@
 //! What a search looks for.
 
 use crate::value::Direction;
-use crate::world::{CellIndex, Column, PART_REACH, TargetKinds, World};
+use crate::world::{CellIndex, ColumnPosition, PART_REACH, TargetKinds, World};
 
 /// Which cells a walk may end in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -16,13 +16,13 @@ pub(crate) enum Goal {
 
 impl Goal {
     #[inline]
-    pub(super) fn accepts(self, world: &World, spot: CellIndex) -> bool {
+    pub(super) fn accepts(self, world: &World, cell_index: CellIndex) -> bool {
         match self {
-            Self::Facing(wanted) => world.views.links(spot).goals.overlaps(wanted),
+            Self::Facing(wanted) => world.tables.links(cell_index).goals.overlaps(wanted),
             Self::Beside(_) => {
-                world.views.links(spot).goals.0 != 0 && self.target_from(world, spot).is_some()
+                world.tables.links(cell_index).goals.0 != 0 && self.target_from(world, cell_index).is_some()
             }
-            Self::At(cell) => spot == cell,
+            Self::At(cell) => cell_index == cell,
         }
     }
 
@@ -33,7 +33,7 @@ impl Goal {
         let mut neighbours = Direction::ALL.iter().map(|&direction| world.grid().beside(end, direction));
         match self {
             Self::Facing(wanted) => {
-                let ahead = neighbours.find(|&ahead| world.views.facing(ahead).overlaps(wanted))?;
+                let ahead = neighbours.find(|&ahead| world.tables.facing(ahead).overlaps(wanted))?;
                 if wanted.overlaps(TargetKinds::ANY_PART) {
                     terrain.facing_part(ahead)
                 } else {
@@ -48,24 +48,24 @@ impl Goal {
     }
 }
 
-/// A search for a goal that lies at one cell, [`Goal::At`] or [`Goal::Beside`].
+/// A point-to-point query: a search for a goal that lies at one cell, [`Goal::At`] or [`Goal::Beside`].
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Trip {
+pub(super) struct PointQuery {
     pub from: CellIndex,
     pub goal: Goal,
     pub cell: CellIndex,
     /// The columns of `from` and of `cell`.
-    pub start: Column,
-    pub aim: Column,
+    pub start: ColumnPosition,
+    pub goal_column: ColumnPosition,
 }
 
-impl Trip {
+impl PointQuery {
     pub fn new(world: &World, from: CellIndex, goal: Goal, cell: CellIndex) -> Self {
-        Self { from, goal, cell, start: world.grid().column(from), aim: world.grid().column(cell) }
+        Self { from, goal, cell, start: world.grid().column(from), goal_column: world.grid().column(cell) }
     }
 
-    /// How many columns short of the aim every acceptable cell is.
-    pub fn stand_off(&self) -> u32 {
+    /// How many columns short of `cell` every acceptable cell is.
+    pub fn goal_offset(&self) -> u32 {
         u32::from(self.goal != Goal::At(self.cell))
     }
 
@@ -73,13 +73,16 @@ impl Trip {
     pub fn list_ends(&self, world: &World, ends: &mut Vec<CellIndex>) {
         ends.clear();
         if let Goal::At(cell) = self.goal {
-            return ends.extend(world.terrain.is_standing(cell).then_some(cell));
+            if world.terrain.is_standing(cell) {
+                ends.push(cell);
+            }
+            return;
         }
         let grid = world.grid();
         let level_with_robot = PART_REACH.map(|rise| grid.above(self.cell, -rise));
-        for ahead in level_with_robot.filter(|ahead| ahead.index() < grid.spot_count()) {
+        for ahead in level_with_robot.filter(|ahead| ahead.index() < grid.cell_count()) {
             let around = Direction::ALL.iter().map(|&direction| grid.beside(ahead, direction));
-            ends.extend(around.filter(|&spot| self.goal.accepts(world, spot)));
+            ends.extend(around.filter(|&cell_index| self.goal.accepts(world, cell_index)));
         }
     }
 }

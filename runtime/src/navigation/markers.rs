@@ -1,7 +1,7 @@
-//! An index for the nearest marker: a tree of boxes, each halved along its longest side.
+//! An index for the nearest marker: a k-d tree of bounding boxes, each halved along its longest side.
 //!
 //! No marker is nearer than the box around it. The search skips a box only if that is strictly farther
-//! than the best marker so far, so it sees every tie and gives the lowest spot, as the scan does.
+//! than the best marker so far, so it sees every tie and gives the lowest index, as the scan does.
 
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -17,14 +17,14 @@ const LEAF_SIZE: usize = 8;
 
 /// The indices of a world whose markers stay as they are: one for any marker, and one for each kind.
 #[derive(Default)]
-pub(super) struct Markers {
+pub(super) struct MarkerIndex {
     scans: AtomicU64,
-    indices: [OnceLock<Index>; 1 + Marker::ALL.len()],
+    indices: [OnceLock<KdTree>; 1 + Marker::ALL.len()],
 }
 
-impl Markers {
+impl MarkerIndex {
     /// The index for a kind, once there have been enough scans. `None` counts as one more.
-    pub fn index(&self, world: &World, kind: Option<Marker>, tuning: Tuning) -> Option<&Index> {
+    pub fn index(&self, world: &World, kind: Option<Marker>, tuning: Tuning) -> Option<&KdTree> {
         let index = &self.indices[kind.map_or(0, |kind| kind as usize)];
         let is_due = match tuning {
             Tuning::Never => false,
@@ -33,32 +33,33 @@ impl Markers {
             }
             Tuning::Always => true,
         };
-        is_due.then(|| index.get_or_init(|| Index::new(world, kind)))
+        is_due.then(|| index.get_or_init(|| KdTree::new(world, kind)))
     }
 }
 
-pub(super) struct Index {
+pub(super) struct KdTree {
     /// The markers of a box are consecutive: first those of its lower half.
     markers: Vec<(Point, CellIndex)>,
     /// Box 1 holds all markers, and the halves of box `n` are `2n` and `2n + 1`.
-    boxes: Vec<Bounds>,
+    boxes: Vec<BoundingBox>,
 }
 
-/// A marker's distance and spot. The least is the nearest.
+/// A marker's distance and cell index. The least is the nearest.
 type Rank = (u32, CellIndex);
 
-impl Index {
+impl KdTree {
     fn new(world: &World, kind: Option<Marker>) -> Self {
         let mut markers: Vec<_> =
-            world.markers_of(kind).map(|spot| (world.grid().point(spot), spot)).collect();
-        let mut boxes = vec![Bounds::default(); 2 * markers.len().div_ceil(LEAF_SIZE).next_power_of_two()];
+            world.markers_of(kind).map(|cell| (world.grid().point(cell), cell)).collect();
+        let mut boxes =
+            vec![BoundingBox::default(); 2 * markers.len().div_ceil(LEAF_SIZE).next_power_of_two()];
         arrange(&mut markers, &mut boxes, 1);
         Self { markers, boxes }
     }
 
     pub fn nearest(&self, origin: Point) -> Option<CellIndex> {
-        let &(point, spot) = self.markers.first()?;
-        Some(self.improve((point.distance(origin), spot), origin, &self.markers, 1).1)
+        let &(point, cell) = self.markers.first()?;
+        Some(self.improve((point.distance(origin), cell), origin, &self.markers, 1).1)
     }
 
     /// The rough cost of a query.
@@ -69,7 +70,7 @@ impl Index {
     /// The better of `best` and the nearest marker in a box.
     fn improve(&self, mut best: Rank, origin: Point, markers: &[(Point, CellIndex)], node: usize) -> Rank {
         if markers.len() <= LEAF_SIZE {
-            return markers.iter().map(|&(point, spot)| (point.distance(origin), spot)).fold(best, Rank::min);
+            return markers.iter().map(|&(point, cell)| (point.distance(origin), cell)).fold(best, Rank::min);
         }
         let (lower, upper) = markers.split_at(markers.len() / 2);
         let mut halves = [(lower, 2 * node), (upper, 2 * node + 1)]
@@ -87,8 +88,8 @@ impl Index {
 }
 
 /// Orders the markers of a box, and fills in that box and all within it.
-fn arrange(markers: &mut [(Point, CellIndex)], boxes: &mut [Bounds], node: usize) {
-    let bounds = Bounds::around(markers.iter().map(|&(point, _)| point));
+fn arrange(markers: &mut [(Point, CellIndex)], boxes: &mut [BoundingBox], node: usize) {
+    let bounds = BoundingBox::around(markers.iter().map(|&(point, _)| point));
     boxes[node] = bounds;
     if markers.len() > LEAF_SIZE {
         let (axis, middle) = (bounds.longest_axis(), markers.len() / 2);
@@ -100,12 +101,12 @@ fn arrange(markers: &mut [(Point, CellIndex)], boxes: &mut [Bounds], node: usize
 }
 
 #[derive(Clone, Copy, Default)]
-struct Bounds {
+struct BoundingBox {
     low: [i32; 3],
     high: [i32; 3],
 }
 
-impl Bounds {
+impl BoundingBox {
     fn around(points: impl Iterator<Item = Point>) -> Self {
         let mut bounds = Self { low: [i32::MAX; 3], high: [0; 3] };
         for point in points.map(<[i32; 3]>::from) {

@@ -9,13 +9,13 @@ const START: u8 = u8::MAX;
 
 /// The working memory of breadth-first search.
 #[derive(Default)]
-pub(super) struct BreadthFirst {
+pub(super) struct BreadthFirstSearch {
     /// For each cell, the move that reached it. All are `UNSEEN` between searches.
     arrivals: Vec<u8>,
     queue: Vec<CellIndex>,
 }
 
-impl BreadthFirst {
+impl BreadthFirstSearch {
     /// Gives the end of the best walk to `goal`, and makes `route` that walk.
     pub fn best_walk(
         &mut self,
@@ -25,19 +25,19 @@ impl BreadthFirst {
         route: &mut Route,
     ) -> Option<CellIndex> {
         if self.arrivals.is_empty() {
-            self.arrivals = vec![UNSEEN; world.grid().spot_count()];
+            self.arrivals = vec![UNSEEN; world.grid().cell_count()];
         }
         let end = self.flood(world, from, goal);
-        if let Some(mut spot) = end {
+        if let Some(mut cell) = end {
             route.clear();
-            while spot != from {
-                let step = Move(self.arrivals[spot.index()]);
+            while cell != from {
+                let step = Move(self.arrivals[cell.index()]);
                 route.push(step);
-                spot = spot.offset(-world.grid().offset(step));
+                cell = cell.offset(-world.grid().offset(step));
             }
         }
-        for spot in &self.queue {
-            self.arrivals[spot.index()] = UNSEEN;
+        for cell in &self.queue {
+            self.arrivals[cell.index()] = UNSEEN;
         }
         end
     }
@@ -52,14 +52,14 @@ impl BreadthFirst {
         self.queue.push(from);
         self.arrivals[from.index()] = START;
         let mut head = 0;
-        while let Some(&spot) = self.queue.get(head) {
-            if goal.accepts(world, spot) {
-                return Some(spot);
+        while let Some(&cell) = self.queue.get(head) {
+            if goal.accepts(world, cell) {
+                return Some(cell);
             }
             for &direction in Direction::ALL {
-                // A blocked move leads back to `spot`, which is seen.
-                let step = world.views.move_from(spot, direction);
-                let next = world.grid().after(spot, step);
+                // A blocked move leads back to `cell`, which is seen.
+                let step = world.tables.move_from(cell, direction);
+                let next = world.grid().after(cell, step);
                 if self.arrivals[next.index()] == UNSEEN {
                     self.arrivals[next.index()] = step.0;
                     self.queue.push(next);
@@ -71,8 +71,8 @@ impl BreadthFirst {
     }
 }
 
-/// The marker of a kind, or of any, at the least Manhattan distance. Ties go to the lowest spot.
+/// The marker of a kind, or of any, at the least Manhattan distance. Ties go to the lowest index.
 pub(super) fn nearest_marker(world: &World, from: CellIndex, kind: Option<Marker>) -> Option<CellIndex> {
     let origin = world.grid().point(from);
-    world.markers_of(kind).min_by_key(|&spot| world.grid().point(spot).distance(origin))
+    world.markers_of(kind).min_by_key(|&cell| world.grid().point(cell).distance(origin))
 }

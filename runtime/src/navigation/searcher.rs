@@ -2,30 +2,38 @@
 
 use std::sync::MutexGuard;
 
-use crate::navigation::atlas::Atlas;
-use crate::navigation::beeline::Beeline;
-use crate::navigation::detour::Detours;
-use crate::navigation::field::{self, PerField};
-use crate::navigation::goal::Trip;
-use crate::navigation::odds::Odds;
-use crate::navigation::plain::{self, BreadthFirst};
-use crate::navigation::{Goal, Navigator, Route, SearchCounts, SearchEvent, Tuning};
+use crate::navigation::detour::DetourSearch;
+use crate::navigation::field::{self, FieldCaches, PerField};
+use crate::navigation::goal::PointQuery;
+use crate::navigation::hierarchy::Hierarchy;
+use crate::navigation::markers::MarkerIndex;
+use crate::navigation::monotone::MonotoneSearch;
+use crate::navigation::payoff::Payoff;
+use crate::navigation::plain::{self, BreadthFirstSearch};
+use crate::navigation::{Goal, Route, SearchCounts, SearchEvent, Tuning};
 use crate::value::Marker;
 use crate::world::{CellIndex, TargetKinds, World};
 
 /// Only a goal within this many columns is worth a search for detours.
 const NEAR_COLUMNS: u32 = 24;
 
+/// What all threads search with.
+pub(super) struct SharedCaches {
+    pub tuning: Tuning,
+    pub fields: FieldCaches,
+    pub markers: MarkerIndex,
+}
+
 /// What one thread keeps from one search to the next.
 pub(super) struct Scratch {
-    plain: BreadthFirst,
-    beeline: Beeline,
-    beeline_odds: Odds,
-    detours: Detours,
-    detour_odds: Odds,
-    /// The acceptable cells of the trip under way.
+    plain: BreadthFirstSearch,
+    monotone: MonotoneSearch,
+    monotone_payoff: Payoff,
+    detours: DetourSearch,
+    detour_payoff: Payoff,
+    /// The acceptable cells of the query under way.
     ends: Vec<CellIndex>,
-    pub atlas: Atlas,
+    pub hierarchy: Hierarchy,
     /// The total size of what each field has answered since the world last changed.
     pub field_sizes: PerField<u64>,
     pub counts: SearchCounts,
@@ -34,13 +42,13 @@ pub(super) struct Scratch {
 impl Scratch {
     pub fn new(tuning: Tuning, threads: usize) -> Self {
         Self {
-            plain: BreadthFirst::default(),
-            beeline: Beeline::default(),
-            beeline_odds: Odds::default(),
-            detours: Detours::default(),
-            detour_odds: Odds::default(),
+            plain: BreadthFirstSearch::default(),
+            monotone: MonotoneSearch::default(),
+            monotone_payoff: Payoff::default(),
+            detours: DetourSearch::default(),
+            detour_payoff: Payoff::default(),
             ends: Vec::new(),
-            atlas: Atlas::new(tuning, threads),
+            hierarchy: Hierarchy::new(tuning, threads),
             field_sizes: PerField::default(),
             counts: SearchCounts::default(),
         }
@@ -50,31 +58,31 @@ impl Scratch {
 /// One thread's means to search while the world stands still.
 pub(crate) struct Searcher<'a> {
     pub world: &'a World,
-    navigator: &'a Navigator,
+    shared: &'a SharedCaches,
     scratch: MutexGuard<'a, Scratch>,
     /// The work that the searches have done, in cells.
     pub visited: u64,
 }
 
 impl<'a> Searcher<'a> {
-    pub(super) fn new(world: &'a World, navigator: &'a Navigator, scratch: MutexGuard<'a, Scratch>) -> Self {
-        Self { world, navigator, scratch, visited: 0 }
+    pub(super) fn new(world: &'a World, shared: &'a SharedCaches, scratch: MutexGuard<'a, Scratch>) -> Self {
+        Self { world, shared, scratch, visited: 0 }
     }
 
     /// Gives the end of the best walk to `goal`, and makes `route` that walk. A failure leaves it alone.
     #[inline]
     pub fn best_walk(&mut self, from: CellIndex, goal: Goal, route: &mut Route) -> Option<CellIndex> {
         match goal {
-            _ if self.navigator.tuning == Tuning::Never => self.search_plainly(from, goal, route),
+            _ if self.shared.tuning == Tuning::Never => self.search_plainly(from, goal, route),
             Goal::Facing(wanted) => self.walk_to_nearest(from, wanted, route),
             Goal::At(cell) | Goal::Beside(cell) => {
-                self.travel(Trip::new(self.world, from, goal, cell), route)
+                self.walk_to_point(PointQuery::new(self.world, from, goal, cell), route)
             }
         }
     }
 
     pub fn nearest_marker(&mut self, from: CellIndex, kind: Option<Marker>) -> Option<CellIndex> {
-        let Navigator { markers, tuning, .. } = self.navigator;
+        let SharedCaches { markers, tuning, .. } = self.shared;
         if let Some(index) = markers.index(self.world, kind, *tuning) {
             self.scratch.counts.note(SearchEvent::MarkerLookup);
             self.visited += index.cost();
@@ -92,7 +100,7 @@ impl<'a> Searcher<'a> {
         wanted: TargetKinds,
         route: &mut Route,
     ) -> Option<CellIndex> {
-        let field = self.navigator.fields.of(wanted);
+        let field = self.shared.fields.of(wanted);
         if let Some(distances) = field.distances(self.world, &mut self.scratch.counts)
             && let Ok(end) = distances.best_walk(self.world, from, route)
         {
@@ -110,33 +118,33 @@ impl<'a> Searcher<'a> {
         end
     }
 
-    fn travel(&mut self, trip: Trip, route: &mut Route) -> Option<CellIndex> {
-        if self.borrow_field(&trip, route) {
-            return Some(trip.cell);
+    fn walk_to_point(&mut self, query: PointQuery, route: &mut Route) -> Option<CellIndex> {
+        if self.try_field(&query, route) {
+            return Some(query.cell);
         }
-        let is_charted = self.scratch.atlas.has_chart_for(trip.goal);
-        let Scratch { beeline, beeline_odds, counts, .. } = &mut *self.scratch;
-        if beeline_odds.are_good() && !is_charted {
+        let has_map = self.scratch.hierarchy.has_map_for(query.goal);
+        let Scratch { monotone, monotone_payoff, counts, .. } = &mut *self.scratch;
+        if monotone_payoff.is_worth_trying() && !has_map {
             let mut work = 0;
-            let end = beeline.best_walk(self.world, &trip, route, &mut work);
-            beeline_odds.note_attempt(end.is_some(), work);
+            let end = monotone.best_walk(self.world, &query, route, &mut work);
+            monotone_payoff.note_attempt(end.is_some(), work);
             self.visited += work;
             if end.is_some() {
-                counts.note(SearchEvent::Beeline);
+                counts.note(SearchEvent::MonotoneWalk);
                 return end;
             }
         }
         let visited = self.visited;
-        let end = self.travel_round_obstacles(&trip, is_charted, route);
-        self.scratch.beeline_odds.note_other_method(self.visited - visited);
+        let end = self.walk_round_obstacles(&query, has_map, route);
+        self.scratch.monotone_payoff.note_other_method(self.visited - visited);
         end
     }
 
     /// The cell that `find` chose is mostly still the nearest after a sidestep, so its field leads there.
-    fn borrow_field(&mut self, trip: &Trip, route: &mut Route) -> bool {
-        let Goal::At(cell) = trip.goal else { return false };
-        let mut fields = self.navigator.fields.current_for(self.world.views.links(cell).goals);
-        let leads_there = fields.any(|distances| distances.walk_to(self.world, trip.from, cell, route));
+    fn try_field(&mut self, query: &PointQuery, route: &mut Route) -> bool {
+        let Goal::At(cell) = query.goal else { return false };
+        let mut fields = self.shared.fields.current_for(self.world.tables.links(cell).goals);
+        let leads_there = fields.any(|distances| distances.walk_to(self.world, query.from, cell, route));
         if leads_there {
             self.scratch.counts.note(SearchEvent::FieldWalk);
             self.visited += route.len() as u64;
@@ -144,24 +152,24 @@ impl<'a> Searcher<'a> {
         leads_there
     }
 
-    fn travel_round_obstacles(
+    fn walk_round_obstacles(
         &mut self,
-        trip: &Trip,
-        is_charted: bool,
+        query: &PointQuery,
+        has_map: bool,
         route: &mut Route,
     ) -> Option<CellIndex> {
-        let Scratch { detours, detour_odds, ends, atlas, counts, .. } = &mut *self.scratch;
-        trip.list_ends(self.world, ends);
-        if atlas.refuses(trip.from, ends) {
-            counts.note(SearchEvent::IslandRefusal);
+        let Scratch { detours, detour_payoff, ends, hierarchy, counts, .. } = &mut *self.scratch;
+        query.list_ends(self.world, ends);
+        if hierarchy.proves_unreachable(query.from, ends) {
+            counts.note(SearchEvent::ComponentRefusal);
             return None;
         }
-        // The small worlds of tests would never get to the atlas otherwise.
-        let near = if self.navigator.tuning == Tuning::Always { NEAR_COLUMNS / 6 } else { NEAR_COLUMNS };
-        if trip.start.distance(trip.aim) <= near && detour_odds.are_good() && !is_charted {
+        // The small worlds of tests would never get to hierarchical search otherwise.
+        let near = if self.shared.tuning == Tuning::Always { NEAR_COLUMNS / 6 } else { NEAR_COLUMNS };
+        if query.start.distance(query.goal_column) <= near && detour_payoff.is_worth_trying() && !has_map {
             let mut work = 0;
-            let attempt = detours.best_walk(self.world, trip, ends, route, &mut work);
-            detour_odds.note_attempt(attempt.is_ok(), work);
+            let attempt = detours.best_walk(self.world, query, ends, route, &mut work);
+            detour_payoff.note_attempt(attempt.is_ok(), work);
             self.visited += work;
             if let Ok(end) = attempt {
                 counts.note(SearchEvent::Detour);
@@ -169,21 +177,21 @@ impl<'a> Searcher<'a> {
             }
         }
         let visited = self.visited;
-        let end = self.travel_far(trip, route);
-        self.scratch.detour_odds.note_other_method(self.visited - visited);
+        let end = self.walk_far(query, route);
+        self.scratch.detour_payoff.note_other_method(self.visited - visited);
         end
     }
 
-    fn travel_far(&mut self, trip: &Trip, route: &mut Route) -> Option<CellIndex> {
-        let Scratch { atlas, ends, counts, .. } = &mut *self.scratch;
-        if let Ok(end) = atlas.best_walk(self.world, (trip, ends), route, &mut self.visited, counts) {
+    fn walk_far(&mut self, query: &PointQuery, route: &mut Route) -> Option<CellIndex> {
+        let Scratch { hierarchy, ends, counts, .. } = &mut *self.scratch;
+        if let Ok(end) = hierarchy.best_walk(self.world, (query, ends), route, &mut self.visited, counts) {
             return end;
         }
-        let end = self.search_plainly(trip.from, trip.goal, route);
-        let Scratch { atlas, plain, counts, .. } = &mut *self.scratch;
-        atlas.note_plain_search(plain.reached());
+        let end = self.search_plainly(query.from, query.goal, route);
+        let Scratch { hierarchy, plain, counts, .. } = &mut *self.scratch;
+        hierarchy.note_plain_search(plain.reached());
         if end.is_none() {
-            atlas.note_pen(self.world, trip.from, plain.reached(), counts);
+            hierarchy.note_enclosure(self.world, query.from, plain.reached(), counts);
         }
         end
     }

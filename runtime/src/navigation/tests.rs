@@ -35,8 +35,8 @@ impl Trial {
         self.world.changes.clear();
     }
 
-    fn spot(&self, x: i32, y: i32) -> CellIndex {
-        self.world.grid().spot(Point::new(x, y, 0)).unwrap()
+    fn cell_index(&self, x: i32, y: i32) -> CellIndex {
+        self.world.grid().cell_index(Point::new(x, y, 0)).unwrap()
     }
 
     /// Gives the length of the best walk.
@@ -109,7 +109,7 @@ fn random_goal(rng: &mut Rng, world: &World, standing: &[CellIndex]) -> Goal {
             &[1, 4, 16, 128, TargetKinds::ANY_MATERIAL.0, TargetKinds::ANY_PART.0],
         ))),
         1 => match world.terrain.filled().filter(reachable).nth(rng.usize(..6)) {
-            Some((spot, _)) => Goal::Beside(spot),
+            Some((cell_index, _)) => Goal::Beside(cell_index),
             None => Goal::At(standing[0]),
         },
         _ => Goal::At(pick(rng, standing)),
@@ -117,21 +117,21 @@ fn random_goal(rng: &mut Rng, world: &World, standing: &[CellIndex]) -> Goal {
 }
 
 fn standing_cells(world: &World) -> Vec<CellIndex> {
-    (0..world.grid().spot_count() as u32)
+    (0..world.grid().cell_count() as u32)
         .map(CellIndex)
-        .filter(|&spot| world.terrain.is_standing(spot))
+        .filter(|&cell| world.terrain.is_standing(cell))
         .collect()
 }
 
 /// Edits must leave the tables that a new world would have. The tuned searches need moves to be symmetric.
-fn check_views(world: &World) {
-    let (edited, fresh) = (&world.views, World::new(world.terrain.clone()).unwrap().views);
+fn check_tables(world: &World) {
+    let (edited, fresh) = (&world.tables, World::new(world.terrain.clone()).unwrap().tables);
     assert!(edited.moves == fresh.moves && edited.goals == fresh.goals && edited.walkable == fresh.walkable);
-    for spot in standing_cells(world) {
-        for (step, next) in world.moves_from(spot) {
-            let ahead = world.grid().beside(spot, step.direction()).index();
+    for cell in standing_cells(world) {
+        for (step, next) in world.moves_from(cell) {
+            let ahead = world.grid().beside(cell, step.direction()).index();
             assert!((0..3).all(|table| edited.sensors[table][ahead] == fresh.sensors[table][ahead]));
-            assert!(world.moves_from(next).iter().any(|&(_, back)| back == spot));
+            assert!(world.moves_from(next).iter().any(|&(_, back)| back == cell));
         }
     }
 }
@@ -158,7 +158,7 @@ fn run_random_trial(seed: u64, longest_side: u64, eager: bool) -> SearchCounts {
             (0..count).map(|_| (random_point(rng, &world.terrain), random_cell(rng))).collect();
         trial.edit(edits);
     }
-    check_views(&trial.world);
+    check_tables(&trial.world);
     trial.tuned.counts()
 }
 
@@ -179,7 +179,10 @@ fn eager_searches_match_plain_search() {
 fn searches_that_must_pay_match_plain_search() {
     let mut counts = SearchCounts::default();
     (0..40).for_each(|seed| counts += run_random_trial(seed, 70, false));
-    assert_all_happened(counts, &[SearchEvent::FieldDrop, SearchEvent::RoomCopy, SearchEvent::MarkerLookup]);
+    assert_all_happened(
+        counts,
+        &[SearchEvent::FieldDrop, SearchEvent::ClusterCopy, SearchEvent::MarkerLookup],
+    );
 }
 
 #[test]
@@ -187,7 +190,7 @@ fn walks_may_be_longer_than_a_field_counts() {
     let mut trial = Trial::new(Terrain::new([70_000, 1, 1]).unwrap(), true);
     trial.edit([(Point::new(0, 0, 0), Cell::Stack(Material::Heavy, 1))]);
     for x in [65_535, 65_536, 65_537, 69_999] {
-        let length = trial.check_walk(0, trial.spot(x, 0), Goal::Facing(TargetKinds::ANY_MATERIAL));
+        let length = trial.check_walk(0, trial.cell_index(x, 0), Goal::Facing(TargetKinds::ANY_MATERIAL));
         assert_eq!(length, Some(x as usize - 1));
     }
 }
@@ -196,11 +199,11 @@ fn walks_may_be_longer_than_a_field_counts() {
 fn a_few_searches_build_nothing() {
     let mut trial = Trial::new(Terrain::new([200, 200, 1]).unwrap(), false);
     trial.edit((0..199).map(|y| (Point::new(20, y, 0), Cell::Order(Part::Wall))));
-    for goal in [Goal::Facing(TargetKinds::ANY_PART), Goal::At(trial.spot(21, 190))] {
-        assert!(trial.check_walk(0, trial.spot(10, 190), goal).is_some());
+    for goal in [Goal::Facing(TargetKinds::ANY_PART), Goal::At(trial.cell_index(21, 190))] {
+        assert!(trial.check_walk(0, trial.cell_index(10, 190), goal).is_some());
     }
     let counts = trial.tuned.counts();
-    assert_eq!((counts[SearchEvent::FieldBuild], counts[SearchEvent::RoomSurvey]), (0, 0));
+    assert_eq!((counts[SearchEvent::FieldBuild], counts[SearchEvent::ClusterBuild]), (0, 0));
 }
 
 #[test]
@@ -209,12 +212,12 @@ fn a_field_that_costs_more_than_it_saves_is_dropped() {
     let (stack, goal) = (Cell::Stack(Material::Heavy, 1), Goal::Facing(TargetKinds::ANY_MATERIAL));
     trial.edit([(Point::new(0, 0, 0), stack)]);
     while trial.tuned.counts()[SearchEvent::FieldBuild] == 0 {
-        trial.check_walk(0, trial.spot(3, 3), goal);
+        trial.check_walk(0, trial.cell_index(3, 3), goal);
     }
     // Each change to a second stack alters most distances, but not the robot's short walk.
     for cell in [stack, Cell::Empty].repeat(20) {
         trial.edit([(Point::new(50, 50, 0), cell)]);
-        trial.check_walk(0, trial.spot(3, 3), goal);
+        trial.check_walk(0, trial.cell_index(3, 3), goal);
     }
     let counts = trial.tuned.counts();
     assert_eq!(counts[SearchEvent::FieldDrop], 1);

@@ -1,7 +1,7 @@
 //! The instruction set. Each op costs exactly 1 of a tick's budget.
 
 use serde::{Deserialize, Serialize};
-use strum::{IntoStaticStr, VariantArray};
+use strum::{FromRepr, IntoStaticStr, VariantArray};
 
 use crate::value::Category;
 
@@ -100,6 +100,62 @@ impl Op {
     /// Whether a robot's thinking stops for the tick after this op.
     pub const fn ends_tick(self) -> bool {
         matches!(self, Self::Turn | Self::Act(_) | Self::Wait | Self::End)
+    }
+
+    /// Whether nothing outside the robot can tell when the op runs: it does not read or change the world,
+    /// report, fail or branch.
+    #[inline]
+    pub const fn is_unobservable(self) -> bool {
+        match self {
+            Self::Push(_) | Self::Load(_) | Self::Store(_) | Self::State(_) | Self::Unary(_) => true,
+            Self::Binary(operator) => !operator.divides(),
+            _ => false,
+        }
+    }
+
+    /// Where control can go from this op, if it stands at `pc`.
+    pub const fn successors(self, pc: Pc) -> Successors {
+        let none = Successors { next: None, jump: None, callee: None, after_unmatched_return: None };
+        let next = pc.checked_add(1);
+        match self {
+            Self::Jump(target) => Successors { jump: Some(target), ..none },
+            Self::JumpIfZero(target) => Successors { next, jump: Some(target), ..none },
+            Self::Gosub(target) => Successors { next, callee: Some(target), ..none },
+            Self::Return => Successors { after_unmatched_return: next, ..none },
+            Self::End => none,
+            _ => Successors { next, ..none },
+        }
+    }
+}
+
+/// The edges of the control-flow graph that leave an op. The way back from a `return` to its caller is not
+/// among them, since it depends on the open calls.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Successors {
+    /// The following op, if control falls through. After a `gosub` it does so once the call returns.
+    pub next: Option<Pc>,
+    /// The target of a jump or a branch.
+    pub jump: Option<Pc>,
+    /// The subroutine that a `gosub` enters.
+    pub callee: Option<Pc>,
+    /// Where a `return` goes on if no call is open, once it has recorded the error.
+    pub after_unmatched_return: Option<Pc>,
+}
+
+impl Successors {
+    /// The op that it names: the target of a jump, a branch or a call.
+    pub fn target(self) -> Option<Pc> {
+        self.jump.or(self.callee)
+    }
+
+    /// `next` and `jump`: the ops that can follow at the same depth of calls.
+    pub fn intraprocedural(self) -> impl Iterator<Item = Pc> {
+        self.next.into_iter().chain(self.jump)
+    }
+
+    /// Those, and then `callee`.
+    pub fn including_callee(self) -> impl Iterator<Item = Pc> {
+        self.intraprocedural().chain(self.callee)
     }
 }
 
@@ -316,6 +372,7 @@ impl Search {
 
 named! {
     /// What a robot can do to the world in a tick. `turn` and `wait` concern the robot alone.
+    #[derive(FromRepr)]
     Action {
         /// One move ahead. Scripts also write it `move`.
         Step,

@@ -27,22 +27,16 @@ pub struct Program(UnverifiedProgram);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum VerifyError {
     /// It is over [`OPS`].
-    #[error("the program has more than {OPS} ops")]
     TooManyOps,
     /// It is over [`VARIABLES`].
-    #[error("the program has more than {VARIABLES} variables")]
     TooManyVariables,
     /// The text with this index has not been shortened.
-    #[error("text {0} is over the limit of length")]
     TextTooLong(usize),
     /// A robot could run past its last op.
-    #[error("the program does not end with a jump to its start")]
     NoFinalJump,
     /// The lines are not as many as the ops.
-    #[error("the program does not have a line for each op")]
     LineCount,
     /// An op is at fault.
-    #[error("op {0} {1}")]
     Op(Pc, OpError),
 }
 
@@ -50,31 +44,22 @@ pub enum VerifyError {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum OpError {
     /// Its line is not in the source.
-    #[error("is on a line that the source does not have")]
     NoSuchLine,
     /// Its index is past the variables.
-    #[error("names a variable that does not exist")]
     NoSuchVariable,
     /// Its index is past the texts.
-    #[error("names a text that does not exist")]
     NoSuchText,
     /// Neither operand of a concatenation is text.
-    #[error("joins two numbers as text")]
     ConcatOfNumbers,
     /// A stack lacks one of its operands.
-    #[error("lacks an operand")]
     StackUnderflow,
     /// The stacks are over [`DATA_STACK`] after it.
-    #[error("needs more than the {DATA_STACK} places of the data stack")]
     StackOverflow,
     /// It ends a statement, and the stacks are not empty after it.
-    #[error("ends a statement with values left on the stack")]
     ValuesLeft,
     /// Its target is past the end, or inside a statement.
-    #[error("does not lead to the start of a statement")]
     BadTarget,
     /// It closes a loop, which only a plain jump or a call may do.
-    #[error("branches backwards")]
     BackwardBranch,
 }
 
@@ -87,7 +72,7 @@ impl UnverifiedProgram {
         // A jump leaves the stacks empty and finds them so, which makes one pass in order enough.
         for (pc, &op) in (0..).zip(&self.ops) {
             let at_op = |error| VerifyError::Op(pc, error);
-            if !(1..=line_count).contains(&(self.line_of(pc) as usize)) {
+            if !(1..=line_count).contains(&(self.lines[usize::from(pc)] as usize)) {
                 return Err(at_op(OpError::NoSuchLine));
             }
             self.check_operand(pc, op).map_err(at_op)?;
@@ -122,9 +107,7 @@ impl UnverifiedProgram {
             }
             Op::PushText(index) if usize::from(index) >= self.texts.len() => Err(OpError::NoSuchText),
             Op::Concat(Type::Number, Type::Number) => Err(OpError::ConcatOfNumbers),
-            Op::Jump(target) | Op::JumpIfZero(target) | Op::Gosub(target)
-                if !self.starts_statement(target) =>
-            {
+            _ if op.successors(pc).target().is_some_and(|target| !self.starts_statement(target)) => {
                 Err(OpError::BadTarget)
             }
             Op::JumpIfZero(target) if target <= pc => Err(OpError::BackwardBranch),

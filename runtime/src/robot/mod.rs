@@ -3,141 +3,21 @@
 //! A robot's data is split by how often it is touched, so that a swarm's hot part is small.
 
 mod actions;
-mod record;
+mod body;
+mod cold_state;
+mod outcome;
+mod placement;
 mod seeking;
 mod senses;
 mod state;
 mod walking;
 
-pub use actions::{Failure, Outcome};
-pub(crate) use record::Record;
-pub use record::RuntimeError;
+pub use body::{Body, RobotId};
+pub(crate) use body::{NavState, RobotMut, RouteUse};
+pub(crate) use cold_state::ColdState;
+pub use cold_state::RuntimeError;
+pub(crate) use outcome::MAX_DROPPED;
+pub use outcome::{Failure, Outcome};
+pub use placement::{Load, MAX_LOAD, Placement};
 pub use seeking::FindTarget;
-pub use state::{Load, Navigation, Placement, RobotState, ScriptState, Target};
-
-use crate::navigation::Route;
-use crate::value::{Direction, GoResult, Material, Part};
-use crate::world::CellIndex;
-
-/// A robot's index in its world, from 0.
-pub type RobotId = u32;
-
-/// The most units that a robot carries.
-pub const MAX_LOAD: u8 = 8;
-
-/// What nearly every tick touches. Generated code reads it, and writes `direction`.
-#[derive(Clone, Copy, Debug)]
-#[repr(C)]
-pub struct Body {
-    /// The cell that the robot stands in.
-    pub spot: CellIndex,
-    /// The way that it faces.
-    pub direction: Direction,
-    /// Materials and parts are kept as their low values, so 0 is none.
-    pub(crate) carrying: u8,
-    pub(crate) units: u8,
-    pub(crate) assigned_material: u8,
-    pub(crate) assigned_part: u8,
-    pub(crate) go_result: GoResult,
-    pub(crate) route: RouteUse,
-    /// Whether an overrun has been reported, so that the place of later ones does not matter.
-    pub(crate) has_overrun: bool,
-}
-
-impl Body {
-    pub(crate) fn new(spot: CellIndex, placement: &Placement) -> Self {
-        let mut body = Self {
-            spot,
-            direction: placement.direction,
-            carrying: 0,
-            units: 0,
-            assigned_material: 0,
-            assigned_part: 0,
-            go_result: GoResult::None,
-            route: RouteUse::Stale,
-            has_overrun: false,
-        };
-        body.assign(placement.material, placement.part);
-        body
-    }
-
-    pub(crate) fn assign(&mut self, material: Option<Material>, part: Option<Part>) {
-        self.assigned_material = material.map_or(0, |material| material as u8);
-        self.assigned_part = part.map_or(0, |part| part as u8);
-    }
-
-    /// Its `assigned_mat`.
-    pub fn assigned_material(&self) -> Option<Material> {
-        Material::from_repr(self.assigned_material)
-    }
-
-    /// Its `assigned_part`.
-    pub fn assigned_part(&self) -> Option<Part> {
-        Part::from_repr(self.assigned_part)
-    }
-
-    /// What it carries.
-    pub fn load(&self) -> Option<Load> {
-        Material::from_repr(self.carrying).map(|material| Load { material, units: self.units })
-    }
-
-    pub(crate) fn set_load(&mut self, load: Option<Load>) {
-        (self.carrying, self.units) = load.map_or((0, 0), |load| (load.material as u8, load.units));
-    }
-}
-
-/// What the moves in [`Course::route`] mean. It is in the body so that `step` can drop a route cheaply.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(u8)]
-pub(crate) enum RouteUse {
-    /// Nothing: the robot holds no route.
-    Stale,
-    /// The robot holds no route, but its search left the best walk there for `go` to take.
-    Offered,
-    /// They are the robot's route.
-    Held,
-}
-
-/// Where a robot is heading. Generated code reads `target` and `destination`.
-#[derive(Clone, Debug)]
-#[repr(C)]
-pub(crate) struct Course {
-    pub target: CellIndex,
-    pub destination: CellIndex,
-    pub route: Route,
-    /// The world's `moves_version` when the route was offered.
-    pub offered_at: u64,
-    pub jams: u8,
-    pub sidesteps: u8,
-    pub way: Direction,
-}
-
-impl Course {
-    /// Stands for no target. It is on the border, so it is never one.
-    pub const NOWHERE: CellIndex = CellIndex(0);
-
-    pub fn has_target(&self) -> bool {
-        self.target != Self::NOWHERE
-    }
-}
-
-impl Default for Course {
-    fn default() -> Self {
-        Self {
-            target: Self::NOWHERE,
-            destination: Self::NOWHERE,
-            route: Route::new(),
-            offered_at: 0,
-            jams: 0,
-            sidesteps: 0,
-            way: Direction::North,
-        }
-    }
-}
-
-/// The physical robot, borrowed from its swarm.
-pub(crate) struct Robot<'a> {
-    pub id: RobotId,
-    pub body: &'a mut Body,
-    pub course: &'a mut Course,
-}
+pub use state::{Navigation, RobotState, ScriptState, Target};

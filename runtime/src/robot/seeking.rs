@@ -1,7 +1,7 @@
 //! The three functions that set a target: `find`, `target_at` and `move_to`.
 
 use crate::navigation::{Goal, Searcher};
-use crate::robot::{Course, Robot, RouteUse, RuntimeError};
+use crate::robot::{NavState, RobotMut, RouteUse, RuntimeError};
 use crate::value::{Category, CellKind, GoResult, Marker, Material, Part};
 use crate::world::{Cell, CellIndex, Point, TargetKinds};
 
@@ -34,23 +34,26 @@ impl FindTarget {
     }
 }
 
-impl Robot<'_> {
+impl RobotMut<'_> {
     /// A failure keeps the old target and `go_result`.
     pub fn find(&mut self, searcher: &mut Searcher, value: i32) -> Result<bool, RuntimeError> {
         Ok(match FindTarget::of(value).ok_or(RuntimeError::InvalidFindTarget(value))? {
             FindTarget::Facing(wanted) => self.seek(searcher, Goal::Facing(wanted)),
             FindTarget::Marker(kind) => {
-                let marker = searcher.nearest_marker(self.body.spot, kind);
-                marker.map(|marker| self.set_target(marker, marker, RouteUse::Stale)).is_some()
+                let marker = searcher.nearest_marker(self.body.cell_index, kind);
+                if let Some(marker) = marker {
+                    self.set_target(marker, marker, RouteUse::Stale);
+                }
+                marker.is_some()
             }
         })
     }
 
     pub fn target_at(&mut self, searcher: &mut Searcher, point: Point) -> bool {
         let world = searcher.world;
-        let goal = world.grid().spot(point).and_then(|spot| match world.terrain.at(spot) {
-            Cell::Stack(..) | Cell::Order(_) | Cell::Construction(..) => Some(Goal::Beside(spot)),
-            Cell::Marker(_) if world.terrain.is_standing(spot) => Some(Goal::At(spot)),
+        let goal = world.grid().cell_index(point).and_then(|cell_index| match world.terrain.at(cell_index) {
+            Cell::Stack(..) | Cell::Order(_) | Cell::Construction(..) => Some(Goal::Beside(cell_index)),
+            Cell::Marker(_) if world.terrain.is_standing(cell_index) => Some(Goal::At(cell_index)),
             _ => None,
         });
         self.seek_afresh(searcher, goal)
@@ -58,15 +61,17 @@ impl Robot<'_> {
 
     pub fn move_to(&mut self, searcher: &mut Searcher, point: Point) -> bool {
         let world = searcher.world;
-        let free = |&spot: &CellIndex| {
-            spot == self.body.spot || world.terrain.is_standing(spot) && !world.views.is_occupied(spot)
+        let free = |&cell_index: &CellIndex| {
+            cell_index == self.body.cell_index
+                || world.terrain.is_standing(cell_index) && !world.tables.is_occupied(cell_index)
         };
-        let goal = world.grid().spot(point).filter(free).map(Goal::At);
+        let goal = world.grid().cell_index(point).filter(free).map(Goal::At);
         self.seek_afresh(searcher, goal)
     }
 
     pub fn clear_target(&mut self) {
-        (self.course.target, self.course.destination) = (Course::NOWHERE, Course::NOWHERE);
+        self.nav.target = NavState::NOWHERE;
+        self.nav.destination = NavState::NOWHERE;
         self.body.route = RouteUse::Stale;
     }
 
@@ -78,17 +83,19 @@ impl Robot<'_> {
     }
 
     fn seek(&mut self, searcher: &mut Searcher, goal: Goal) -> bool {
-        let end = searcher.best_walk(self.body.spot, goal, &mut self.course.route);
+        let end = searcher.best_walk(self.body.cell_index, goal, &mut self.nav.route);
         let found = end.and_then(|end| Some((goal.target_from(searcher.world, end)?, end)));
         if let Some((target, destination)) = found {
             self.set_target(target, destination, RouteUse::Offered);
-            self.course.offered_at = searcher.world.moves_version;
+            self.nav.offered_at = searcher.world.moves_version;
         }
         found.is_some()
     }
 
     fn set_target(&mut self, target: CellIndex, destination: CellIndex, route: RouteUse) {
-        (self.course.target, self.course.destination) = (target, destination);
-        (self.body.route, self.body.go_result) = (route, GoResult::None);
+        self.nav.target = target;
+        self.nav.destination = destination;
+        self.body.route = route;
+        self.body.go_result = GoResult::None;
     }
 }

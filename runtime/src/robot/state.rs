@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::program::Pc;
-use crate::robot::{Body, Course, RouteUse, RuntimeError};
-use crate::value::{Direction, GoResult, Material, Part};
+use crate::robot::{Body, Load, NavState, Placement, RouteUse, RuntimeError};
+use crate::value::{Direction, GoResult};
 use crate::world::{Grid, Point};
 
 /// All that there is to know about a robot between two ticks.
@@ -20,28 +20,6 @@ pub struct RobotState {
     pub machine: ScriptState,
     /// The last printed lines, oldest first.
     pub log: Vec<String>,
-}
-
-/// What a scenario says about a robot.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Placement {
-    /// The cell that it stands in.
-    pub position: Point,
-    /// The way that it faces.
-    pub direction: Direction,
-    /// Its `assigned_mat`.
-    pub material: Option<Material>,
-    /// Its `assigned_part`.
-    pub part: Option<Part>,
-}
-
-/// Units of one material in a robot's hand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Load {
-    /// What they are.
-    pub material: Material,
-    /// From 1 to 8.
-    pub units: u8,
 }
 
 /// What a search has chosen.
@@ -98,7 +76,7 @@ pub struct ScriptState {
 impl Placement {
     pub(crate) fn of(body: &Body, grid: &Grid) -> Self {
         Self {
-            position: grid.point(body.spot),
+            position: grid.point(body.cell_index),
             direction: body.direction,
             material: body.assigned_material(),
             part: body.assigned_part(),
@@ -108,22 +86,23 @@ impl Placement {
 
 impl Target {
     #[inline]
-    pub(crate) fn of(course: &Course, grid: &Grid) -> Option<Self> {
-        course
-            .has_target()
-            .then(|| Self { cell: grid.point(course.target), destination: grid.point(course.destination) })
+    pub(crate) fn of(nav: &NavState, grid: &Grid) -> Option<Self> {
+        if !nav.has_target() {
+            return None;
+        }
+        Some(Self { cell: grid.point(nav.target), destination: grid.point(nav.destination) })
     }
 }
 
 impl Navigation {
-    pub(crate) fn of(body: &Body, course: &Course, grid: &Grid) -> Self {
-        let target = Target::of(course, grid);
-        let moves = if body.route == RouteUse::Held { &course.route[..] } else { &[] };
-        let route = moves.iter().rev().scan(body.spot, |spot, &step| {
-            *spot = grid.after(*spot, step);
-            Some(grid.point(*spot))
+    pub(crate) fn of(body: &Body, nav: &NavState, grid: &Grid) -> Self {
+        let target = Target::of(nav, grid);
+        let moves = if body.route == RouteUse::Held { &nav.route[..] } else { &[] };
+        let route = moves.iter().rev().scan(body.cell_index, |cell_index, &step| {
+            *cell_index = grid.after(*cell_index, step);
+            Some(grid.point(*cell_index))
         });
-        let &Course { jams, sidesteps, way, .. } = course;
+        let &NavState { jams, sidesteps, way, .. } = nav;
         Self { target, go_result: body.go_result, route: route.collect(), jams, sidesteps, way }
     }
 }

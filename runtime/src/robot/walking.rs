@@ -1,37 +1,36 @@
 //! `go`: taking a route, following it, and giving way to other robots.
 
 use crate::navigation::{Goal, Searcher};
-use crate::robot::{Failure, Outcome, Robot, RouteUse};
+use crate::robot::{Failure, Outcome, RobotMut, RouteUse};
 use crate::value::{Direction, GoResult};
 use crate::world::{Grid, World};
 
 const MAX_JAMS: u8 = 8;
 
-impl Robot<'_> {
-    /// The thinking half of `go`. Afterwards a robot that has somewhere to go and a way there holds a route.
+impl RobotMut<'_> {
+    /// Plans `go`. Afterwards a robot that has somewhere to go and a way there holds a route.
     #[inline(always)]
     pub(super) fn plan_go(&mut self, searcher: &mut Searcher) {
-        if self.body.route != RouteUse::Held || self.course.sidesteps > 0 {
+        if self.body.route != RouteUse::Held || self.nav.sidesteps > 0 {
             self.choose_route(searcher);
         }
     }
 
     fn choose_route(&mut self, searcher: &mut Searcher) {
-        let (world, here) = (searcher.world, self.body.spot);
-        if !self.course.has_target() || here == self.course.destination || self.give_way(world) {
+        let world = searcher.world;
+        let here = self.body.cell_index;
+        if !self.nav.has_target() || here == self.nav.destination || self.give_way(world) {
             return;
         }
         let has_route = match self.body.route {
             RouteUse::Held => true,
-            RouteUse::Offered if self.course.offered_at == world.moves_version => true,
-            _ => {
-                searcher.best_walk(here, Goal::At(self.course.destination), &mut self.course.route).is_some()
-            }
+            RouteUse::Offered if self.nav.offered_at == world.moves_version => true,
+            _ => searcher.best_walk(here, Goal::At(self.nav.destination), &mut self.nav.route).is_some(),
         };
         self.body.route = if has_route { RouteUse::Held } else { RouteUse::Stale };
     }
 
-    /// The acting half of `go`.
+    /// Carries out `go`.
     #[inline(always)]
     pub(super) fn go(&mut self, world: &mut World, tick: u64) -> Outcome {
         let outcome = self.follow_route(world, tick);
@@ -48,30 +47,31 @@ impl Robot<'_> {
 
     #[inline(always)]
     fn follow_route(&mut self, world: &mut World, tick: u64) -> Outcome {
-        if !self.course.has_target() {
+        if !self.nav.has_target() {
             return Outcome::Failed(Failure::NoTarget);
         }
-        if self.body.spot == self.course.destination {
+        if self.body.cell_index == self.nav.destination {
             self.face_target(world.grid());
             return Outcome::Arrived;
         }
-        let next_move = if self.body.route == RouteUse::Held { self.course.route.pop() } else { None };
+        let next_move = if self.body.route == RouteUse::Held { self.nav.route.pop() } else { None };
         let Some(step) = next_move else { return self.give_up(Failure::NoWalk) };
         self.body.direction = step.direction();
-        let still_there = world.views.move_from(self.body.spot, step.direction()) == step;
-        if !(still_there && world.move_robot(&mut self.body.spot, step)) {
-            let next = world.grid().after(self.body.spot, step);
-            if !world.views.is_occupied(next) {
+        let still_there = world.tables.move_from(self.body.cell_index, step.direction()) == step;
+        if !(still_there && world.move_robot(&mut self.body.cell_index, step)) {
+            let next = world.grid().after(self.body.cell_index, step);
+            if !world.tables.is_occupied(next) {
                 return self.give_up(Failure::RouteCut);
             }
             self.note_jam(tick);
             return self.give_up(Failure::RobotInTheWay(world.grid().point(next)));
         }
-        if self.course.route.is_empty() {
+        if self.nav.route.is_empty() {
             self.body.route = RouteUse::Stale;
         }
-        if self.body.spot == self.course.destination {
-            (self.course.jams, self.course.sidesteps) = (0, 0);
+        if self.body.cell_index == self.nav.destination {
+            self.nav.jams = 0;
+            self.nav.sidesteps = 0;
         }
         Outcome::Moved
     }
@@ -82,27 +82,27 @@ impl Robot<'_> {
     }
 
     fn face_target(&mut self, grid: &Grid) {
-        let column = self.course.target.0 % grid.layer;
+        let column = self.nav.target.0 % grid.layer;
         let faces =
-            |&&direction: &&Direction| grid.beside(self.body.spot, direction).0 % grid.layer == column;
+            |&&direction: &&Direction| grid.beside(self.body.cell_index, direction).0 % grid.layer == column;
         self.body.direction = Direction::ALL.iter().find(faces).copied().unwrap_or(self.body.direction);
     }
 
     /// Takes a single free move as the whole route, while sidesteps are due.
     #[inline]
     fn give_way(&mut self, world: &World) -> bool {
-        if self.course.sidesteps == 0 {
+        if self.nav.sidesteps == 0 {
             return false;
         }
-        self.course.sidesteps -= 1;
-        let here = self.body.spot;
+        self.nav.sidesteps -= 1;
+        let here = self.body.cell_index;
         let free_move = (0..4)
-            .map(|quarters| world.views.move_from(here, self.course.way.turned(quarters)))
-            .find(|&step| !step.is_blocked() && !world.views.is_occupied(world.grid().after(here, step)));
+            .map(|quarters| world.tables.move_from(here, self.nav.way.turned(quarters)))
+            .find(|&step| !step.is_blocked() && !world.tables.is_occupied(world.grid().after(here, step)));
         if let Some(step) = free_move {
-            self.course.way = step.direction();
-            self.course.route.clear();
-            self.course.route.push(step);
+            self.nav.way = step.direction();
+            self.nav.route.clear();
+            self.nav.route.push(step);
             self.body.route = RouteUse::Held;
         }
         free_move.is_some()
@@ -112,9 +112,9 @@ impl Robot<'_> {
     fn note_jam(&mut self, tick: u64) {
         let mixed = (tick as u32).wrapping_mul(0x9E37_79B1).wrapping_add(self.id.wrapping_mul(0x85EB_CA6B));
         let hash = (mixed ^ mixed >> 15).wrapping_mul(0x2C1B_3C6D) >> 16;
-        let course = &mut *self.course;
-        course.jams = (course.jams + 1).min(MAX_JAMS);
-        course.way = Direction::from_quarters(hash as u8);
-        course.sidesteps = (hash / 4 % u32::from(course.jams)) as u8;
+        let nav = &mut *self.nav;
+        nav.jams = (nav.jams + 1).min(MAX_JAMS);
+        nav.way = Direction::from_quarters(hash as u8);
+        nav.sidesteps = (hash / 4 % u32::from(nav.jams)) as u8;
     }
 }

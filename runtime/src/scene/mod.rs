@@ -2,6 +2,7 @@
 
 mod drawing;
 mod objective;
+mod preset;
 mod region;
 mod start;
 
@@ -11,11 +12,11 @@ use serde::{Deserialize, Serialize};
 
 pub use drawing::Drawing;
 pub use objective::{Bounds, Check, DEFAULT_TICK_LIMIT, Measure, Objective};
-pub use region::Region;
+pub use preset::{Preset, Slot};
+pub use region::{Fill, Region};
 pub use start::{MAX_FILLED_CELLS, SceneError};
 
 use crate::value::{Direction, Material, Part};
-use crate::world::Cell;
 
 /// A world and its robots at tick 0, and what a run of them is to reach.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -36,15 +37,6 @@ pub struct Scene {
     pub goal: Objective,
 }
 
-/// Cells that hold the same.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Fill {
-    /// Where they are.
-    pub region: Region,
-    /// What each holds.
-    pub cell: Cell,
-}
-
 /// Robots that start alike, one in each cell of a region.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Team {
@@ -60,33 +52,6 @@ pub struct Team {
     pub part: Option<Part>,
     /// Their starting values. A later one overwrites an earlier one.
     pub presets: Vec<Preset>,
-}
-
-/// A starting value.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Preset {
-    /// What holds it.
-    pub slot: Slot,
-    /// The value.
-    pub value: i32,
-}
-
-/// Where a robot keeps a value.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Slot {
-    /// The variable of this name, in lower case, if the script has one.
-    Variable(String),
-    /// A place of `mem`.
-    Mem(u8),
-}
-
-impl std::fmt::Display for Slot {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match self {
-            Self::Variable(name) => f.write_str(name),
-            Self::Mem(index) => write!(f, "mem[{index}]"),
-        }
-    }
 }
 
 impl Scene {
@@ -119,7 +84,8 @@ impl Scene {
     pub fn populate(&mut self, robots: NonZeroU32) {
         let tiles = u64::from(robots.get()).div_ceil(self.places_in_tile().max(1)) as u32;
         let rows = tiles.isqrt();
-        (self.tile, self.population) = ([tiles.div_ceil(rows), rows], Some(robots.get()));
+        self.tile = [tiles.div_ceil(rows), rows];
+        self.population = Some(robots.get());
     }
 
     /// Gives every robot a starting value.

@@ -1,7 +1,5 @@
 //! How long a run may take, and what it is expected to reach.
 
-use std::fmt;
-
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
@@ -87,15 +85,4 @@ pub struct Bounds {
     pub min: u64,
     /// The greatest.
     pub max: u64,
-}
-
-impl fmt::Display for Bounds {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self { min, max } if min == max => write!(f, "{min}"),
-            Self { min, max: u64::MAX } => write!(f, "at least {min}"),
-            Self { min: 0, max } => write!(f, "at most {max}"),
-            Self { min, max } => write!(f, "from {min} to {max}"),
-        }
-    }
 }

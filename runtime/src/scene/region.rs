@@ -4,7 +4,7 @@ use std::num::NonZeroU32;
 
 use serde::{Deserialize, Serialize};
 
-use crate::world::Point;
+use crate::world::{Cell, Point};
 
 /// A box of cells, or a lattice in one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -55,4 +55,13 @@ impl Default for Region {
     fn default() -> Self {
         Self::point(Point::default())
     }
+}
+
+/// Cells that hold the same.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Fill {
+    /// Where they are.
+    pub region: Region,
+    /// What each holds.
+    pub cell: Cell,
 }

@@ -14,19 +14,14 @@ pub const MAX_FILLED_CELLS: u64 = 2 * MAX_CELLS;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum SceneError {
     /// The size of one tile.
-    #[error("{0}")]
     Size(WorldError),
     /// The world or the swarm as a whole.
-    #[error("{0}")]
     Whole(WorldError),
     /// The fill with this index in [`Scene::fills`].
-    #[error("{1}")]
     Fill(usize, WorldError),
     /// With the fill of this index, the scene is over [`MAX_FILLED_CELLS`].
-    #[error("the boxes up to this one cover more than the limit of {MAX_FILLED_CELLS} cells in all")]
     Overfilled(usize),
     /// The team with this index.
-    #[error("{1}")]
     Team(usize, WorldError),
 }
 

@@ -36,7 +36,8 @@ pub fn unseal(file: &[u8]) -> Result<(u32, &[u8]), SessionError> {
     if !(1..=VERSION).contains(&version) {
         return Err(SessionError::Version(version));
     }
-    let (length, checksum) = (u64::from_le_bytes(field(&mut rest)?), u32::from_le_bytes(field(&mut rest)?));
+    let length = u64::from_le_bytes(field(&mut rest)?);
+    let checksum = u32::from_le_bytes(field(&mut rest)?);
     match (rest.len() as u64).cmp(&length) {
         Ordering::Less => Err(SessionError::Truncated),
         Ordering::Equal if crc32fast::hash(rest) == checksum => Ok((version, rest)),

@@ -4,50 +4,22 @@
 //! goes through the checks of [`Simulation`]'s public methods, so no file leads to a state that they refuse.
 
 mod envelope;
+mod error;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 pub use envelope::{MAGIC, MAX_BYTES, VERSION, seal, unseal};
+pub use error::{Malformation, SessionError};
 
 use crate::program::limits::MEM;
 use crate::{
-    Achievement, Cell, ImpossibleState, Load, Placement, Point, RobotState, Script, ScriptState, Settings,
-    Simulation, Terrain, World, WorldError,
+    Achievement, Cell, Load, Placement, Point, RobotState, Script, ScriptState, Settings, Simulation,
+    Terrain, World,
 };
 
 /// The extension of a session's file.
 pub const EXTENSION: &str = "rbs";
-
-/// Why bytes cannot be loaded as a session.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum SessionError {
-    /// They do not start with [`MAGIC`].
-    #[error("this is not a saved session")]
-    NotASession,
-    /// They are of no version from 1 to [`VERSION`].
-    #[error("the session has format version {0}, and this rbsc reads versions 1 to {VERSION}{advice}",
-        advice = if *.0 > VERSION { ": a newer rbsc is needed" } else { "" })]
-    Version(u32),
-    /// Their end is missing.
-    #[error("the session is cut short: the end of the file is missing")]
-    Truncated,
-    /// Their length or checksum is wrong.
-    #[error("the session has been edited or damaged: its checksum does not match")]
-    Checksum,
-    /// They are over [`MAX_BYTES`].
-    #[error("the session is over the limit of {} GiB", MAX_BYTES >> 30)]
-    TooLarge,
-    /// The checksum is right, but the content does not follow the format.
-    #[error("the session is malformed: {0}")]
-    Malformed(&'static str),
-    /// The world cannot be made.
-    #[error("the session's world cannot be loaded: {0}")]
-    World(#[from] WorldError),
-    /// No script could have led to a robot's state.
-    #[error("the session is malformed: {0}")]
-    Robot(#[from] ImpossibleState),
-}
 
 /// A script as a session keeps it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -59,7 +31,7 @@ pub struct SavedScript {
 }
 
 #[derive(Debug, Serialize, Deserialize)]
-struct Head {
+struct SessionHead {
     size: [u32; 3],
     tick: u64,
     funds: u64,
@@ -89,8 +61,9 @@ struct SavedRobot {
 pub fn save(simulation: &Simulation) -> Vec<u8> {
     let (scripts, script_of) = simulation.distinct_scripts();
     let programs = scripts.into_iter().map(Script::program);
-    let (world, terrain) = (simulation.world(), simulation.world().terrain());
-    let head = Head {
+    let world = simulation.world();
+    let terrain = world.terrain();
+    let head = SessionHead {
         size: terrain.size(),
         tick: simulation.tick(),
         funds: world.funds(),
@@ -121,7 +94,7 @@ fn append(body: Vec<u8>, item: &impl Serialize) -> Vec<u8> {
 /// A session whose file is whole. Compile its scripts, then resume it.
 #[derive(Debug)]
 pub struct Session<'a> {
-    head: Head,
+    head: SessionHead,
     parts: Option<SavedParts>,
     rest: &'a [u8],
 }
@@ -147,8 +120,9 @@ impl<'a> Session<'a> {
 
     /// The simulation as it was saved, but with no targets. `scripts` are [`Self::scripts`], compiled.
     pub fn resume(&self, scripts: &[Script], settings: Settings) -> Result<Simulation, SessionError> {
-        let (head, mut rest) = (&self.head, self.rest);
-        require(head.tick <= u64::MAX / 2, "no run reaches its tick")?;
+        let head = &self.head;
+        let mut rest = self.rest;
+        require(head.tick <= u64::MAX / 2, Malformation::TickOutOfRange)?;
         let mut terrain = Terrain::new(head.size.map(u64::from))?;
         for _ in 0..head.cells {
             let (point, cell): (Point, Cell) = take(&mut rest)?;
@@ -156,19 +130,19 @@ impl<'a> Session<'a> {
         }
         let SavedParts { count, quake_total } =
             self.parts.unwrap_or_else(|| parts_paid_for(head.funds, &terrain));
-        require(count <= u64::MAX / 2, "no run builds that many parts")?;
+        require(count <= u64::MAX / 2, Malformation::PartsOutOfRange)?;
         let mut simulation = Simulation::new(World::new(terrain)?, settings);
         simulation.set_progress(head.tick, Achievement { funds: head.funds, parts: count, quake_total });
         for _ in 0..head.robots {
             let SavedRobot { script, placement, load, mut machine, log } = take(&mut rest)?;
-            let script = scripts.get(script).ok_or(SessionError::Malformed("a robot has no script"))?;
+            let script = scripts.get(script).ok_or(SessionError::Malformed(Malformation::NoSuchScript))?;
             let robot = simulation.add_robot(placement, script)?;
             machine.mem.resize(machine.mem.len().max(MEM), 0);
             simulation.set_machine(robot, machine)?;
             simulation.set_load(robot, load)?;
             simulation.set_log(robot, log)?;
         }
-        require(rest.is_empty(), "something follows the last robot")?;
+        require(rest.is_empty(), Malformation::TrailingBytes)?;
         Ok(simulation)
     }
 }
@@ -187,12 +161,12 @@ fn parts_paid_for(funds: u64, terrain: &Terrain) -> SavedParts {
 }
 
 fn take<T: DeserializeOwned>(rest: &mut &[u8]) -> Result<T, SessionError> {
-    let (item, after) =
-        postcard::take_from_bytes(rest).map_err(|_| SessionError::Malformed("a record cannot be read"))?;
+    let (item, after) = postcard::take_from_bytes(rest)
+        .map_err(|_| SessionError::Malformed(Malformation::UnreadableRecord))?;
     *rest = after;
     Ok(item)
 }
 
-fn require(holds: bool, otherwise: &'static str) -> Result<(), SessionError> {
+fn require(holds: bool, otherwise: Malformation) -> Result<(), SessionError> {
     if holds { Ok(()) } else { Err(SessionError::Malformed(otherwise)) }
 }

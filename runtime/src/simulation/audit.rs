@@ -4,7 +4,7 @@ use crate::navigation::{Goal, Navigator, Route};
 use crate::robot::RouteUse;
 use crate::settings::{Engine, Settings};
 use crate::simulation::Simulation;
-use crate::simulation::swarm::Span;
+use crate::simulation::swarm::RobotSpan;
 use crate::world::{StaleEntry, Table, WorldError};
 
 impl Simulation {
@@ -14,40 +14,41 @@ impl Simulation {
     /// It takes as much time and memory as making the world did, and a plain search for each robot
     /// that has searched and not yet set out.
     pub fn first_stale_entry(&self) -> Result<Option<StaleEntry>, WorldError> {
-        let occupied = self.swarm.bodies.iter().map(|body| body.spot);
+        let occupied = self.swarm.bodies.iter().map(|body| body.cell_index);
         let in_world = self.world.first_stale_entry(occupied)?;
-        Ok(in_world.or_else(|| self.stale_route()).or_else(|| self.stale_roster()))
+        Ok(in_world.or_else(|| self.stale_route()).or_else(|| self.stale_awake_set()))
     }
 
     /// On either engine, `go` takes the walk of an earlier search unless the world's moves have changed.
     fn stale_route(&self) -> Option<StaleEntry> {
         let navigator = Navigator::new(Settings::new(Engine::Interp));
-        let (mut searcher, mut best) = (navigator.searcher(&self.world, 0), Route::new());
-        for (body, course) in self.swarm.bodies.iter().zip(&self.swarm.courses) {
-            if body.route != RouteUse::Offered || course.offered_at != self.world.moves_version {
+        let mut searcher = navigator.searcher(&self.world, 0);
+        let mut best = Route::new();
+        for (body, nav) in self.swarm.bodies.iter().zip(&self.swarm.nav_states) {
+            if body.route != RouteUse::Offered || nav.offered_at != self.world.moves_version {
                 continue;
             }
-            let end = searcher.best_walk(body.spot, Goal::At(course.destination), &mut best);
-            if end.is_none() || best != course.route {
-                return Some(self.world.stale_cell(Table::OfferedRoute, body.spot, 1, 0));
+            let end = searcher.best_walk(body.cell_index, Goal::At(nav.destination), &mut best);
+            if end.is_none() || best != nav.route {
+                return Some(StaleEntry::of_route(self.world.grid().point(body.cell_index)));
             }
         }
         None
     }
 
-    fn stale_roster(&self) -> Option<StaleEntry> {
-        if self.is_roster_stale {
+    fn stale_awake_set(&self) -> Option<StaleEntry> {
+        if self.is_awake_set_stale {
             // It is made afresh before it is used.
             return None;
         }
         let runs_script = |&robot: &usize| self.robot_view(robot as u32).runs_script;
         let awake = (0..self.swarm.len()).filter(runs_script).count() as u64;
-        let visited = |spans: &[Span]| {
+        let visited = |spans: &[RobotSpan]| {
             spans.iter().flat_map(|span| span.robots.clone()).filter(runs_script).count() as u64
         };
-        let visited_on_threads = self.roster.shifts.iter().map(|shift| visited(shift)).sum();
-        StaleEntry::of_total(Table::AwakeRobots, self.roster.awake as u64, awake)
-            .or_else(|| StaleEntry::of_total(Table::VisitedRobots, visited(&self.roster.spans), awake))
+        let visited_on_threads = self.awake_set.chunks.iter().map(|chunk| visited(chunk)).sum();
+        StaleEntry::of_total(Table::AwakeRobots, self.awake_set.awake as u64, awake)
+            .or_else(|| StaleEntry::of_total(Table::VisitedRobots, visited(&self.awake_set.spans), awake))
             .or_else(|| StaleEntry::of_total(Table::VisitedRobots, visited_on_threads, awake))
     }
 }
@@ -68,29 +69,32 @@ mod tests {
         simulation
     }
 
-    fn stale_table(simulation: &Simulation) -> Option<Table> {
-        simulation.first_stale_entry().unwrap().map(|entry| entry.table)
+    fn complaint(simulation: &Simulation) -> Option<String> {
+        simulation.first_stale_entry().unwrap().map(|entry| entry.to_string())
     }
 
     #[test]
     fn a_route_that_outlives_a_change_is_found() {
         let mut simulation = simulation();
         assert!(simulation.pilot(0).move_to(Point::new(2, 2, 0)));
-        assert_eq!(stale_table(&simulation), None);
+        assert_eq!(complaint(&simulation), None);
         let version = simulation.world.moves_version;
         simulation.set_cell(Point::new(0, 1, 0), Cell::Ground).unwrap();
-        assert_eq!(stale_table(&simulation), None);
+        assert_eq!(complaint(&simulation), None);
         simulation.world.moves_version = version;
-        assert_eq!(stale_table(&simulation), Some(Table::OfferedRoute));
+        assert_eq!(
+            complaint(&simulation),
+            Some("offered_route at (0, 0, 0) is no longer the best walk".into())
+        );
     }
 
     #[test]
     fn a_robot_that_ticks_pass_over_is_found() {
         let mut simulation = simulation();
-        assert_eq!(stale_table(&simulation), None);
-        simulation.roster.shifts.clear();
-        assert_eq!(stale_table(&simulation), Some(Table::VisitedRobots));
-        simulation.roster.awake = 0;
-        assert_eq!(stale_table(&simulation), Some(Table::AwakeRobots));
+        assert_eq!(complaint(&simulation), None);
+        simulation.awake_set.chunks.clear();
+        assert_eq!(complaint(&simulation), Some("visited_robots holds 0, and a rebuild gives 1".into()));
+        simulation.awake_set.awake = 0;
+        assert_eq!(complaint(&simulation), Some("awake_robots holds 0, and a rebuild gives 1".into()));
     }
 }

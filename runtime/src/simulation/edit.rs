@@ -6,15 +6,33 @@ use crate::engine::Script;
 use crate::engine::abi::Header;
 use crate::program::limits::{LOG_LINES, MEM};
 use crate::program::{Op, Pc, Type, text};
-use crate::robot::{Body, Course, Load, MAX_LOAD, Placement, Record, RobotId, ScriptState};
+use crate::robot::{Body, ColdState, Load, MAX_LOAD, NavState, Placement, RobotId, ScriptState};
 use crate::simulation::{MAX_ROBOTS, Progress, Simulation};
 use crate::value::{GoResult, Material, Part};
 use crate::world::{Achievement, Cell, Point, WorldError};
 
 /// Why a robot cannot take a state: its script could never have led to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a robot's state is impossible: its {0} cannot be so")]
-pub struct ImpossibleState(&'static str);
+pub enum ImpossibleState {
+    /// The next op is past the end of the program.
+    NextOp,
+    /// The variables are not as many as the program has.
+    Variables,
+    /// `mem` has another length.
+    Mem,
+    /// Too many calls are open, or one returns to an op that follows no `gosub`.
+    OpenCalls,
+    /// The stack of numbers does not fit the next op.
+    DataStack,
+    /// The stack of texts does not fit the next op, or a text is too long.
+    UnfinishedText,
+    /// No run counts that many errors or overruns.
+    Counts,
+    /// The load has no units, or too many.
+    Load,
+    /// The log has too many lines, or one is too long.
+    Log,
+}
 
 impl Simulation {
     /// Replaces what a cell holds, unless a robot would lose its footing.
@@ -24,7 +42,9 @@ impl Simulation {
 
     /// Sets the tick count and what has been built, for a run that goes on from a saved one.
     pub fn set_progress(&mut self, tick: u64, achievement: Achievement) {
-        (self.tick, self.horizon, self.world.achievement) = (tick, tick, achievement);
+        self.tick = tick;
+        self.sync_tick = tick;
+        self.world.achievement = achievement;
         self.progress = Progress::at(tick);
     }
 
@@ -36,27 +56,27 @@ impl Simulation {
     /// Adds a robot at the start of a script. It must be alone in a standing cell.
     pub fn add_robot(&mut self, placement: Placement, script: &Script) -> Result<RobotId, WorldError> {
         let point = placement.position;
-        let spot = self.world.grid().spot(point).ok_or(WorldError::Outside(point))?;
-        if !self.world.terrain.is_standing(spot) {
+        let cell_index = self.world.grid().cell_index(point).ok_or(WorldError::Outside(point))?;
+        if !self.world.terrain.is_standing(cell_index) {
             return Err(WorldError::NoFooting(point));
-        } else if self.world.views.is_occupied(spot) {
+        } else if self.world.tables.is_occupied(cell_index) {
             return Err(WorldError::Occupied(point));
         } else if self.robot_count() == MAX_ROBOTS {
             return Err(WorldError::TooManyRobots);
         }
-        self.world.views.set_occupied(spot, true);
-        self.swarm.push(Body::new(spot, &placement), script);
-        self.is_roster_stale = true;
+        self.world.tables.set_occupied(cell_index, true);
+        self.swarm.push(Body::new(cell_index, &placement), script);
+        self.is_awake_set_stale = true;
         Ok(self.robot_count() - 1)
     }
 
     /// Takes a robot out of the world. Each later robot's id goes down by one.
     pub fn remove_robot(&mut self, robot: RobotId) {
-        self.world.views.set_occupied(self.swarm.bodies[robot as usize].spot, false);
+        self.world.tables.set_occupied(self.swarm.bodies[robot as usize].cell_index, false);
         self.swarm.remove(robot as usize);
         let others = std::mem::take(&mut self.piloted).into_iter().filter(|&(other, _)| other != robot);
         self.piloted = others.map(|(other, action)| (other - u32::from(other > robot), action)).collect();
-        self.is_roster_stale = true;
+        self.is_awake_set_stale = true;
     }
 
     /// Sets a robot's `assigned_mat` and `assigned_part`.
@@ -72,14 +92,14 @@ impl Simulation {
         for robot in robots {
             self.forget_target(robot);
             self.swarm.bodies[robot as usize].has_overrun = false;
-            let record = &mut self.swarm.records[robot as usize];
-            *record = Record {
-                log: std::mem::take(&mut record.log),
-                idle_mem: record.idle_mem.take(),
-                ..Record::default()
+            let cold = &mut self.swarm.cold_states[robot as usize];
+            *cold = ColdState {
+                log: std::mem::take(&mut cold.log),
+                idle_mem: cold.idle_mem.take(),
+                ..ColdState::default()
             };
         }
-        self.is_roster_stale = true;
+        self.is_awake_set_stale = true;
     }
 
     /// Stops a robot's script where it is, as `end` would.
@@ -87,62 +107,70 @@ impl Simulation {
         let frame = self.swarm.frame_mut(robot as usize);
         Header::asleep(Header::read(frame).pc).write(frame);
         self.piloted.remove(&robot);
-        self.is_roster_stale = true;
+        self.is_awake_set_stale = true;
     }
 
     /// Clears a robot's target, route, giving-way numbers and `go_result`.
     pub fn forget_target(&mut self, robot: RobotId) {
         let mut robot = self.swarm.robot(robot);
         robot.clear_target();
-        (*robot.course, robot.body.go_result) = (Course::default(), GoResult::None);
+        *robot.nav = NavState::default();
+        robot.body.go_result = GoResult::None;
     }
 
     /// Replaces the state of a robot's script. Whatever passes the checks is safe for native code.
+    /// A piloted robot is released.
     pub fn set_machine(&mut self, robot: RobotId, machine: ScriptState) -> Result<(), ImpossibleState> {
         check_machine(&machine, self.script(robot))?;
         self.swarm.set_machine(robot as usize, machine);
         self.piloted.remove(&robot);
-        self.is_roster_stale = true;
+        self.is_awake_set_stale = true;
         Ok(())
     }
 
     /// Replaces what a robot carries.
     pub fn set_load(&mut self, robot: RobotId, load: Option<Load>) -> Result<(), ImpossibleState> {
-        require(load.is_none_or(|load| (1..=MAX_LOAD).contains(&load.units)), "load")?;
+        require(load.is_none_or(|load| (1..=MAX_LOAD).contains(&load.units)), ImpossibleState::Load)?;
         self.swarm.bodies[robot as usize].set_load(load);
         Ok(())
     }
 
     /// Replaces a robot's log.
     pub fn set_log(&mut self, robot: RobotId, log: Vec<String>) -> Result<(), ImpossibleState> {
-        require(log.len() <= LOG_LINES && are_short(&log), "log")?;
-        self.swarm.records[robot as usize].log = log.into();
+        require(log.len() <= LOG_LINES && are_short(&log), ImpossibleState::Log)?;
+        self.swarm.cold_states[robot as usize].log = log.into();
         Ok(())
     }
 }
 
 fn check_machine(machine: &ScriptState, script: &Script) -> Result<(), ImpossibleState> {
     let program = script.program();
-    require(usize::from(machine.pc) < program.ops.len(), "next op")?;
-    require(machine.variables.len() == program.variables.len(), "variables")?;
-    require(machine.mem.len() == MEM, "`mem`")?;
+    require(usize::from(machine.pc) < program.ops.len(), ImpossibleState::NextOp)?;
+    require(machine.variables.len() == program.variables.len(), ImpossibleState::Variables)?;
+    require(machine.mem.len() == MEM, ImpossibleState::Mem)?;
     let follows_call =
         |&pc: &Pc| matches!(program.ops.get(usize::from(pc).wrapping_sub(1)), Some(Op::Gosub(_)));
     let calls = &machine.calls;
-    require(calls.len() <= script.layout().call_capacity && calls.iter().all(follows_call), "open calls")?;
+    require(
+        calls.len() <= script.layout().call_capacity && calls.iter().all(follows_call),
+        ImpossibleState::OpenCalls,
+    )?;
     let depth = |stack| program.depth_at(machine.pc, stack);
-    require(machine.numbers.len() == depth(Type::Number), "data stack")?;
-    require(machine.texts.len() == depth(Type::Text) && are_short(&machine.texts), "unfinished text")?;
+    require(machine.numbers.len() == depth(Type::Number), ImpossibleState::DataStack)?;
+    require(
+        machine.texts.len() == depth(Type::Text) && are_short(&machine.texts),
+        ImpossibleState::UnfinishedText,
+    )?;
 
     // Only an overrun cuts a statement.
-    require(machine.numbers.is_empty() || machine.overruns > 0, "data stack")?;
-    require(machine.errors.max(machine.overruns) <= u64::MAX / 2, "counts")
+    require(machine.numbers.is_empty() || machine.overruns > 0, ImpossibleState::DataStack)?;
+    require(machine.errors.max(machine.overruns) <= u64::MAX / 2, ImpossibleState::Counts)
 }
 
 fn are_short(texts: &[String]) -> bool {
     texts.iter().all(|text| text::is_within_limit(text))
 }
 
-fn require(holds: bool, what: &'static str) -> Result<(), ImpossibleState> {
-    if holds { Ok(()) } else { Err(ImpossibleState(what)) }
+fn require(holds: bool, otherwise: ImpossibleState) -> Result<(), ImpossibleState> {
+    if holds { Ok(()) } else { Err(otherwise) }
 }

@@ -1,11 +1,11 @@
 //! A world with its robots, advanced tick by tick.
 
 mod audit;
+mod awake_set;
 mod edit;
 mod pilot;
 mod progress;
 mod robot_view;
-mod roster;
 mod swarm;
 mod threads;
 mod tick;
@@ -19,15 +19,15 @@ pub use pilot::Pilot;
 pub use progress::Progress;
 pub use robot_view::RobotView;
 
-use crate::engine::{Event, EventLog, Output, Script, SharedListener};
+use crate::engine::{Event, EventLog, Script, SharedListener, ThinkOutput};
 use crate::navigation::{Navigator, SearchCounts};
 use crate::program::Action;
 use crate::robot::{Load, Navigation, Placement, RobotId, RobotState};
 use crate::settings::{Engine, Settings};
 use crate::world::World;
-use roster::Roster;
+use awake_set::AwakeSet;
 use swarm::Swarm;
-use threads::Threads;
+use threads::ThreadPolicy;
 
 /// The most robots in one world.
 pub const MAX_ROBOTS: u32 = 1 << 22;
@@ -75,13 +75,13 @@ pub struct Simulation {
     log: EventLog,
     /// A clone has none.
     listener: Option<SharedListener>,
-    roster: Roster,
-    is_roster_stale: bool,
-    /// The tick by which every robot that is ahead or behind will be back on time.
-    horizon: u64,
+    awake_set: AwakeSet,
+    is_awake_set_stale: bool,
+    /// The sync point: the tick by which every robot that is ahead or behind will be back on time.
+    sync_tick: u64,
     navigator: Navigator,
-    threads: Threads,
-    outputs: Vec<Output>,
+    threads: ThreadPolicy,
+    outputs: Vec<ThinkOutput>,
 }
 
 impl Simulation {
@@ -96,11 +96,11 @@ impl Simulation {
             piloted: BTreeMap::new(),
             log: EventLog::default(),
             listener: None,
-            roster: Roster::default(),
-            is_roster_stale: false,
-            horizon: 0,
+            awake_set: AwakeSet::default(),
+            is_awake_set_stale: false,
+            sync_tick: 0,
             navigator: Navigator::new(settings),
-            threads: Threads::default(),
+            threads: ThreadPolicy::default(),
             outputs: Vec::new(),
         }
     }
@@ -113,7 +113,7 @@ impl Simulation {
             progress: self.progress,
             piloted: self.piloted.clone(),
             log: self.log.clone(),
-            is_roster_stale: true,
+            is_awake_set_stale: true,
             ..Self::new(self.world.clone(), settings)
         }
     }
@@ -146,31 +146,45 @@ impl Simulation {
 
     /// The number of robots that run a script or are piloted.
     pub fn awake_robots(&self) -> usize {
-        let awake = if self.is_roster_stale { Roster::new(&self.swarm, 1).awake } else { self.roster.awake };
+        let awake =
+            if self.is_awake_set_stale { AwakeSet::new(&self.swarm, 1).awake } else { self.awake_set.awake };
         awake + self.piloted.len()
     }
 
-    /// Why a run with this aim cannot go on, if it cannot.
+    /// Whether a run with this aim is over, and why. It never gives [`Stop::Ticks`].
     pub fn stop(&self, until: Until) -> Option<Stop> {
         if until == Until::Built && self.world.unfinished_parts() == 0 {
             Some(Stop::Built)
+        } else if self.awake_robots() == 0 {
+            Some(Stop::Asleep)
         } else {
-            (self.awake_robots() == 0).then_some(Stop::Asleep)
+            None
         }
+    }
+
+    /// When robots last got something done.
+    pub fn progress(&self) -> Progress {
+        self.progress
+    }
+
+    /// The ticks that have run since a unit last went into a part, or since the start.
+    pub fn ticks_without_building(&self) -> u64 {
+        self.tick - self.progress.built
     }
 
     /// A robot's whole state.
     pub fn robot(&self, robot: RobotId) -> RobotState {
-        let (index, grid) = (robot as usize, self.world.grid());
+        let index = robot as usize;
+        let grid = self.world.grid();
         let body = &self.swarm.bodies[index];
         let mut machine = self.swarm.machine(index);
         machine.asleep &= !self.piloted.contains_key(&robot);
         RobotState {
             placement: Placement::of(body, grid),
             load: body.load(),
-            navigation: Navigation::of(body, &self.swarm.courses[index], grid),
+            navigation: Navigation::of(body, &self.swarm.nav_states[index], grid),
             machine,
-            log: self.swarm.records[index].log.iter().cloned().collect(),
+            log: self.swarm.cold_states[index].log.iter().cloned().collect(),
         }
     }
 
@@ -181,21 +195,23 @@ impl Simulation {
 
     /// The script that a robot runs.
     pub fn script(&self, robot: RobotId) -> &Script {
-        &self.swarm.crew(robot as usize).script
+        &self.swarm.group(robot as usize).script
     }
 
     /// Each run of consecutive robots that share a script.
-    pub fn crews(&self) -> impl Iterator<Item = (Range<RobotId>, &Script)> {
+    pub fn script_groups(&self) -> impl Iterator<Item = (Range<RobotId>, &Script)> {
         self.swarm
-            .crews
+            .groups
             .iter()
-            .map(|crew| (crew.robots.start as RobotId..crew.robots.end as RobotId, &crew.script))
+            .map(|group| (group.robots.start as RobotId..group.robots.end as RobotId, &group.script))
     }
 
     /// Each script that robots run, once, and for each robot the index of its own among them.
     pub fn distinct_scripts(&self) -> (Vec<&Script>, Vec<usize>) {
-        let (mut scripts, mut script_of, mut indices) = (Vec::new(), Vec::new(), HashMap::new());
-        for (robots, script) in self.crews() {
+        let mut scripts = Vec::new();
+        let mut script_of = Vec::new();
+        let mut indices = HashMap::new();
+        for (robots, script) in self.script_groups() {
             let index = *indices.entry(std::ptr::from_ref(script.program())).or_insert_with(|| {
                 scripts.push(script);
                 scripts.len() - 1
@@ -207,14 +223,14 @@ impl Simulation {
 
     /// Whether a script has a `put`, and so could finish a part.
     pub fn has_builders(&self) -> bool {
-        self.crews().any(|(_, script)| script.can_build())
+        self.script_groups().any(|(_, script)| script.can_build())
     }
 
     /// The errors and overruns of all robots.
     pub fn totals(&self) -> Totals {
-        self.swarm.records.iter().fold(Totals::default(), |totals, record| Totals {
-            errors: totals.errors.saturating_add(record.errors),
-            overruns: totals.overruns.saturating_add(record.overruns),
+        self.swarm.cold_states.iter().fold(Totals::default(), |totals, cold| Totals {
+            errors: totals.errors.saturating_add(cold.errors),
+            overruns: totals.overruns.saturating_add(cold.overruns),
         })
     }
 
@@ -253,10 +269,11 @@ impl Simulation {
         std::mem::take(&mut self.log.events)
     }
 
-    /// Brings the roster up to date after edits.
-    fn call_roll(&mut self) {
-        if std::mem::take(&mut self.is_roster_stale) {
-            self.roster = Roster::new(&self.swarm, self.settings.threads.get());
+    /// Brings the awake set up to date after edits.
+    fn refresh_awake_set(&mut self) {
+        if self.is_awake_set_stale {
+            self.is_awake_set_stale = false;
+            self.awake_set = AwakeSet::new(&self.swarm, self.settings.threads.get());
         }
     }
 }

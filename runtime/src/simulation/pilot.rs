@@ -2,20 +2,21 @@
 
 use crate::navigation::Searcher;
 use crate::program::{Action, Sensor, StateValue};
-use crate::robot::{Robot, RobotId, RuntimeError};
+use crate::robot::{RobotId, RobotMut, RuntimeError};
 use crate::simulation::Simulation;
 use crate::world::Point;
 
 /// The controls of one robot between two ticks. Values are those that a script would use.
 pub struct Pilot<'a> {
-    robot: Robot<'a>,
+    robot: RobotMut<'a>,
     searcher: Searcher<'a>,
     /// Where its next action goes. A sleeping robot has none.
     action: Option<&'a mut Option<Action>>,
 }
 
 impl Simulation {
-    /// Takes a robot's controls. Its script stands still until another one is applied.
+    /// Takes a robot's controls. Its script stands still until the robot is released: by [`Self::apply`],
+    /// [`Self::set_machine`] or [`Self::put_to_sleep`], or by saving a session and resuming it.
     ///
     /// A robot that has run `end` stays asleep. It can be read, but its searches fail, and turns and
     /// actions do nothing.

@@ -1,9 +1,8 @@
 //! When robots last got something done. It is not part of the state: no result depends on it.
 
 use crate::robot::Outcome;
-use crate::simulation::Simulation;
 
-/// For each kind of deed, the first tick since which there has been none.
+/// For each kind of progress, the first tick since which there has been none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Progress {
     /// A unit went into a part.
@@ -28,22 +27,22 @@ impl Progress {
 
     /// Takes note of the tick before `next_tick`.
     #[inline]
-    pub(super) fn note(&mut self, Deeds(deeds): Deeds, next_tick: u64) {
-        let since = |kinds: u8, before: u64| if deeds & kinds == 0 { before } else { next_tick };
+    pub(super) fn note(&mut self, ProgressFlags(progress_flags): ProgressFlags, next_tick: u64) {
+        let since = |kinds: u8, before: u64| if progress_flags & kinds == 0 { before } else { next_tick };
         *self = Self {
-            built: since(Deeds::BUILT, self.built),
-            changed: since(Deeds::BUILT | Deeds::HAULED, self.changed),
-            moved: since(Deeds::MOVED, self.moved),
+            built: since(ProgressFlags::BUILT, self.built),
+            changed: since(ProgressFlags::BUILT | ProgressFlags::HAULED, self.changed),
+            moved: since(ProgressFlags::MOVED, self.moved),
             start: self.start,
         };
     }
 }
 
-/// The kinds of deed in one tick, as bits.
+/// The kinds of progress in one tick, as bits.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Deeds(u8);
+pub(super) struct ProgressFlags(u8);
 
-impl Deeds {
+impl ProgressFlags {
     const MOVED: u8 = 1;
     const HAULED: u8 = 2;
     const BUILT: u8 = 4;
@@ -56,17 +55,5 @@ impl Deeds {
             Outcome::Added(_) | Outcome::Built(_) => Self::BUILT,
             Outcome::Arrived | Outcome::Failed(_) => 0,
         };
-    }
-}
-
-impl Simulation {
-    /// When robots last got something done.
-    pub fn progress(&self) -> Progress {
-        self.progress
-    }
-
-    /// The ticks that have run since a unit last went into a part, or since the start.
-    pub fn ticks_without_building(&self) -> u64 {
-        self.tick - self.progress.built
     }
 }

@@ -3,7 +3,7 @@
 use crate::engine::abi::Header;
 use crate::program::Pc;
 use crate::program::limits::MEM;
-use crate::robot::{Body, Course, RobotId, Target};
+use crate::robot::{Body, NavState, RobotId, Target};
 use crate::simulation::Simulation;
 use crate::world::Grid;
 
@@ -19,19 +19,19 @@ pub struct RobotView<'a> {
     pub variables: &'a [i32],
     /// Empty if the script never names it.
     pub mem: &'a [i32],
-    course: &'a Course,
+    nav: &'a NavState,
     grid: &'a Grid,
 }
 
 impl RobotView<'_> {
     /// Its target, if it has one.
     pub fn target(&self) -> Option<Target> {
-        Target::of(self.course, self.grid)
+        Target::of(self.nav, self.grid)
     }
 
     /// Whether it stands at the destination of its target.
     pub fn is_at_destination(&self) -> bool {
-        self.body.spot == self.course.destination
+        self.body.cell_index == self.nav.destination
     }
 }
 
@@ -45,16 +45,17 @@ impl Simulation {
     #[inline]
     pub fn robot_view(&self, robot: RobotId) -> RobotView<'_> {
         let index = robot as usize;
-        let crew = self.swarm.crew(index);
-        let (layout, frame) = (crew.script.layout(), &self.swarm.frames[crew.words(index..index + 1)]);
+        let group = self.swarm.group(index);
+        let layout = group.script.layout();
+        let frame = &self.swarm.frames[group.words(index..index + 1)];
         let header = Header::read(frame);
         RobotView {
             body: &self.swarm.bodies[index],
             pc: header.pc,
             runs_script: header.entry != Header::ASLEEP,
-            variables: &frame[layout.variables..][..crew.script.program().variables.len()],
+            variables: &frame[layout.variables..][..group.script.program().variables.len()],
             mem: layout.mem.map_or(&[], |start| &frame[start..][..MEM]),
-            course: &self.swarm.courses[index],
+            nav: &self.swarm.nav_states[index],
             grid: self.world.grid(),
         }
     }

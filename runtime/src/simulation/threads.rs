@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::engine::Work;
+use crate::engine::ThinkWork;
 
 /// Thinking that takes less is not worth waking threads for.
 const WORTHWHILE_NANOSECONDS: u64 = 100_000;
@@ -16,11 +16,11 @@ const HANDOVER_NANOSECONDS: u64 = 16;
 const WARM_UP_NANOSECONDS: u64 = 150_000_000;
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Threads {
+pub(super) struct ThreadPolicy {
     /// Started by the first tick that needs it.
     pool: Option<Arc<ThreadPool>>,
-    /// Whether the last think phase was worth sharing. Those in which robots set out towards a new horizon
-    /// can be far longer than the ones between, so the two kinds are kept apart.
+    /// Whether the last think phase was worth sharing. In the first tick after a sync point robots run
+    /// ahead, which can take far longer than the ticks that follow, so the two kinds are kept apart.
     was_worthwhile: [bool; 2],
     /// The time that all searches so far have taken.
     searched_nanoseconds: u64,
@@ -28,16 +28,18 @@ pub(super) struct Threads {
     pub is_searching: bool,
 }
 
-impl Threads {
-    pub fn would_pay(&self, is_new_horizon: bool, robots: usize) -> bool {
-        robots > 1 && self.was_worthwhile[usize::from(is_new_horizon)]
+impl ThreadPolicy {
+    pub fn would_pay(&self, follows_sync: bool, robots: usize) -> bool {
+        robots > 1 && self.was_worthwhile[usize::from(follows_sync)]
     }
 
-    pub fn note(&mut self, is_new_horizon: bool, robots: usize, work: &Work) {
-        let (scripts, searches) = (work.native_ops / 8 + 3 * work.interpreted_ops, 3 * work.searched_cells);
+    pub fn note(&mut self, follows_sync: bool, robots: usize, work: &ThinkWork) {
+        // Rough times, in nanoseconds.
+        let scripts = work.native_ops / 8 + 3 * work.interpreted_ops;
+        let searches = 3 * work.searched_cells;
         self.searched_nanoseconds += searches;
         let shareable = if self.searched_nanoseconds >= WARM_UP_NANOSECONDS { searches } else { 0 };
-        self.was_worthwhile[usize::from(is_new_horizon)] =
+        self.was_worthwhile[usize::from(follows_sync)] =
             scripts + shareable >= WORTHWHILE_NANOSECONDS + HANDOVER_NANOSECONDS * robots as u64;
         self.is_searching = searches > scripts;
     }

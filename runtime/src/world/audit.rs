@@ -4,8 +4,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::world::census::Census;
-use crate::world::{CellIndex, Point, SensorTable, Views, WAYS, World, WorldError};
+use crate::world::totals::CellTotals;
+use crate::world::{CellIndex, CellTables, Point, SensorTable, WAYS, World, WorldError};
 
 /// Something that is derived from the cells and robots, and kept up to date change by change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
@@ -32,33 +32,38 @@ pub enum Table {
     FindableCells,
     /// The number of unfinished parts.
     UnfinishedParts,
-    /// Whether the walk that a search has left for the `go` of the robot in a cell is still the best.
+    /// The walk that a search has left for the `go` of the robot in a cell.
     OfferedRoute,
     /// The number of awake robots.
     AwakeRobots,
     /// The number of awake robots that a tick visits.
     VisitedRobots,
+    /// The number of finished parts.
+    BuiltParts,
 }
 
 /// An entry of a table that is not what a rebuild gives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
-#[error("{table}{} holds {kept}, and a rebuild gives {rebuilt}",
-    .cell.map(|cell| format!(" at {cell}")).unwrap_or_default())]
 pub struct StaleEntry {
     /// The table.
     pub table: Table,
     /// The entry's cell, unless the table is a total.
     pub cell: Option<Point>,
-    /// What it holds.
-    pub kept: u64,
-    /// What it should hold.
-    pub rebuilt: u64,
+    /// What it holds, unless it is a route.
+    pub kept: Option<u64>,
+    /// What it should hold, unless it is a route.
+    pub rebuilt: Option<u64>,
 }
 
 impl StaleEntry {
     /// The entry of a total, if it is stale.
     pub(crate) fn of_total(table: Table, kept: u64, rebuilt: u64) -> Option<Self> {
-        (kept != rebuilt).then_some(Self { table, cell: None, kept, rebuilt })
+        (kept != rebuilt).then_some(Self { table, cell: None, kept: Some(kept), rebuilt: Some(rebuilt) })
+    }
+
+    /// The stale route of the robot in a cell.
+    pub(crate) fn of_route(cell: Point) -> Self {
+        Self { table: Table::OfferedRoute, cell: Some(cell), kept: None, rebuilt: None }
     }
 }
 
@@ -68,19 +73,20 @@ impl World {
         &self,
         occupied: impl Iterator<Item = CellIndex>,
     ) -> Result<Option<StaleEntry>, WorldError> {
-        let mut rebuilt = Views::new(&self.terrain)?;
-        occupied.for_each(|spot| rebuilt.set_occupied(spot, true));
-        let mut spots = (0..self.grid().spot_count() as u32).map(CellIndex);
-        Ok(spots
-            .find_map(|spot| self.stale_view(&rebuilt, spot))
-            .or_else(|| StaleEntry::of_total(Table::WalkableCells, self.views.walkable, rebuilt.walkable))
-            .or_else(|| self.stale_census(&Census::of(&self.terrain))))
+        let mut rebuilt = CellTables::new(&self.terrain)?;
+        occupied.for_each(|cell_index| rebuilt.set_occupied(cell_index, true));
+        let mut indices = (0..self.grid().cell_count() as u32).map(CellIndex);
+        Ok(indices
+            .find_map(|cell_index| self.stale_table_entry(&rebuilt, cell_index))
+            .or_else(|| StaleEntry::of_total(Table::WalkableCells, self.tables.walkable, rebuilt.walkable))
+            .or_else(|| self.stale_totals(&CellTotals::of(&self.terrain))))
     }
 
-    fn stale_view(&self, rebuilt: &Views, spot: CellIndex) -> Option<StaleEntry> {
-        let (kept, index) = (&self.views, spot.index());
+    fn stale_table_entry(&self, rebuilt: &CellTables, cell_index: CellIndex) -> Option<StaleEntry> {
+        let kept = &self.tables;
+        let index = cell_index.index();
         let compare = |table, kept: u8, rebuilt: u8| {
-            (kept != rebuilt).then(|| self.stale_cell(table, spot, kept, rebuilt))
+            (kept != rebuilt).then(|| self.stale_cell(table, cell_index, kept, rebuilt))
         };
         let compare_readings = |table, sensors: SensorTable| {
             compare(table, kept.sensors[sensors as usize][index], rebuilt.sensors[sensors as usize][index])
@@ -88,22 +94,27 @@ impl World {
         let stale_reading = compare_readings(Table::Sight, SensorTable::Sight)
             .or_else(|| compare_readings(Table::Facing, SensorTable::Facing))
             .or_else(|| compare_readings(Table::Marker, SensorTable::Marker));
-        compare(Table::Occupancy, kept.is_occupied(spot).into(), rebuilt.is_occupied(spot).into())
-            .or_else(|| stale_reading.filter(|_| self.can_be_looked_into(spot)))
+        compare(Table::Occupancy, kept.is_occupied(cell_index).into(), rebuilt.is_occupied(cell_index).into())
+            .or_else(|| stale_reading.filter(|_| self.can_be_looked_into(cell_index)))
             .or_else(|| compare(Table::Moves, kept.moves[index], rebuilt.moves[index]))
             .or_else(|| compare(Table::Goals, kept.goals[index], rebuilt.goals[index]))
     }
 
     /// The readings of other cells are not kept up, and never read.
-    fn can_be_looked_into(&self, spot: CellIndex) -> bool {
-        WAYS.iter().any(|&way| self.terrain.is_standing(self.grid().beside(spot, way)))
+    fn can_be_looked_into(&self, cell_index: CellIndex) -> bool {
+        WAYS.iter().any(|&way| self.terrain.is_standing(self.grid().beside(cell_index, way)))
     }
 
-    fn stale_census(&self, rebuilt: &Census) -> Option<StaleEntry> {
-        let kept = &self.census;
-        if let Some(&spot) = kept.markers.symmetric_difference(&rebuilt.markers).next() {
-            let is_listed = kept.markers.contains(&spot);
-            return Some(self.stale_cell(Table::MarkerList, spot, is_listed.into(), (!is_listed).into()));
+    fn stale_totals(&self, rebuilt: &CellTotals) -> Option<StaleEntry> {
+        let kept = &self.totals;
+        if let Some(&cell_index) = kept.markers.symmetric_difference(&rebuilt.markers).next() {
+            let is_listed = kept.markers.contains(&cell_index);
+            return Some(self.stale_cell(
+                Table::MarkerList,
+                cell_index,
+                is_listed.into(),
+                (!is_listed).into(),
+            ));
         }
         let mut findable = kept.findable.into_iter().zip(rebuilt.findable);
         findable
@@ -111,10 +122,16 @@ impl World {
                 StaleEntry::of_total(Table::FindableCells, kept.into(), rebuilt.into())
             })
             .or_else(|| StaleEntry::of_total(Table::UnfinishedParts, kept.unfinished, rebuilt.unfinished))
+            .or_else(|| StaleEntry::of_total(Table::BuiltParts, kept.built, rebuilt.built))
     }
 
-    pub(crate) fn stale_cell(&self, table: Table, spot: CellIndex, kept: u8, rebuilt: u8) -> StaleEntry {
-        StaleEntry { table, cell: Some(self.grid().point(spot)), kept: kept.into(), rebuilt: rebuilt.into() }
+    fn stale_cell(&self, table: Table, cell_index: CellIndex, kept: u8, rebuilt: u8) -> StaleEntry {
+        StaleEntry {
+            table,
+            cell: Some(self.grid().point(cell_index)),
+            kept: Some(kept.into()),
+            rebuilt: Some(rebuilt.into()),
+        }
     }
 }
 
@@ -132,7 +149,7 @@ mod tests {
         world.edit(Point::new(0, 1, 0), Cell::Stack(Material::Heavy, 2)).unwrap();
         world.edit(Point::new(2, 1, 0), Cell::Order(Part::Wall)).unwrap();
         world.edit(CENTRE, Cell::Marker(Marker::RedCone)).unwrap();
-        let centre = world.grid().spot(CENTRE).unwrap();
+        let centre = world.grid().cell_index(CENTRE).unwrap();
         spoil(&mut world, centre);
         let stale = world.first_stale_entry(std::iter::empty()).unwrap();
         stale.map(|stale| (stale.table, stale.cell))
@@ -143,24 +160,32 @@ mod tests {
         let at_centre = |table| Some((table, Some(CENTRE)));
         assert_eq!(found_after(|_, _| {}), None);
         for (sensors, table) in [Table::Sight, Table::Facing, Table::Marker].into_iter().enumerate() {
-            let found = found_after(|world, spot| world.views.sensors[sensors][spot.index()] ^= 0x10);
+            let found =
+                found_after(|world, cell_index| world.tables.sensors[sensors][cell_index.index()] ^= 0x10);
             assert_eq!(found, at_centre(table));
         }
-        let found = found_after(|world, spot| world.views.set_occupied(spot, true));
+        let found = found_after(|world, cell_index| world.tables.set_occupied(cell_index, true));
         assert_eq!(found, at_centre(Table::Occupancy));
-        assert_eq!(found_after(|world, spot| world.views.moves[spot.index()] = 0), at_centre(Table::Moves));
-        assert_eq!(found_after(|world, spot| world.views.goals[spot.index()] = 0), at_centre(Table::Goals));
-        assert_eq!(found_after(|world, _| world.census.markers.clear()), at_centre(Table::MarkerList));
-        assert_eq!(found_after(|world, _| world.views.walkable += 1), Some((Table::WalkableCells, None)));
-        assert_eq!(found_after(|world, _| world.census.findable[0] += 1), Some((Table::FindableCells, None)));
-        assert_eq!(found_after(|world, _| world.census.unfinished = 0), Some((Table::UnfinishedParts, None)));
+        assert_eq!(
+            found_after(|world, cell_index| world.tables.moves[cell_index.index()] = 0),
+            at_centre(Table::Moves)
+        );
+        assert_eq!(
+            found_after(|world, cell_index| world.tables.goals[cell_index.index()] = 0),
+            at_centre(Table::Goals)
+        );
+        assert_eq!(found_after(|world, _| world.totals.markers.clear()), at_centre(Table::MarkerList));
+        assert_eq!(found_after(|world, _| world.tables.walkable += 1), Some((Table::WalkableCells, None)));
+        assert_eq!(found_after(|world, _| world.totals.findable[0] += 1), Some((Table::FindableCells, None)));
+        assert_eq!(found_after(|world, _| world.totals.unfinished = 0), Some((Table::UnfinishedParts, None)));
+        assert_eq!(found_after(|world, _| world.totals.built += 1), Some((Table::BuiltParts, None)));
     }
 
     #[test]
     fn a_reading_that_no_robot_can_take_may_be_stale() {
-        let spoil_above = |world: &mut World, spot| {
-            let in_the_air = world.grid().above(spot, 2);
-            world.views.sensors[SensorTable::Facing as usize][in_the_air.index()] = 1;
+        let spoil_above = |world: &mut World, cell_index| {
+            let in_the_air = world.grid().above(cell_index, 2);
+            world.tables.sensors[SensorTable::Facing as usize][in_the_air.index()] = 1;
         };
         assert_eq!(found_after(spoil_above), None);
     }

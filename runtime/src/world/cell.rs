@@ -1,7 +1,5 @@
 //! What one cell of the world holds.
 
-use std::fmt;
-
 use bytemuck::Zeroable;
 use serde::{Deserialize, Serialize};
 
@@ -93,20 +91,6 @@ impl Cell {
             Self::Stack(_, units) => units > 0,
             Self::Construction(part, _, units) => units > 0 && units < part.units(),
             _ => true,
-        }
-    }
-}
-
-impl fmt::Display for Cell {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::Empty => write!(f, "nothing"),
-            Self::Ground => write!(f, "ground"),
-            Self::Marker(marker) => write!(f, "a {} marker", marker.word()),
-            Self::Stack(material, units) => write!(f, "a {} stack of {units}", material.word()),
-            Self::Order(part) => write!(f, "an order for a {}", part.word()),
-            Self::Construction(part, ..) => write!(f, "a half-built {}", part.word()),
-            Self::Built(part, material) => write!(f, "a built {} {}", material.word(), part.word()),
         }
     }
 }

@@ -1,66 +1,31 @@
-//! Coordinates, and the flat indices that stand for them.
+//! The flat indices that stand for coordinates, and the moves between them.
 
-use std::fmt;
 use std::ops::Range;
 
-use serde::{Deserialize, Serialize};
-
 use crate::value::Direction;
-use crate::world::WorldError;
+use crate::world::{Point, WorldError};
 
 /// The most cells that a world may have, counting a border one cell wide around each layer.
 pub const MAX_CELLS: u64 = 1 << 28;
 
-/// The coordinates of a cell. `z` is height.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(from = "[i32; 3]", into = "[i32; 3]")]
-pub struct Point {
-    /// Eastwards.
-    pub x: i32,
-    /// Northwards.
-    pub y: i32,
-    /// Upwards.
-    pub z: i32,
-}
+/// [`Direction::ALL`] as an array, so that loops over it are unrolled.
+pub(super) const WAYS: [Direction; 4] =
+    [Direction::North, Direction::East, Direction::South, Direction::West];
 
-impl Point {
-    /// The point with these coordinates.
-    pub const fn new(x: i32, y: i32, z: i32) -> Self {
-        Self { x, y, z }
-    }
-
-    /// The Manhattan distance to another point of the same world.
-    pub const fn distance(self, other: Self) -> u32 {
-        self.x.abs_diff(other.x) + self.y.abs_diff(other.y) + self.z.abs_diff(other.z)
-    }
-}
-
-impl From<[i32; 3]> for Point {
-    fn from([x, y, z]: [i32; 3]) -> Self {
-        Self { x, y, z }
-    }
-}
-
-impl From<Point> for [i32; 3] {
-    fn from(point: Point) -> Self {
-        [point.x, point.y, point.z]
-    }
-}
-
-impl fmt::Display for Point {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "({}, {}, {})", self.x, self.y, self.z)
-    }
+/// Something for each direction. Unlike `map` on an array, it is always inlined.
+#[inline(always)]
+pub(super) fn each_way<T>(mut value: impl FnMut(Direction) -> T) -> [T; 4] {
+    [value(WAYS[0]), value(WAYS[1]), value(WAYS[2]), value(WAYS[3])]
 }
 
 /// The cells of one `x` and `y`. Every move leads to a neighbouring column.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Column {
+pub(crate) struct ColumnPosition {
     pub x: i32,
     pub y: i32,
 }
 
-impl Column {
+impl ColumnPosition {
     /// No walk between two columns has fewer moves.
     #[inline]
     pub const fn distance(self, other: Self) -> u32 {
@@ -87,13 +52,13 @@ impl Column {
 pub struct CellIndex(pub(crate) u32);
 
 impl CellIndex {
-    /// Its place in a table of [`Grid::spot_count`] entries.
+    /// Its place in a table of [`Grid::cell_count`] entries.
     #[inline]
     pub const fn index(self) -> usize {
         self.0 as usize
     }
 
-    /// Wraps below the world, so that such a spot is past the tables like one above it.
+    /// Wraps below the world, so that such an index is past the tables like one above it.
     #[inline]
     pub(crate) const fn offset(self, by: i32) -> Self {
         Self(self.0.wrapping_add_signed(by))
@@ -135,7 +100,7 @@ impl Move {
     /// Where it leads from a point, unless it is blocked.
     #[inline]
     pub const fn apply(self, Point { x, y, z }: Point) -> Point {
-        let Column { x, y } = Column { x, y }.around()[self.direction() as usize];
+        let ColumnPosition { x, y } = ColumnPosition { x, y }.around()[self.direction() as usize];
         let rise = (self.0 & 3 == Slope::Up as u8) as i32 - (self.0 & 3 == Slope::Down as u8) as i32;
         Point { x, y, z: z + rise }
     }
@@ -149,7 +114,7 @@ pub struct Grid {
     pub(crate) row: u32,
     /// The stride of `z`.
     pub(crate) layer: u32,
-    /// What each [`Move`] adds to a spot: nothing, if it is blocked.
+    /// What each [`Move`] adds to a cell index: nothing, if it is blocked.
     offsets: [i32; 16],
 }
 
@@ -172,14 +137,14 @@ impl Grid {
         Ok(Self { size: size.map(|length| length as u32), row: row as u32, layer: layer as u32, offsets })
     }
 
-    /// The length of a table with an entry for each spot.
-    pub fn spot_count(&self) -> usize {
+    /// The number of cells, the border included: the length of a table with an entry for each.
+    pub fn cell_count(&self) -> usize {
         self.layer as usize * self.size[2] as usize
     }
 
-    /// The spot of a point inside the box.
+    /// The index of a point inside the box.
     #[inline]
-    pub fn spot(&self, point: Point) -> Option<CellIndex> {
+    pub fn cell_index(&self, point: Point) -> Option<CellIndex> {
         let [x, y, z] = [point.x, point.y, point.z].map(i32::cast_unsigned);
         (x < self.size[0] && y < self.size[1] && z < self.size[2])
             .then(|| CellIndex(z * self.layer + (y + 1) * self.row + x + 1))
@@ -187,22 +152,22 @@ impl Grid {
 
     /// The coordinates of a cell.
     #[inline]
-    pub fn point(&self, spot: CellIndex) -> Point {
-        let in_layer = spot.0 % self.layer;
+    pub fn point(&self, cell_index: CellIndex) -> Point {
+        let in_layer = cell_index.0 % self.layer;
         Point {
             x: (in_layer % self.row) as i32 - 1,
             y: (in_layer / self.row) as i32 - 1,
-            z: (spot.0 / self.layer) as i32,
+            z: (cell_index.0 / self.layer) as i32,
         }
     }
 
     #[inline]
-    pub(crate) fn column(&self, spot: CellIndex) -> Column {
-        let Point { x, y, .. } = self.point(spot);
-        Column { x, y }
+    pub(crate) fn column(&self, cell_index: CellIndex) -> ColumnPosition {
+        let Point { x, y, .. } = self.point(cell_index);
+        ColumnPosition { x, y }
     }
 
-    /// The spots of each row of the box's lowest layer.
+    /// The indices of each row of the box's lowest layer.
     pub(crate) fn ground_rows(&self) -> impl Iterator<Item = Range<u32>> + use<> {
         let Self { size: [width, depth, _], row, .. } = *self;
         (1..depth + 1).map(move |y| y * row + 1).map(move |first| first..first + width)
@@ -215,19 +180,19 @@ impl Grid {
 
     /// Where a move leads.
     #[inline]
-    pub(crate) fn after(&self, spot: CellIndex, step: Move) -> CellIndex {
-        spot.offset(self.offset(step))
+    pub(crate) fn after(&self, cell_index: CellIndex, step: Move) -> CellIndex {
+        cell_index.offset(self.offset(step))
     }
 
     /// The neighbouring cell at the same height.
     #[inline]
-    pub fn beside(&self, spot: CellIndex, direction: Direction) -> CellIndex {
-        self.after(spot, Move::new(direction, Slope::Level))
+    pub fn beside(&self, cell_index: CellIndex, direction: Direction) -> CellIndex {
+        self.after(cell_index, Move::new(direction, Slope::Level))
     }
 
     /// The cell some layers higher, or lower for a negative count.
     #[inline]
-    pub fn above(&self, spot: CellIndex, layers: i32) -> CellIndex {
-        spot.offset(layers * self.layer as i32)
+    pub fn above(&self, cell_index: CellIndex, layers: i32) -> CellIndex {
+        cell_index.offset(layers * self.layer as i32)
     }
 }

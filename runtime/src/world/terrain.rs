@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::world::shaft::Shaft;
+use crate::world::column_view::ColumnView;
 use crate::world::{Cell, CellIndex, Grid, Point, WorldError, each_way};
 
 /// A box of cells. Fill one, then make a [`World`](crate::World) of it.
@@ -33,7 +33,8 @@ impl Terrain {
         if times == [1, 1] {
             return Ok(self);
         }
-        let ([width, depth, height], [columns, rows]) = (self.size().map(u64::from), times.map(u64::from));
+        let [width, depth, height] = self.size().map(u64::from);
+        let [columns, rows] = times.map(u64::from);
         let mut whole = Self::new([width * columns, depth * rows, height])?;
         let cells_of =
             |row: Range<u32>| row.start as usize * height as usize..row.end as usize * height as usize;
@@ -56,38 +57,38 @@ impl Terrain {
 
     /// What a cell holds, or `None` outside the box.
     pub fn get(&self, point: Point) -> Option<Cell> {
-        self.grid.spot(point).map(|spot| self.at(spot))
+        self.grid.cell_index(point).map(|cell_index| self.at(cell_index))
     }
 
     /// Replaces what a cell holds.
     pub fn set(&mut self, point: Point, cell: Cell) -> Result<(), WorldError> {
-        let spot = self.place_for(point, cell)?;
-        *self.at_mut(spot) = cell;
+        let cell_index = self.place_for(point, cell)?;
+        *self.at_mut(cell_index) = cell;
         Ok(())
     }
 
     /// Every cell that is not empty, ordered by `(z, y, x)`.
     pub fn contents(&self) -> impl Iterator<Item = (Point, Cell)> {
-        self.filled().map(|(spot, cell)| (self.grid.point(spot), cell))
+        self.filled().map(|(cell_index, cell)| (self.grid.point(cell_index), cell))
     }
 
     /// Whether a robot could stand at this point.
     pub fn is_standing_cell(&self, point: Point) -> bool {
-        self.grid.spot(point).is_some_and(|spot| self.is_standing(spot))
+        self.grid.cell_index(point).is_some_and(|cell_index| self.is_standing(cell_index))
     }
 
     pub(super) fn place_for(&self, point: Point, cell: Cell) -> Result<CellIndex, WorldError> {
         if !cell.is_possible() {
             return Err(WorldError::ImpossibleUnits(point));
         }
-        self.grid.spot(point).ok_or(WorldError::Outside(point))
+        self.grid.cell_index(point).ok_or(WorldError::Outside(point))
     }
 
-    /// The cells that are not empty, lowest spot first.
+    /// The cells that are not empty, lowest index first.
     pub fn filled(&self) -> impl Iterator<Item = (CellIndex, Cell)> + use<> {
         let mut filled = Vec::new();
         self.filled_by_columns().for_each(|entry| filled.push(entry));
-        filled.sort_unstable_by_key(|&(spot, _)| spot);
+        filled.sort_unstable_by_key(|&(cell_index, _)| cell_index);
         filled.into_iter()
     }
 
@@ -99,51 +100,55 @@ impl Terrain {
         })
     }
 
-    /// Every column, those of the border included, with its lowest spot.
+    /// Every column, those of the border included, with its lowest cell.
     pub(super) fn columns(&self) -> impl Iterator<Item = (CellIndex, &[Cell])> {
         (0..).map(CellIndex).zip(self.cells.chunks(self.grid.size[2] as usize))
     }
 
     /// Everything outside the box counts as ground.
     #[inline]
-    pub fn at(&self, spot: CellIndex) -> Cell {
-        self.shaft(spot).at(0)
+    pub fn at(&self, cell_index: CellIndex) -> Cell {
+        self.column_view(cell_index).at(0)
     }
 
     #[inline]
-    pub(super) fn at_mut(&mut self, spot: CellIndex) -> &mut Cell {
-        let (foot, z) = (spot.0 % self.grid.layer, spot.0 / self.grid.layer);
+    pub(super) fn at_mut(&mut self, cell_index: CellIndex) -> &mut Cell {
+        let (foot, z) = (cell_index.0 % self.grid.layer, cell_index.0 / self.grid.layer);
         &mut self.cells[(foot * self.grid.size[2] + z) as usize]
     }
 
     /// Whether a robot could stand in a cell.
     #[inline]
-    pub fn is_standing(&self, spot: CellIndex) -> bool {
-        self.shaft(spot).is_standing()
+    pub fn is_standing(&self, cell_index: CellIndex) -> bool {
+        self.column_view(cell_index).is_standing()
     }
 
     /// The facing stack of a robot that looks into `ahead`.
     #[inline]
     pub fn facing_stack(&self, ahead: CellIndex) -> Option<CellIndex> {
-        self.shaft(ahead).facing_stack().map(|rise| self.grid.above(ahead, rise))
+        self.column_view(ahead).facing_stack().map(|rise| self.grid.above(ahead, rise))
     }
 
     /// The facing part of a robot that looks into `ahead`.
     #[inline]
     pub(crate) fn facing_part(&self, ahead: CellIndex) -> Option<CellIndex> {
-        self.shaft(ahead).facing_part().map(|rise| self.grid.above(ahead, rise))
+        self.column_view(ahead).facing_part().map(|rise| self.grid.above(ahead, rise))
     }
 
     #[inline]
-    pub(super) fn shaft(&self, spot: CellIndex) -> Shaft<'_> {
-        Shaft { cells: self.column(spot.0 % self.grid.layer), z: (spot.0 / self.grid.layer) as i32 }
+    pub(super) fn column_view(&self, cell_index: CellIndex) -> ColumnView<'_> {
+        ColumnView {
+            cells: self.column(cell_index.0 % self.grid.layer),
+            z: (cell_index.0 / self.grid.layer) as i32,
+        }
     }
 
-    /// The shaft of a cell inside the box, and those of its neighbours in each direction.
+    /// The column of a cell inside the box, and the neighbouring one in each direction.
     #[inline(always)]
-    pub(super) fn shafts(&self, spot: CellIndex) -> (Shaft<'_>, [Shaft<'_>; 4]) {
-        let (foot, here) = (CellIndex(spot.0 % self.grid.layer), self.shaft(spot));
-        (here, each_way(|way| Shaft { cells: self.column(self.grid.beside(foot, way).0), ..here }))
+    pub(super) fn column_views(&self, cell_index: CellIndex) -> (ColumnView<'_>, [ColumnView<'_>; 4]) {
+        let foot = CellIndex(cell_index.0 % self.grid.layer);
+        let here = self.column_view(cell_index);
+        (here, each_way(|way| ColumnView { cells: self.column(self.grid.beside(foot, way).0), ..here }))
     }
 
     #[inline]
@@ -153,7 +158,7 @@ impl Terrain {
     }
 }
 
-/// A zeroed entry for each spot. The system backs only the pages that get written.
+/// A zeroed entry for each cell. The system backs only the pages that get written.
 pub(super) fn table<T: bytemuck::Zeroable>(grid: &Grid) -> Result<Vec<T>, WorldError> {
-    bytemuck::try_zeroed_vec(grid.spot_count()).map_err(|()| WorldError::OutOfMemory)
+    bytemuck::try_zeroed_vec(grid.cell_count()).map_err(|()| WorldError::OutOfMemory)
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use rbsc_runtime::program::Pc;
-use rbsc_runtime::{RobotId, Script, Simulation, Stop, Until, Watcher};
+use rbsc_runtime::{RobotId, Script, Simulation, Until, Watcher};
 
 /// The marked lines of each program, by its source.
 #[derive(Default)]
@@ -35,13 +35,13 @@ impl Breakpoints {
             Some((robots, script.clone(), self.0.get(&script.program().source)?))
         };
         let mut lookout =
-            Lookout { crews: simulation.crews().filter_map(marked).collect(), favourite, hit: None };
+            Lookout { crews: simulation.script_groups().filter_map(marked).collect(), favourite, hit: None };
         if lookout.crews.is_empty() {
             simulation.run(ticks, until);
             return None;
         }
         for _ in 0..ticks {
-            if lookout.hit.is_some() || simulation.run(0, until) != Stop::Ticks {
+            if lookout.hit.is_some() || simulation.stop(until).is_some() {
                 break;
             }
             simulation.tick_watched(&mut lookout);

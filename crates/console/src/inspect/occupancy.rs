@@ -15,7 +15,7 @@ pub(super) struct Occupancy {
 impl Occupancy {
     pub fn of(simulation: &Simulation) -> Self {
         let grid = *simulation.world().grid();
-        let mut occupancy = Self { grid, robots: vec![0; grid.spot_count()] };
+        let mut occupancy = Self { grid, robots: vec![0; grid.cell_count()] };
         for robot in 0..simulation.robot_count() {
             occupancy.follow(simulation, robot);
         }
@@ -25,11 +25,11 @@ impl Occupancy {
     /// Takes note of where a robot is now.
     #[inline]
     pub fn follow(&mut self, simulation: &Simulation, robot: RobotId) {
-        self.robots[simulation.bodies()[robot as usize].spot.index()] = robot;
+        self.robots[simulation.bodies()[robot as usize].cell_index.index()] = robot;
     }
 
     /// The robot that was in the way at a point.
     pub fn robot_at(&self, point: Point) -> RobotId {
-        self.grid.spot(point).map_or(0, |spot| self.robots[spot.index()])
+        self.grid.cell_index(point).map_or(0, |spot| self.robots[spot.index()])
     }
 }

@@ -68,7 +68,7 @@ pub(super) fn load(body: &Body) -> String {
 
 /// What is in the cell in front of a robot, and where that is.
 pub(super) fn ahead(world: &World, body: &Body) -> String {
-    let spot = world.grid().beside(body.spot, body.direction);
+    let spot = world.grid().beside(body.cell_index, body.direction);
     let point = world.grid().point(spot);
     let is_firm = world.terrain().at(world.grid().above(spot, -1)).bears_robots();
     match world.terrain().get(point) {

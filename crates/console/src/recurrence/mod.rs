@@ -112,7 +112,7 @@ fn is_aligned(start: &Simulation, now: &Simulation, observer: &mut Observer) -> 
     if !observer.has_hauled {
         return true;
     }
-    observer.cost += now.world().grid().spot_count() as u64 / CELLS_PER_OP;
+    observer.cost += now.world().grid().cell_count() as u64 / CELLS_PER_OP;
     start.world().terrain() == now.world().terrain()
 }
 
@@ -120,7 +120,7 @@ fn is_as_it_was(robot: RobotId, start: &Simulation, now: &Simulation, slice: &Pr
     // Nearly every difference shows without copying the robots.
     let (before, after) = (start.robot_view(robot), now.robot_view(robot));
     let mut variables = zip(before.variables, after.variables).enumerate();
-    let looks_alike = (before.pc, before.body.spot) == (after.pc, after.body.spot)
+    let looks_alike = (before.pc, before.body.cell_index) == (after.pc, after.body.cell_index)
         && variables.all(|(variable, (old, new))| old == new || !slice.has_variable(variable));
     looks_alike && sliced(start.robot(robot), slice) == sliced(now.robot(robot), slice)
 }

@@ -27,12 +27,9 @@ fn reached(ops: &[Op], start: usize, with_restart: bool) -> Vec<bool> {
         if pc >= ops.len() - usize::from(!with_restart) || std::mem::replace(&mut seen[pc], true) {
             continue;
         }
-        match ops[pc] {
-            Op::Jump(target) => pending.push(target.into()),
-            Op::JumpIfZero(target) | Op::Gosub(target) => pending.extend([target.into(), pc + 1]),
-            Op::Return => pending.append(&mut after_calls),
-            Op::End => {}
-            _ => pending.push(pc + 1),
+        pending.extend(ops[pc].successors(pc as Pc).including_callee().map(usize::from));
+        if ops[pc] == Op::Return {
+            pending.append(&mut after_calls);
         }
     }
     seen

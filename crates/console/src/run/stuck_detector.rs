@@ -18,7 +18,7 @@ pub(super) struct StuckDetector {
 
 impl StuckDetector {
     pub fn new(simulation: &Simulation) -> Self {
-        let (cells, robots) = (simulation.world().grid().spot_count(), simulation.awake_robots().max(1));
+        let (cells, robots) = (simulation.world().grid().cell_count(), simulation.awake_robots().max(1));
         Self { wait: FIRST_WAIT.max((cells / robots) as u64 / CELLS_PER_ROBOT_TICK), proof: None }
     }
 

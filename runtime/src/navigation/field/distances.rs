@@ -12,18 +12,18 @@ const AT_GOAL: u16 = u16::MAX;
 /// A repair takes this many changed cells at a time, so that what it erases is still in the cache to refill.
 const BATCH: usize = 128;
 
-pub(in crate::navigation) struct Distances {
+pub(in crate::navigation) struct DistanceField {
     wanted: TargetKinds,
     nearness: Vec<u16>,
     /// Whether some walk has been too long to count, so that 0 no longer proves that there is none.
     has_overflowed: bool,
 }
 
-impl Distances {
+impl DistanceField {
     pub fn new(world: &World, wanted: TargetKinds) -> Self {
         let mut distances =
-            Self { wanted, nearness: vec![0; world.grid().spot_count()], has_overflowed: false };
-        distances.spread(world, world.views.cells_facing(wanted).map(|spot| (AT_GOAL, spot)).collect());
+            Self { wanted, nearness: vec![0; world.grid().cell_count()], has_overflowed: false };
+        distances.spread(world, world.tables.cells_facing(wanted).map(|cell| (AT_GOAL, cell)).collect());
         distances
     }
 
@@ -58,40 +58,40 @@ impl Distances {
         })
     }
 
-    /// First it erases every distance that no walk bears out any more. All others are then lengths of real
-    /// walks, and too long only near an erased or changed cell. Spreading from there makes them exact.
+    /// First it erases every distance that no neighbour supports any more. All others are then lengths of
+    /// real walks, and too long only near an erased or changed cell. Spreading from there makes them exact.
     /// What rests on a change of a later batch is put right in that one.
     fn repair_batch(&mut self, world: &World, changed: &[CellIndex], limit: usize) -> Result<usize, GaveUp> {
-        let mut sources = self.erase_unfounded(world, changed, limit)?;
+        let mut sources = self.erase_unsupported(world, changed, limit)?;
         let work = changed.len() + 2 * sources.len();
-        for (due, spot) in &mut sources {
-            *due = self.due_from_neighbours(world, *spot);
+        for (implied, cell) in &mut sources {
+            *implied = self.implied_by_neighbours(world, *cell);
         }
-        let changed = changed.iter().map(|&spot| (self.due(world, spot), spot));
-        sources.extend(changed.filter(|&(due, spot)| due > self.nearness[spot.index()]));
-        sources.sort_unstable_by_key(|&(due, _)| std::cmp::Reverse(due));
-        sources.truncate(sources.partition_point(|&(due, _)| due > 0));
+        let changed = changed.iter().map(|&cell| (self.implied_nearness(world, cell), cell));
+        sources.extend(changed.filter(|&(implied, cell)| implied > self.nearness[cell.index()]));
+        sources.sort_unstable_by_key(|&(implied, _)| std::cmp::Reverse(implied));
+        sources.truncate(sources.partition_point(|&(implied, _)| implied > 0));
         Ok(work + self.spread(world, sources))
     }
 
     /// Gives the erased cells, with the nearness that they had.
-    fn erase_unfounded(
+    fn erase_unsupported(
         &mut self,
         world: &World,
         changed: &[CellIndex],
         limit: usize,
     ) -> Result<Vec<(u16, CellIndex)>, GaveUp> {
         let mut erased = Vec::with_capacity(16 * changed.len());
-        for &spot in changed {
-            if self.nearness[spot.index()] > self.due(world, spot) {
-                erased.push((std::mem::take(&mut self.nearness[spot.index()]), spot));
+        for &cell in changed {
+            if self.nearness[cell.index()] > self.implied_nearness(world, cell) {
+                erased.push((std::mem::take(&mut self.nearness[cell.index()]), cell));
             }
         }
         for head in 0..limit {
-            let Some(&(was, spot)) = erased.get(head) else { return Ok(erased) };
-            for (_, next) in world.moves_from(spot) {
+            let Some(&(was, cell)) = erased.get(head) else { return Ok(erased) };
+            for (_, next) in world.moves_from(cell) {
                 let nearness = self.nearness[next.index()];
-                if (1..was).contains(&nearness) && nearness > self.due_from_neighbours(world, next) {
+                if (1..was).contains(&nearness) && nearness > self.implied_by_neighbours(world, next) {
                     erased.push((std::mem::take(&mut self.nearness[next.index()]), next));
                 }
             }
@@ -100,15 +100,15 @@ impl Distances {
     }
 
     /// The nearness that a cell's goals and neighbours give it.
-    fn due(&self, world: &World, spot: CellIndex) -> u16 {
-        let is_goal = world.views.links(spot).goals.overlaps(self.wanted);
-        if is_goal { AT_GOAL } else { self.due_from_neighbours(world, spot) }
+    fn implied_nearness(&self, world: &World, cell: CellIndex) -> u16 {
+        let is_goal = world.tables.links(cell).goals.overlaps(self.wanted);
+        if is_goal { AT_GOAL } else { self.implied_by_neighbours(world, cell) }
     }
 
-    /// A blocked move makes a cell its own neighbour, but one that never bears it out.
+    /// A blocked move makes a cell its own neighbour, but one that never supports it.
     #[inline(always)]
-    fn due_from_neighbours(&self, world: &World, spot: CellIndex) -> u16 {
-        let around = world.moves_from(spot).into_iter().map(|(_, next)| self.nearness[next.index()]);
+    fn implied_by_neighbours(&self, world: &World, cell: CellIndex) -> u16 {
+        let around = world.moves_from(cell).into_iter().map(|(_, next)| self.nearness[next.index()]);
         around.fold(0, u16::max).saturating_sub(1)
     }
 
@@ -116,11 +116,12 @@ impl Distances {
     /// come nearest first. Gives the number of cells raised.
     fn spread(&mut self, world: &World, sources: Vec<(u16, CellIndex)>) -> usize {
         let mut sources = sources.into_iter().peekable();
-        let (mut front, mut next_front, mut raised) = (Vec::new(), Vec::new(), 0);
+        let (mut front, mut next_front) = (Vec::new(), Vec::new());
+        let mut raised = 0;
         while let Some(&(mut nearness, _)) = sources.peek() {
             loop {
-                while let Some((_, spot)) = sources.next_if(|&(due, _)| due == nearness) {
-                    self.raise(spot, nearness, &mut front);
+                while let Some((_, cell)) = sources.next_if(|&(implied, _)| implied == nearness) {
+                    self.raise(cell, nearness, &mut front);
                 }
                 if front.is_empty() {
                     break;
@@ -128,8 +129,8 @@ impl Distances {
                 raised += front.len();
                 nearness -= 1;
                 self.has_overflowed |= nearness == 0;
-                for spot in front.drain(..) {
-                    for (_, next) in world.moves_from(spot) {
+                for cell in front.drain(..) {
+                    for (_, next) in world.moves_from(cell) {
                         self.raise(next, nearness, &mut next_front);
                     }
                 }
@@ -140,11 +141,11 @@ impl Distances {
     }
 
     #[inline(always)]
-    fn raise(&mut self, spot: CellIndex, due: u16, front: &mut Vec<CellIndex>) {
-        let nearness = &mut self.nearness[spot.index()];
-        if *nearness < due {
-            *nearness = due;
-            front.push(spot);
+    fn raise(&mut self, cell: CellIndex, implied: u16, front: &mut Vec<CellIndex>) {
+        let nearness = &mut self.nearness[cell.index()];
+        if *nearness < implied {
+            *nearness = implied;
+            front.push(cell);
         }
     }
 }

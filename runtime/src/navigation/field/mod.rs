@@ -9,14 +9,14 @@ mod distances;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock};
 
-use crate::navigation::{Route, SearchCounts, SearchEvent, Tuning, lock, own};
+use crate::navigation::{Route, SearchCounts, SearchEvent, Tuning, get_exclusive, lock};
 use crate::world::{CellIndex, Change, TargetKinds, World};
-use distances::Distances;
+use distances::DistanceField;
 
 /// A field is built when plain searches have cost this many builds, and twice as many after each drop.
 const FIRST_PRICE_IN_BUILDS: u64 = 3;
 /// A field saves up for this many builds at most, so that it goes soon after it has stopped paying.
-const MOST_CREDIT_IN_BUILDS: u64 = 16;
+const MAX_CREDIT_IN_BUILDS: u64 = 16;
 /// What even the shortest plain search costs, on top of its cells.
 const SEARCH_OVERHEAD: u64 = 32;
 /// A search that fails counts as a walk of this many cells.
@@ -41,22 +41,22 @@ pub(super) fn size(end: Option<CellIndex>, route: &Route) -> u64 {
     end.map_or(FAILURE_SIZE, |_| route.len() as u64 + 1)
 }
 
-pub(super) struct Fields(PerField<Field>);
+pub(super) struct FieldCaches(PerField<FieldCache>);
 
-impl Fields {
+impl FieldCaches {
     pub fn new(tuning: Tuning) -> Self {
         let mut classes: Vec<_> = (0..u8::BITS).map(|bit| TargetKinds(1 << bit)).collect();
         classes.extend([TargetKinds::ANY_MATERIAL, TargetKinds::ANY_PART]);
-        Self(std::array::from_fn(|index| Field::new(classes[index], tuning)))
+        Self(std::array::from_fn(|index| FieldCache::new(classes[index], tuning)))
     }
 
     #[inline]
-    pub fn of(&self, wanted: TargetKinds) -> &Field {
+    pub fn of(&self, wanted: TargetKinds) -> &FieldCache {
         &self.0[index(wanted)]
     }
 
     /// The fields that happen to be up to date, and count a cell as acceptable.
-    pub fn current_for(&self, goals: TargetKinds) -> impl Iterator<Item = &Distances> {
+    pub fn current_for(&self, goals: TargetKinds) -> impl Iterator<Item = &DistanceField> {
         self.0
             .iter()
             .filter(move |field| field.wanted.overlaps(goals))
@@ -66,8 +66,8 @@ impl Fields {
     /// Credits each field with the searches that it has answered, given by their total [`size`].
     pub fn credit(&mut self, sizes: PerField<u64>) {
         for (field, size) in self.0.iter_mut().zip(sizes) {
-            let upkeep = own(&mut field.upkeep);
-            upkeep.credit = upkeep.credit.saturating_add(size.saturating_mul(upkeep.saving_per_move));
+            let account = get_exclusive(&mut field.account);
+            account.credit = account.credit.saturating_add(size.saturating_mul(account.saving_per_move));
         }
     }
 
@@ -78,27 +78,27 @@ impl Fields {
     }
 }
 
-pub(super) struct Field {
+pub(super) struct FieldCache {
     wanted: TargetKinds,
     /// The distances, while they match the world.
-    current: OnceLock<Distances>,
+    current: OnceLock<DistanceField>,
     /// The total size and work of the plain searches since the field was last dropped.
     plain_size: AtomicU64,
     plain_work: AtomicU64,
     price_in_builds: AtomicU64,
-    upkeep: Mutex<Upkeep>,
+    account: Mutex<FieldAccount>,
 }
 
 #[derive(Default)]
-struct Upkeep {
+struct FieldAccount {
     /// The distances, while they wait for a search to ask for them and repair them.
-    outdated: Option<Distances>,
+    outdated: Option<DistanceField>,
     changed: Vec<CellIndex>,
     saving_per_move: u64,
     credit: u64,
 }
 
-impl Field {
+impl FieldCache {
     fn new(wanted: TargetKinds, tuning: Tuning) -> Self {
         Self {
             wanted,
@@ -106,13 +106,13 @@ impl Field {
             plain_size: AtomicU64::new(0),
             plain_work: AtomicU64::new(0),
             price_in_builds: AtomicU64::new(if tuning == Tuning::Always { 0 } else { FIRST_PRICE_IN_BUILDS }),
-            upkeep: Mutex::default(),
+            account: Mutex::default(),
         }
     }
 
     /// The distances, if they are worth having. One thread builds or repairs them while others wait.
     #[inline]
-    pub fn distances(&self, world: &World, counts: &mut SearchCounts) -> Option<&Distances> {
+    pub fn distances(&self, world: &World, counts: &mut SearchCounts) -> Option<&DistanceField> {
         self.current.get().or_else(|| self.refresh(world, counts))
     }
 
@@ -125,93 +125,99 @@ impl Field {
         self.plain_work.load(Relaxed) >= self.price_in_builds.load(Relaxed).saturating_mul(build_cost(world))
     }
 
-    fn refresh(&self, world: &World, counts: &mut SearchCounts) -> Option<&Distances> {
+    fn refresh(&self, world: &World, counts: &mut SearchCounts) -> Option<&DistanceField> {
         if !self.is_paid_for(world) {
             return None;
         }
-        let mut upkeep = lock(&self.upkeep);
+        let mut account = lock(&self.account);
         // Another thread may have refreshed or dropped the field in the meantime.
         if self.current.get().is_some() || !self.is_paid_for(world) {
             return self.current.get();
         }
-        let distances = match upkeep.outdated.take() {
-            Some(outdated) => self.repair(outdated, world, &mut upkeep, counts),
+        let distances = match account.outdated.take() {
+            Some(outdated) => self.repair(outdated, world, &mut account, counts),
             None => {
-                upkeep.saving_per_move = self.plain_work.load(Relaxed) / self.plain_size.load(Relaxed).max(1);
-                upkeep.credit = 3 * build_cost(world);
-                self.build(world, &mut upkeep, counts)
+                account.saving_per_move =
+                    self.plain_work.load(Relaxed) / self.plain_size.load(Relaxed).max(1);
+                account.credit = 3 * build_cost(world);
+                self.build(world, &mut account, counts)
             }
         };
-        upkeep.changed.clear();
+        account.changed.clear();
         distances.map(|distances| self.current.get_or_init(|| distances))
     }
 
-    fn build(&self, world: &World, upkeep: &mut Upkeep, counts: &mut SearchCounts) -> Option<Distances> {
-        let Some(credit) = upkeep.credit.checked_sub(build_cost(world)) else {
-            self.give_up(upkeep, counts);
+    fn build(
+        &self,
+        world: &World,
+        account: &mut FieldAccount,
+        counts: &mut SearchCounts,
+    ) -> Option<DistanceField> {
+        let Some(credit) = account.credit.checked_sub(build_cost(world)) else {
+            self.give_up(account, counts);
             return None;
         };
-        upkeep.credit = credit;
+        account.credit = credit;
         counts.note(SearchEvent::FieldBuild);
-        Some(Distances::new(world, self.wanted))
+        Some(DistanceField::new(world, self.wanted))
     }
 
     /// Builds the field again instead, if that is cheaper.
     fn repair(
         &self,
-        mut distances: Distances,
+        mut distances: DistanceField,
         world: &World,
-        upkeep: &mut Upkeep,
+        account: &mut FieldAccount,
         counts: &mut SearchCounts,
-    ) -> Option<Distances> {
-        let most_credit = MOST_CREDIT_IN_BUILDS * build_cost(world);
+    ) -> Option<DistanceField> {
+        let max_credit = MAX_CREDIT_IN_BUILDS * build_cost(world);
         let is_free = self.price_in_builds.load(Relaxed) == 0;
-        upkeep.credit = if is_free { most_credit } else { upkeep.credit.min(most_credit) };
-        let limit = upkeep.credit.min(build_cost(world)) / 4;
-        let Ok(work) = distances.repair(world, &upkeep.changed, limit as usize) else {
-            upkeep.credit -= limit;
-            return self.build(world, upkeep, counts);
+        account.credit = if is_free { max_credit } else { account.credit.min(max_credit) };
+        let limit = account.credit.min(build_cost(world)) / 4;
+        let Ok(work) = distances.repair(world, &account.changed, limit as usize) else {
+            account.credit -= limit;
+            return self.build(world, account, counts);
         };
         counts.note(SearchEvent::FieldRepair);
-        let Some(credit) = upkeep.credit.checked_sub(work as u64) else {
-            self.give_up(upkeep, counts);
+        let Some(credit) = account.credit.checked_sub(work as u64) else {
+            self.give_up(account, counts);
             return None;
         };
-        upkeep.credit = credit;
+        account.credit = credit;
         Some(distances)
     }
 
-    fn give_up(&self, upkeep: &mut Upkeep, counts: &mut SearchCounts) {
+    fn give_up(&self, account: &mut FieldAccount, counts: &mut SearchCounts) {
         counts.note(SearchEvent::FieldDrop);
-        *upkeep = Upkeep::default();
+        *account = FieldAccount::default();
         self.plain_size.store(0, Relaxed);
         self.plain_work.store(0, Relaxed);
         self.price_in_builds.store(self.price_in_builds.load(Relaxed).saturating_mul(2), Relaxed);
     }
 
     fn follow(&mut self, world: &World, changes: &[Change], counts: &mut SearchCounts) {
-        let upkeep = own(&mut self.upkeep);
-        if self.current.get().is_none() && upkeep.outdated.is_none() {
+        let account = get_exclusive(&mut self.account);
+        if self.current.get().is_none() && account.outdated.is_none() {
             return;
         }
-        upkeep.changed.extend(changes.iter().filter_map(|&change| match change {
-            Change::Moves(spot) => Some(spot),
-            Change::Goals { spot, old, new } => {
-                (old.overlaps(self.wanted) != new.overlaps(self.wanted)).then_some(spot)
+        account.changed.extend(changes.iter().filter_map(|&change| match change {
+            Change::Moves(cell) => Some(cell),
+            Change::Goals { cell_index, old, new } => {
+                (old.overlaps(self.wanted) != new.overlaps(self.wanted)).then_some(cell_index)
             }
             Change::Marker => None,
         }));
-        if upkeep.changed.len() as u64 > build_cost(world) {
+        if account.changed.len() as u64 > build_cost(world) {
             // Nobody has asked for so long that a new field is cheaper than a repair.
             self.current.take();
-            self.give_up(&mut lock(&self.upkeep), counts);
-        } else if !upkeep.changed.is_empty() && upkeep.outdated.is_none() {
-            upkeep.outdated = self.current.take();
+            self.give_up(&mut lock(&self.account), counts);
+        } else if !account.changed.is_empty() && account.outdated.is_none() {
+            account.outdated = self.current.take();
         }
     }
 }
 
 /// A build goes through each cell that has a move, after a far quicker scan of all cells.
 fn build_cost(world: &World) -> u64 {
-    world.views.walkable + world.grid().spot_count() as u64 / 32 + 64
+    world.tables.walkable + world.grid().cell_count() as u64 / 32 + 64
 }

@@ -127,7 +127,7 @@ impl Evidence<'_> {
     /// The `end` that a robot has run, after those of its script's `finds` that would fail now.
     pub fn of_sleeper(&self, robot: RobotId, finds: &[(Pc, Op)]) -> Vec<Finding> {
         let view = self.simulation.robot_view(robot);
-        let region = self.survey.region(view.body.spot);
+        let region = self.survey.region(view.body.cell_index);
         let failing = finds.iter().filter_map(|&(pc, argument)| {
             let query = Query::Find(plain_value(argument, &view)?);
             let trouble = Trouble { pc, mishap: Mishap::Search(query), count: 1, body: *view.body };
@@ -151,7 +151,7 @@ impl Evidence<'_> {
     }
 
     fn search_cause(&self, query: Query, body: &Body, has_reason: bool) -> Cause {
-        let miss = has_reason.then(|| Miss::of(self.simulation.world(), self.survey, body.spot, query));
+        let miss = has_reason.then(|| Miss::of(self.simulation.world(), self.survey, body.cell_index, query));
         Cause::Search(miss, if let Query::Find(value) = query { Some(value) } else { None })
     }
 

@@ -65,10 +65,7 @@ fn first_action(ops: &[Op], coverage: &[Operands], start: Pc, wanted: impl Fn(Ac
         }
         match ops[usize::from(pc)] {
             Op::Act(action) if wanted(action) => return Some(pc),
-            Op::Jump(target) => pending.push_back(target),
-            Op::JumpIfZero(target) | Op::Gosub(target) => pending.extend([pc + 1, target]),
-            Op::Return | Op::End => {}
-            _ => pending.push_back(pc + 1),
+            op => pending.extend(op.successors(pc).including_callee()),
         }
     }
     None

@@ -49,7 +49,7 @@ impl Miss {
             Query::TargetAt(point) => (point, false),
             Query::MoveTo(point) => (point, true),
         };
-        let Some(spot) = world.grid().spot(point) else { return Self::Outside };
+        let Some(spot) = world.grid().cell_index(point) else { return Self::Outside };
         match (is_move, world.terrain().at(spot)) {
             (true, _) if !world.terrain().is_standing(spot) => Self::NoFooting,
             (true, _) if world.is_occupied(spot) => Self::Taken,

@@ -84,7 +84,7 @@ impl Observation {
             heading: view.target().map(|target| (None, target)),
             ticks: 0,
             blocked_goes: 0,
-            start: grid.point(view.body.spot),
+            start: grid.point(view.body.cell_index),
             distance: 0,
         }
     }
@@ -110,7 +110,7 @@ impl Observation {
             Outcome::Moved => {
                 self.has_moved = true;
                 self.has_arrived |= view.is_at_destination();
-                self.distance = self.start.distance(grid.point(view.body.spot));
+                self.distance = self.start.distance(grid.point(view.body.cell_index));
             }
             Outcome::Arrived => self.has_arrived = true,
             Outcome::Took(_) => self.has_taken = true,

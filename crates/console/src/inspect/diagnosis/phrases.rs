@@ -70,7 +70,7 @@ impl Evidence<'_> {
     /// A further sentence, if the robot can get to only a small share of the world.
     fn confinement(&self, body: &Body) -> String {
         let walkable = self.simulation.world().walkable_cells();
-        match self.survey.region(body.spot).map(|region| region.cells) {
+        match self.survey.region(body.cell_index).map(|region| region.cells) {
             Some(1) => ". The robot is walled in, and cannot move at all".to_owned(),
             Some(cells) if cells * 3 < walkable => {
                 format!(". The robot is walled in, with {} to walk on", counted(cells, "cell"))
@@ -101,7 +101,8 @@ impl Evidence<'_> {
             }
             Failure::NoStack | Failure::NoRoom => format!("{failure}. It faces {faces}"),
             Failure::OtherMaterial if action == Action::Get => {
-                let stack = world.terrain().facing_stack(world.grid().beside(body.spot, body.direction));
+                let stack =
+                    world.terrain().facing_stack(world.grid().beside(body.cell_index, body.direction));
                 let material = stack.and_then(|spot| world.terrain().at(spot).stack());
                 let name = material.map_or("another", |material| material.name());
                 format!(

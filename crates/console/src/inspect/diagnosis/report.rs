@@ -151,7 +151,7 @@ fn paragraph(evidence: Evidence, group: &Group) -> String {
     let troubled = group.findings.iter().find_map(|finding| Some(&finding.trouble.as_ref()?.body));
     let body = troubled.unwrap_or(evidence.simulation.robot_view(robot).body);
     let whereabouts =
-        format!("at {}, carrying {}", evidence.simulation.world().grid().point(body.spot), load(body));
+        format!("at {}, carrying {}", evidence.simulation.world().grid().point(body.cell_index), load(body));
     let mut text = match group.count {
         1 => format!("Robot {robot}, {whereabouts}:"),
         count => format!("Robots {}, such as robot {robot} {whereabouts}:", sampled(&group.robots, count)),

@@ -101,7 +101,7 @@ pub(super) struct Survey {
 impl Survey {
     pub fn of(simulation: &Simulation) -> Self {
         let world = simulation.world();
-        let mut survey = Self { region_of: vec![0; world.grid().spot_count()], ..Self::default() };
+        let mut survey = Self { region_of: vec![0; world.grid().cell_count()], ..Self::default() };
         survey.add_robots(simulation);
         let (mut stacks, mut orders) = (Vec::new(), Vec::new());
         for (spot, cell) in world.terrain().filled() {
@@ -152,7 +152,7 @@ impl Survey {
         let robots = 0..simulation.robot_count();
         let is_any_awake = robots.clone().any(|robot| can_put(robot) && is_awake(robot));
         for (robot, body) in robots.zip(simulation.bodies()) {
-            let region = self.flood(simulation.world(), body.spot);
+            let region = self.flood(simulation.world(), body.cell_index);
             if can_put(robot) && (is_awake(robot) || !is_any_awake) {
                 self.builders.push(robot);
                 self.regions[region].has_builder = true;

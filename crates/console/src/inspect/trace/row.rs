@@ -57,7 +57,7 @@ impl<'a> Row<'a> {
     }
 
     fn position(&self) -> Point {
-        self.world.grid().point(self.body.spot)
+        self.world.grid().point(self.body.cell_index)
     }
 
     /// The word for what the robot did.

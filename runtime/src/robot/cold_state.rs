@@ -5,33 +5,26 @@ use std::collections::VecDeque;
 use serde::{Deserialize, Serialize};
 
 use crate::program::limits::{LOG_LINES, MEM};
-use crate::value::PrintedValue;
 
 /// A mistake that a script makes while it runs. The robot records it and goes on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, thiserror::Error)]
 pub enum RuntimeError {
     /// `/` or `%` by 0.
-    #[error("Division by zero")]
     DivisionByZero,
     /// A `mem` index outside 0 to 63.
-    #[error("Memory index out of bounds: {}", PrintedValue(*.0))]
     MemoryIndex(i32),
     /// A sensor or `turn` got no direction.
-    #[error("Invalid direction: {}", PrintedValue(*.0))]
     InvalidDirection(i32),
     /// `find` got no material, part or marker.
-    #[error("Invalid find target: {}", PrintedValue(*.0))]
     InvalidFindTarget(i32),
     /// `gosub` with 128 calls open.
-    #[error("Call stack overflow")]
     CallStackOverflow,
     /// `return` with no call open.
-    #[error("Return without gosub")]
     ReturnWithoutGosub,
 }
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Record {
+pub(crate) struct ColdState {
     /// The data stacks of a statement that the budget has cut. Generated code never needs them.
     pub numbers: Vec<i32>,
     pub texts: Vec<String>,
@@ -43,7 +36,7 @@ pub(crate) struct Record {
     pub idle_mem: Option<Box<[i32; MEM]>>,
 }
 
-impl Record {
+impl ColdState {
     /// Adds a line to the log, and gives back the one that it pushes out.
     pub fn log(&mut self, line: String) -> Option<String> {
         let oldest = if self.log.len() == LOG_LINES { self.log.pop_front() } else { None };

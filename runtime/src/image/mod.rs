@@ -2,17 +2,20 @@
 
 #![expect(unsafe_code, reason = "an image's bytes are run as code")]
 
+mod stamp;
+#[cfg(test)]
+mod tests;
+
 use std::io;
 
 use serde::{Deserialize, Serialize};
+
+pub use stamp::STAMP;
 
 use crate::abi::ThinkFn;
 use crate::program::Program;
 use crate::scene::Scene;
 use crate::{MachineCode, Script};
-
-/// Names this very runtime. Generated code depends on its layouts, and so runs with no other.
-pub const STAMP: &str = concat!(env!("CARGO_PKG_VERSION"), "+", env!("RBSC_SOURCE_HASH"));
 
 /// The section of an executable that holds its image.
 pub const SECTION: &str = "rbsc_image";
@@ -41,14 +44,11 @@ pub struct LoadedImage {
 /// Why an image cannot be loaded.
 #[derive(Debug, thiserror::Error)]
 pub enum ImageError {
-    /// It is for another runtime.
-    #[error("this program was built by rbsc {0}, but its runtime is {STAMP}: build it again")]
+    /// It is for a runtime with another fingerprint. This is its stamp.
     OtherRuntime(String),
     /// Its bytes are not those that were written.
-    #[error("this program is damaged: build it again")]
     Damaged,
     /// The system refused executable memory.
-    #[error("cannot load the program's native code: {0}")]
     Memory(#[from] io::Error),
 }
 
@@ -66,18 +66,20 @@ impl Image {
     ///
     /// The bytes must come from `rbsc build` for this machine, since they are run as code.
     pub unsafe fn load(bytes: &[u8]) -> Result<LoadedImage, ImageError> {
-        // SAFETY: The caller vouches for the code, and the stamp for the version.
+        // SAFETY: The caller vouches for the code, and the stamp for the layouts that it relies on.
         Self::from_bytes(bytes)?.with_scripts(|_, program, code| unsafe { Script::compiled(program, code) })
     }
 
     fn from_bytes(bytes: &[u8]) -> Result<Self, ImageError> {
-        match postcard::from_bytes::<(&str, u32, &[u8])>(bytes) {
-            Ok((STAMP, checksum, body)) if checksum == crc32fast::hash(body) => {
-                postcard::from_bytes(body).map_err(|_| ImageError::Damaged)
-            }
-            Ok((stamp, ..)) if stamp != STAMP => Err(ImageError::OtherRuntime(stamp.to_owned())),
-            _ => Err(ImageError::Damaged),
+        let (stamp, checksum, body): (&str, u32, &[u8]) =
+            postcard::from_bytes(bytes).map_err(|_| ImageError::Damaged)?;
+        if !stamp::is_compatible(stamp) {
+            return Err(ImageError::OtherRuntime(stamp.to_owned()));
         }
+        if checksum != crc32fast::hash(body) {
+            return Err(ImageError::Damaged);
+        }
+        postcard::from_bytes(body).map_err(|_| ImageError::Damaged)
     }
 
     fn with_scripts(

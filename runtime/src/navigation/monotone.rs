@@ -1,4 +1,4 @@
-//! Walks that never turn away from their goal.
+//! Monotone walks: those that never turn away from their goal.
 //!
 //! A move changes the distance in columns to the goal by exactly one. So if some walk gets closer with
 //! every move, the shortest walks are just those that do. Depth-first search through them, in the order
@@ -7,34 +7,34 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::navigation::goal::Trip;
-use crate::navigation::{Route, make_room};
+use crate::navigation::goal::PointQuery;
+use crate::navigation::{Route, set_length};
 use crate::world::{CellIndex, Move, World};
 
 /// The search gives up after this many dead ends for each column between the robot and its goal.
 const DEAD_ENDS_PER_COLUMN: usize = 3;
 
 #[derive(Default)]
-pub(super) struct Beeline {
+pub(super) struct MonotoneSearch {
     /// The moves so far, the first one first.
     path: Vec<Move>,
-    /// The cells from which no beeline goes on.
+    /// The cells from which no monotone walk goes on.
     dead_ends: FxHashSet<CellIndex>,
 }
 
-impl Beeline {
-    /// Gives the end of the best walk and makes `route` that walk, if it is a beeline that is easy to find.
+impl MonotoneSearch {
+    /// Gives the end of the best walk and makes `route` that walk, if it is monotone and easy to find.
     pub fn best_walk(
         &mut self,
         world: &World,
-        trip: &Trip,
+        query: &PointQuery,
         route: &mut Route,
         work: &mut u64,
     ) -> Option<CellIndex> {
-        let end = self.explore(world, trip);
+        let end = self.depth_first(world, query);
         *work += (self.path.len() + 2 * self.dead_ends.len()) as u64;
         if end.is_some() {
-            make_room(route, self.path.len());
+            set_length(route, self.path.len());
             route.copy_from_slice(&self.path);
             route.reverse();
         }
@@ -43,35 +43,36 @@ impl Beeline {
         end
     }
 
-    fn explore(&mut self, world: &World, trip: &Trip) -> Option<CellIndex> {
-        let (start, aim, grid) = (trip.start, trip.aim, world.grid());
-        let length = start.distance(aim).checked_sub(trip.stand_off())? as usize;
+    fn depth_first(&mut self, world: &World, query: &PointQuery) -> Option<CellIndex> {
+        let PointQuery { start, goal_column, .. } = *query;
+        let grid = world.grid();
+        let length = start.distance(goal_column).checked_sub(query.goal_offset())? as usize;
         // The moves still to make in each direction.
-        let mut left = start.ways_towards(aim);
-        let mut spot = trip.from;
+        let mut left = start.ways_towards(goal_column);
+        let mut cell = query.from;
         loop {
             while self.path.len() < length
-                && let Some((step, next)) = self.first_way_on(world, spot, &left)
+                && let Some((step, next)) = self.first_way_on(world, cell, &left)
             {
                 left[step.direction() as usize] -= 1;
                 self.path.push(step);
-                spot = next;
+                cell = next;
             }
-            if self.path.len() == length && trip.goal.accepts(world, spot) {
-                return Some(spot);
+            if self.path.len() == length && query.goal.accepts(world, cell) {
+                return Some(cell);
             } else if self.dead_ends.len() > DEAD_ENDS_PER_COLUMN * length {
                 return None;
             }
-            self.dead_ends.insert(spot);
+            self.dead_ends.insert(cell);
             let step = self.path.pop()?;
             left[step.direction() as usize] += 1;
-            spot = spot.offset(-grid.offset(step));
+            cell = cell.offset(-grid.offset(step));
         }
     }
 
     #[inline]
-    fn first_way_on(&self, world: &World, spot: CellIndex, left: &[i32; 4]) -> Option<(Move, CellIndex)> {
-        world.first_move(spot, |step, next| {
+    fn first_way_on(&self, world: &World, cell: CellIndex, left: &[i32; 4]) -> Option<(Move, CellIndex)> {
+        world.first_move(cell, |step, next| {
             left[step.direction() as usize] > 0 && !self.dead_ends.contains(&next)
         })
     }

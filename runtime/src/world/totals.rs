@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crate::world::{Cell, CellIndex, TargetKinds, Terrain};
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Census {
+pub(super) struct CellTotals {
     pub markers: BTreeSet<CellIndex>,
     /// The stacks and unfinished parts of each kind, by its bit in [`TargetKinds`].
     pub findable: [u32; 8],
@@ -13,16 +13,16 @@ pub(super) struct Census {
     pub built: u64,
 }
 
-impl Census {
+impl CellTotals {
     pub fn of(terrain: &Terrain) -> Self {
-        let mut census = Self::default();
-        terrain.filled_by_columns().for_each(|(spot, cell)| census.count(spot, cell, 1));
-        census
+        let mut totals = Self::default();
+        terrain.filled_by_columns().for_each(|(cell_index, cell)| totals.count(cell_index, cell, 1));
+        totals
     }
 
     /// Adds a cell to the totals, or takes it out of them.
     #[inline]
-    pub fn count(&mut self, spot: CellIndex, cell: Cell, sign: i64) {
+    pub fn count(&mut self, cell_index: CellIndex, cell: Cell, sign: i64) {
         if let Some(kind) =
             cell.stack().map(TargetKinds::material).or(cell.unfinished().map(TargetKinds::part))
         {
@@ -30,8 +30,12 @@ impl Census {
             *count = count.wrapping_add_signed(sign as i32);
         }
         match cell {
-            Cell::Marker(_) if sign > 0 => drop(self.markers.insert(spot)),
-            Cell::Marker(_) => drop(self.markers.remove(&spot)),
+            Cell::Marker(_) if sign > 0 => {
+                self.markers.insert(cell_index);
+            }
+            Cell::Marker(_) => {
+                self.markers.remove(&cell_index);
+            }
             Cell::Order(_) | Cell::Construction(..) => {
                 self.unfinished = self.unfinished.wrapping_add_signed(sign)
             }

@@ -88,7 +88,7 @@ impl Links {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Views {
+pub(crate) struct CellTables {
     pub sensors: [Vec<u8>; 3],
     pub moves: Vec<u8>,
     pub goals: Vec<u8>,
@@ -96,7 +96,7 @@ pub(crate) struct Views {
     pub walkable: u64,
 }
 
-impl Views {
+impl CellTables {
     /// The low value that a sensor gives a robot that looks into `ahead`.
     #[inline]
     pub fn reading(&self, sensor: Sensor, ahead: CellIndex) -> u8 {
@@ -105,13 +105,13 @@ impl Views {
     }
 
     #[inline]
-    pub fn is_occupied(&self, spot: CellIndex) -> bool {
-        self.reading(Sensor::Check, spot) == CellKind::Robot as u8
+    pub fn is_occupied(&self, cell_index: CellIndex) -> bool {
+        self.reading(Sensor::Check, cell_index) == CellKind::Robot as u8
     }
 
     #[inline]
-    pub fn set_occupied(&mut self, spot: CellIndex, occupied: bool) {
-        let sight = &mut self.sensors[SensorTable::Sight as usize][spot.index()];
+    pub fn set_occupied(&mut self, cell_index: CellIndex, occupied: bool) {
+        let sight = &mut self.sensors[SensorTable::Sight as usize][cell_index.index()];
         *sight = sight_entry(*sight >> 4, occupied);
     }
 
@@ -134,11 +134,11 @@ impl Views {
         is_free
     }
 
-    /// The move from `spot` in a direction, which may be blocked.
+    /// The move from `cell_index` in a direction, which may be blocked.
     #[inline]
-    pub fn move_from(&self, spot: CellIndex, direction: Direction) -> Move {
+    pub fn move_from(&self, cell_index: CellIndex, direction: Direction) -> Move {
         let direction = direction as u8;
-        Move(direction << 2 | self.moves[spot.index()] >> (2 * direction) & 3)
+        Move(direction << 2 | self.moves[cell_index.index()] >> (2 * direction) & 3)
     }
 
     /// The facing stack and part of a robot that looks into `ahead`.
@@ -151,8 +151,8 @@ impl Views {
     }
 
     #[inline]
-    pub fn links(&self, spot: CellIndex) -> Links {
-        Links { moves: self.moves[spot.index()], goals: TargetKinds(self.goals[spot.index()]) }
+    pub fn links(&self, cell_index: CellIndex) -> Links {
+        Links { moves: self.moves[cell_index.index()], goals: TargetKinds(self.goals[cell_index.index()]) }
     }
 
     /// The standing cells with a facing stack or part of a wanted kind, lowest first.
@@ -166,7 +166,9 @@ impl Views {
             .zip(self.goals.chunks(CHUNK))
             .filter(move |(_, chunk)| has_some(chunk))
             .flat_map(|(first, chunk)| (first..).zip(chunk))
-            .filter_map(move |(spot, &goals)| wanted.overlaps(TargetKinds(goals)).then_some(CellIndex(spot)))
+            .filter_map(move |(cell_index, &goals)| {
+                wanted.overlaps(TargetKinds(goals)).then_some(CellIndex(cell_index))
+            })
     }
 }
 

@@ -11,12 +11,12 @@ pub const PART_REACH: RangeInclusive<i32> = -1..=3;
 
 /// The cells of a column, as seen from one of them. Heights are relative to that one.
 #[derive(Clone, Copy)]
-pub(super) struct Shaft<'a> {
+pub(super) struct ColumnView<'a> {
     pub cells: &'a [Cell],
     pub z: i32,
 }
 
-impl Shaft<'_> {
+impl ColumnView<'_> {
     /// Everything outside the box counts as ground: not passable, and firm under the lowest layer.
     #[inline(always)]
     pub fn at(self, rise: i32) -> Cell {

@@ -8,15 +8,15 @@ const MAX_INLINED_CALLS: usize = 3;
 /// An op, in one copy of its subroutine. The calls that led into the copy are not in the frame yet:
 /// they are only put there if native code is left before they return.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Place {
+pub(crate) struct CodePosition {
     pub pc: Pc,
     /// Where each inlined call returns to, oldest first. Unused ones are 0.
     returns: [Pc; MAX_INLINED_CALLS],
     depth: u8,
 }
 
-impl Place {
-    /// A place with every open call in the frame.
+impl CodePosition {
+    /// A position with every open call in the frame.
     pub const fn at(pc: Pc) -> Self {
         Self { pc, returns: [0; MAX_INLINED_CALLS], depth: 0 }
     }

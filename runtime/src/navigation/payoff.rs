@@ -7,10 +7,10 @@ const MEMORY: i64 = 4_096;
 
 /// What a method has lately saved, less what it has wasted.
 #[derive(Default)]
-pub(super) struct Odds(i64);
+pub(super) struct Payoff(i64);
 
-impl Odds {
-    pub fn are_good(&self) -> bool {
+impl Payoff {
+    pub fn is_worth_trying(&self) -> bool {
         self.0 >= 0
     }
 

@@ -1,0 +1,94 @@
+//! Which robots a tick visits, so that sleeping ones cost next to nothing.
+
+use crate::engine::abi::Header;
+use crate::simulation::swarm::{RobotSpan, Swarm};
+
+/// Passing over this many sleepers is cheaper than starting a new span.
+const MAX_GAP: usize = 8;
+
+/// More chunks than threads, so that a thread with light ones can take over others.
+const CHUNKS_PER_THREAD: usize = 8;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct AwakeSet {
+    /// These hold every awake robot, and perhaps some sleepers.
+    pub spans: Vec<RobotSpan>,
+    /// The same robots in even shares, for threads.
+    pub chunks: Vec<Vec<RobotSpan>>,
+    /// The number of robots in the spans.
+    pub listed: usize,
+    pub awake: usize,
+    /// At least the number of awake robots that could finish a part.
+    pub builders: usize,
+    /// The robots that have fallen asleep since the spans were made.
+    newly_asleep: usize,
+}
+
+impl AwakeSet {
+    pub fn new(swarm: &Swarm, threads: usize) -> Self {
+        let everyone =
+            swarm.groups.iter().enumerate().map(|(group, it)| RobotSpan { group, robots: it.robots.clone() });
+        Self::of_awake(swarm, everyone, threads)
+    }
+
+    pub fn note_sleepers(&mut self, count: usize, swarm: &Swarm, threads: usize) {
+        self.awake -= count;
+        self.newly_asleep += count;
+        if self.newly_asleep * 8 > self.listed {
+            *self = Self::of_awake(swarm, std::mem::take(&mut self.spans).into_iter(), threads);
+        }
+    }
+
+    fn of_awake(swarm: &Swarm, candidates: impl Iterator<Item = RobotSpan>, threads: usize) -> Self {
+        let mut awake_set = Self::default();
+        for RobotSpan { group, robots } in candidates {
+            let script = &swarm.groups[group].script;
+            let frames =
+                swarm.frames[swarm.groups[group].words(robots.clone())].chunks_exact(script.layout().words);
+            let awake_before = awake_set.awake;
+            for (robot, _) in
+                robots.zip(frames).filter(|(_, frame)| Header::read(frame).entry != Header::ASLEEP)
+            {
+                awake_set.awake += 1;
+                match awake_set.spans.last_mut() {
+                    Some(last) if last.group == group && robot - last.robots.end <= MAX_GAP => {
+                        last.robots.end = robot + 1
+                    }
+                    _ => awake_set.spans.push(RobotSpan { group, robots: robot..robot + 1 }),
+                }
+            }
+            if script.can_build() {
+                awake_set.builders += awake_set.awake - awake_before;
+            }
+        }
+        awake_set.listed = awake_set.spans.iter().map(|span| span.robots.len()).sum();
+        awake_set.chunks = split_into_chunks(
+            &awake_set.spans,
+            awake_set.listed.div_ceil(threads.saturating_mul(CHUNKS_PER_THREAD)),
+        );
+        awake_set
+    }
+}
+
+/// Cuts spans into chunks of `size` robots.
+fn split_into_chunks(spans: &[RobotSpan], size: usize) -> Vec<Vec<RobotSpan>> {
+    let mut chunks = Vec::new();
+    let mut chunk = Vec::new();
+    let mut room = size;
+    for RobotSpan { group, mut robots } in spans.iter().cloned() {
+        while !robots.is_empty() {
+            let count = room.min(robots.len());
+            chunk.push(RobotSpan { group, robots: robots.start..robots.start + count });
+            robots.start += count;
+            room -= count;
+            if room == 0 {
+                chunks.push(std::mem::take(&mut chunk));
+                room = size;
+            }
+        }
+    }
+    if !chunk.is_empty() {
+        chunks.push(chunk);
+    }
+    chunks
+}
