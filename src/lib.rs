@@ -17,7 +17,7 @@
 //! # Ok::<(), rbsc::diagnostic::Diagnostics>(())
 //! ```
 
-pub mod aot;
+mod aot;
 pub mod bytecode;
 pub mod cli;
 pub mod codegen;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use rbsc_runtime::program::Op;
+use rbsc_runtime::program::{Op, Pc};
 
 use super::warning::ScriptWarning;
 use crate::bytecode::Code;
@@ -152,13 +152,7 @@ impl<'a, 's> FlowChecker<'a, 's> {
 
 /// The ops that can follow one at the same depth of calls.
 fn successors(ops: &[Op], pc: usize) -> impl Iterator<Item = usize> {
-    let (next, target) = match ops[pc] {
-        Op::Jump(target) => (None, Some(target)),
-        Op::JumpIfZero(target) => (Some(pc + 1), Some(target)),
-        Op::Return | Op::End => (None, None),
-        _ => (Some(pc + 1), None),
-    };
-    next.into_iter().chain(target.map(usize::from))
+    ops[pc].successors(pc as Pc).intraprocedural().map(usize::from)
 }
 
 fn callee(op: Op) -> Option<usize> {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use rbsc_runtime::program::Pc;
-use rbsc_runtime::{RobotId, Script, Simulation, Stop, Until, Watcher};
+use rbsc_runtime::{RobotId, Script, Simulation, Until, Watcher};
 
 /// The marked lines of each program, by its source.
 #[derive(Default)]
@@ -35,16 +35,16 @@ impl Breakpoints {
             Some((robots, script.clone(), self.0.get(&script.program().source)?))
         };
         let mut watcher = BreakpointWatcher {
-            crews: simulation.crews().filter_map(marked).collect(),
+            script_groups: simulation.script_groups().filter_map(marked).collect(),
             preferred,
             hit: None,
         };
-        if watcher.crews.is_empty() {
+        if watcher.script_groups.is_empty() {
             simulation.run(ticks, until);
             return None;
         }
         for _ in 0..ticks {
-            if watcher.hit.is_some() || simulation.run(0, until) != Stop::Ticks {
+            if watcher.hit.is_some() || simulation.stop(until).is_some() {
                 break;
             }
             simulation.tick_watched(&mut watcher);
@@ -55,7 +55,7 @@ impl Breakpoints {
 
 struct BreakpointWatcher<'a> {
     /// The robots whose program has marked lines, in order.
-    crews: Vec<(Range<RobotId>, Script, &'a BTreeSet<u32>)>,
+    script_groups: Vec<(Range<RobotId>, Script, &'a BTreeSet<u32>)>,
     preferred: Option<RobotId>,
     hit: Option<BreakpointHit>,
 }
@@ -65,7 +65,8 @@ impl Watcher for BreakpointWatcher<'_> {
         if self.hit.is_some_and(|hit| hit.robot == robot || Some(robot) != self.preferred) {
             return;
         }
-        let crew = self.crews.get(self.crews.partition_point(|(robots, ..)| robots.end <= robot));
+        let crew =
+            self.script_groups.get(self.script_groups.partition_point(|(robots, ..)| robots.end <= robot));
         let Some((_, script, lines)) = crew.filter(|(robots, ..)| robots.contains(&robot)) else { return };
         let line = script.program().line_of(pc);
         let line_before = pc.checked_sub(1).map_or(0, |last| script.program().line_of(last));

@@ -15,8 +15,8 @@ pub(super) struct Occupancy {
 impl Occupancy {
     pub fn of(simulation: &Simulation) -> Self {
         let grid = *simulation.world().grid();
-        let cells = simulation.bodies().iter().map(|body| body.spot).collect();
-        let mut occupancy = Self { grid, robots: vec![0; grid.spot_count()], cells };
+        let cells = simulation.bodies().iter().map(|body| body.cell_index).collect();
+        let mut occupancy = Self { grid, robots: vec![0; grid.cell_count()], cells };
         for robot in 0..simulation.robot_count() {
             occupancy.follow(simulation, robot);
         }
@@ -26,7 +26,7 @@ impl Occupancy {
     /// Takes note of where a robot is now.
     #[inline]
     pub fn follow(&mut self, simulation: &Simulation, robot: RobotId) {
-        let cell = simulation.bodies()[robot as usize].spot;
+        let cell = simulation.bodies()[robot as usize].cell_index;
         self.robots[cell.index()] = robot;
         self.cells[robot as usize] = cell;
     }
@@ -34,13 +34,13 @@ impl Occupancy {
     /// The robot that stands where a `move_to` wants to go. Ask while robots think: it may then move on.
     pub fn occupant(&self, query: Query) -> Option<RobotId> {
         let Query::MoveTo(point) = query else { return None };
-        let cell = self.grid.spot(point)?;
+        let cell = self.grid.cell_index(point)?;
         let robot = self.robots[cell.index()];
         (self.cells[robot as usize] == cell).then_some(robot)
     }
 
     /// The robot that was in the way at a point.
     pub fn robot_at(&self, point: Point) -> RobotId {
-        self.grid.spot(point).map_or(0, |spot| self.robots[spot.index()])
+        self.grid.cell_index(point).map_or(0, |index| self.robots[index.index()])
     }
 }

@@ -123,7 +123,7 @@ impl Evidence<'_> {
     /// The `end` that a robot has run, after those of its script's `finds` that would fail now.
     pub fn of_sleeper(&self, robot: RobotId, finds: &[(Pc, Op)]) -> Vec<RobotFinding> {
         let view = self.simulation.robot_view(robot);
-        let component = self.survey.component(view.body.spot);
+        let component = self.survey.component(view.body.cell_index);
         let failing = finds.iter().filter_map(|&(pc, argument)| {
             let query = Query::Find(plain_value(argument, &view)?);
             let record = FailureRecord { pc, failure: OpFailure::Search(query), count: 1, body: *view.body };
@@ -148,8 +148,8 @@ impl Evidence<'_> {
     }
 
     fn search_cause(&self, query: Query, body: &Body, has_reason: bool) -> Cause {
-        let miss =
-            has_reason.then(|| SearchFailure::of(self.simulation.world(), self.survey, body.spot, query));
+        let miss = has_reason
+            .then(|| SearchFailure::of(self.simulation.world(), self.survey, body.cell_index, query));
         Cause::Search(miss, if let Query::Find(value) = query { Some(value) } else { None })
     }
 

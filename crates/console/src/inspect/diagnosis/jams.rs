@@ -108,7 +108,7 @@ fn describe(simulation: &Simulation, lookahead: &Lookahead, jam: &[&Observation]
     );
     let trapped: Vec<_> = jam.iter().copied().filter(|member| side(member) != Some(pressing_side)).collect();
     if let Some(&first) = trapped.first() {
-        let at = simulation.world().grid().point(simulation.robot_view(first.robot).body.spot);
+        let at = simulation.world().grid().point(simulation.robot_view(first.robot).body.cell_index);
         text += &format!(
             "\n  Trapped by them: {}. Robot {} is at {at}, on its way to {}.",
             names(&trapped),

@@ -149,15 +149,17 @@ fn paragraph(evidence: Evidence, group: &FindingGroup) -> String {
     let robot = group.robots[0];
     let program = evidence.simulation.script(robot).program();
     let (body, grid) = (evidence.simulation.robot_view(robot).body, evidence.simulation.world().grid());
-    let whereabouts = format!("at {}, carrying {}", grid.point(body.spot), load(body));
+    let whereabouts = format!("at {}, carrying {}", grid.point(body.cell_index), load(body));
     let mut text = match group.count {
         1 => format!("Robot {robot}, {whereabouts}:"),
         count => format!("Robots {}, such as robot {robot} {whereabouts}:", sampled(&group.robots, count)),
     };
     let findings = group.findings.iter().map(|finding| {
         let sentence = evidence.phrase(robot, finding);
-        match finding.record.filter(|record| record.body.spot != body.spot) {
-            Some(record) => (finding.pc, format!("Later, at {}: {sentence}", grid.point(record.body.spot))),
+        match finding.record.filter(|record| record.body.cell_index != body.cell_index) {
+            Some(record) => {
+                (finding.pc, format!("Later, at {}: {sentence}", grid.point(record.body.cell_index)))
+            }
             None => (finding.pc, sentence),
         }
     });

@@ -37,9 +37,9 @@ impl SearchFailure {
             Query::TargetAt(point) => (point, false),
             Query::MoveTo(point) => (point, true),
         };
-        let Some(spot) = world.grid().spot(point) else { return Self::Outside };
-        match (is_move, world.terrain().at(spot)) {
-            (true, _) if !world.terrain().is_standing(spot) => Self::NoFooting,
+        let Some(cell_index) = world.grid().cell_index(point) else { return Self::Outside };
+        match (is_move, world.terrain().at(cell_index)) {
+            (true, _) if !world.terrain().is_standing(cell_index) => Self::NoFooting,
             (true, _) if is_taken => Self::Taken,
             (false, Cell::Empty | Cell::Ground | Cell::Built(..)) => Self::NoTarget,
             _ => Self::NoWalk,

@@ -49,7 +49,7 @@ impl<'a> TraceRow<'a> {
     }
 
     fn position(&self) -> Point {
-        self.world.grid().point(self.body.spot)
+        self.world.grid().point(self.body.cell_index)
     }
 
     /// The word for what the robot did.

@@ -97,23 +97,23 @@ pub(super) struct Survey {
 impl Survey {
     pub fn of(simulation: &Simulation) -> Self {
         let world = simulation.world();
-        let mut survey = Self { component_of: vec![0; world.grid().spot_count()], ..Self::default() };
+        let mut survey = Self { component_of: vec![0; world.grid().cell_count()], ..Self::default() };
         survey.add_robots(simulation);
         let (mut stacks, mut orders) = (Vec::new(), Vec::new());
-        for (spot, cell) in world.terrain().filled() {
+        for (cell_index, cell) in world.terrain().filled() {
             let (part, units) = match cell {
                 Cell::Order(part) => (part, 0),
                 Cell::Construction(part, _, units) => (part, units),
                 Cell::Stack(material, units) => {
-                    if !survey.add_stack(world, spot, material, units.into()) {
-                        stacks.push((spot, material, units.into()));
+                    if !survey.add_stack(world, cell_index, material, units.into()) {
+                        stacks.push((cell_index, material, units.into()));
                     }
                     continue;
                 }
                 _ => continue,
             };
-            if !survey.add_order(world, spot, part, (part.units() - units).into()) {
-                orders.push((spot, part));
+            if !survey.add_order(world, cell_index, part, (part.units() - units).into()) {
+                orders.push((cell_index, part));
             }
         }
         let can_take = survey.stock.values().any(|stock| stock.reachable > 0);
@@ -125,8 +125,8 @@ impl Survey {
     }
 
     /// The component of a cell that a robot can get to.
-    pub fn component(&self, spot: CellIndex) -> Option<&Component> {
-        self.components.get(self.component_index(spot)?)
+    pub fn component(&self, cell_index: CellIndex) -> Option<&Component> {
+        self.components.get(self.component_index(cell_index)?)
     }
 
     /// The units that builders carry or can fetch.
@@ -134,12 +134,12 @@ impl Survey {
         self.stock.values().map(|stock| stock.reachable + stock.carried).sum()
     }
 
-    fn component_index(&self, spot: CellIndex) -> Option<usize> {
-        (*self.component_of.get(spot.index())? as usize).checked_sub(1)
+    fn component_index(&self, cell_index: CellIndex) -> Option<usize> {
+        (*self.component_of.get(cell_index.index())? as usize).checked_sub(1)
     }
 
-    fn is_builders_ground(&self, spot: CellIndex) -> bool {
-        self.component(spot).is_some_and(|component| component.has_builder)
+    fn is_builders_ground(&self, cell_index: CellIndex) -> bool {
+        self.component(cell_index).is_some_and(|component| component.has_builder)
     }
 
     fn add_robots(&mut self, simulation: &Simulation) {
@@ -148,7 +148,7 @@ impl Survey {
         let robots = 0..simulation.robot_count();
         let is_any_awake = robots.clone().any(|robot| can_put(robot) && is_awake(robot));
         for (robot, body) in robots.zip(simulation.bodies()) {
-            let component = self.flood(simulation.world(), body.spot);
+            let component = self.flood(simulation.world(), body.cell_index);
             if can_put(robot) && (is_awake(robot) || !is_any_awake) {
                 self.builders.push(robot);
                 self.components[component].has_builder = true;
@@ -174,10 +174,10 @@ impl Survey {
         let (label, mut component, mut pending) =
             (self.components.len() as u32 + 1, Component::default(), vec![start]);
         self.component_of[start.index()] = label;
-        while let Some(spot) = pending.pop() {
+        while let Some(cell_index) = pending.pop() {
             component.cells += 1;
-            component.findable = component.findable.union(world.findable_at(spot));
-            for next in world.neighbours(spot) {
+            component.findable = component.findable.union(world.findable_at(cell_index));
+            for next in world.neighbours(cell_index) {
                 if std::mem::replace(&mut self.component_of[next.index()], label) == 0 {
                     pending.push(next);
                 }
@@ -188,8 +188,9 @@ impl Survey {
     }
 
     /// Tells whether builders reach the stack. If not, it is left out.
-    fn add_stack(&mut self, world: &World, spot: CellIndex, material: Material, units: u64) -> bool {
-        let components = self.note_within_reach(world, spot, TargetKinds::material(material), STACK_REACH);
+    fn add_stack(&mut self, world: &World, cell_index: CellIndex, material: Material, units: u64) -> bool {
+        let components =
+            self.note_within_reach(world, cell_index, TargetKinds::material(material), STACK_REACH);
         for &index in &components {
             self.components[index].supply += units;
         }
@@ -200,9 +201,9 @@ impl Survey {
     }
 
     /// Tells whether builders reach the order.
-    fn add_order(&mut self, world: &World, spot: CellIndex, part: Part, need: u64) -> bool {
-        let components = self.note_within_reach(world, spot, TargetKinds::part(part), PART_REACH);
-        let point = world.grid().point(spot);
+    fn add_order(&mut self, world: &World, cell_index: CellIndex, part: Part, need: u64) -> bool {
+        let components = self.note_within_reach(world, cell_index, TargetKinds::part(part), PART_REACH);
+        let point = world.grid().point(cell_index);
         self.need += need;
         if let [only] = components[..] {
             self.components[only].need += need;
@@ -218,12 +219,12 @@ impl Survey {
     fn note_within_reach(
         &mut self,
         world: &World,
-        spot: CellIndex,
+        cell_index: CellIndex,
         kind: TargetKinds,
         reach: RangeInclusive<i32>,
     ) -> SmallVec<[usize; 4]> {
         let mut with_builders = SmallVec::new();
-        for place in work_places(world.grid(), spot, reach) {
+        for place in work_places(world.grid(), cell_index, reach) {
             let Some(index) = self.component_index(place) else { continue };
             self.components[index].within_reach = self.components[index].within_reach.union(kind);
             if self.components[index].has_builder && !with_builders.contains(&index) {

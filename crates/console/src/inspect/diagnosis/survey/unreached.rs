@@ -16,8 +16,8 @@ impl Survey {
         stacks: &[(CellIndex, Material, u64)],
         mut barriers: Option<&mut Barriers>,
     ) {
-        for &(spot, material, units) in stacks {
-            let entrance = self.entrances(barriers.as_deref_mut(), spot, STACK_REACH).first();
+        for &(cell_index, material, units) in stacks {
+            let entrance = self.entrances(barriers.as_deref_mut(), cell_index, STACK_REACH).first();
             let component = entrance.and_then(|entrance| self.component_index(entrance.ground));
             let stock = self.stock.entry(material).or_default();
             match component {
@@ -37,10 +37,10 @@ impl Survey {
         mut barriers: Option<&mut Barriers>,
     ) {
         let (grid, reach_of_orders) = (world.grid(), self.reach_from_ordered_floors(world));
-        for &(spot, part) in orders {
-            let point = grid.point(spot);
-            let access = match self.entrances(barriers.as_deref_mut(), spot, PART_REACH) {
-                [] => self.obstacle(world, spot, reach_of_orders.is_some_and(|top| point.z <= top)),
+        for &(cell_index, part) in orders {
+            let point = grid.point(cell_index);
+            let access = match self.entrances(barriers.as_deref_mut(), cell_index, PART_REACH) {
+                [] => self.obstacle(world, cell_index, reach_of_orders.is_some_and(|top| point.z <= top)),
                 entrances => {
                     self.barriers.entry(part).or_insert_with(|| nearest_stacks(grid, entrances, point));
                     Access::Barred
@@ -53,10 +53,11 @@ impl Survey {
     fn entrances<'a>(
         &self,
         barriers: Option<&'a mut Barriers>,
-        spot: CellIndex,
+        cell_index: CellIndex,
         reach: RangeInclusive<i32>,
     ) -> &'a [Entrance] {
-        barriers.map_or(&[], |barriers| barriers.entrances(spot, reach, |at| self.is_builders_ground(at)))
+        barriers
+            .map_or(&[], |barriers| barriers.entrances(cell_index, reach, |at| self.is_builders_ground(at)))
     }
 
     /// The highest `z` that the ordered floors and stairs could bring in reach, if builders can begin on them.
@@ -65,14 +66,15 @@ impl Survey {
         WALKABLE.iter().find(|&&part| self.orders.contains_key(&(Access::Open, part)))?;
         let is_walkable = |cell: Cell| cell.unfinished().is_some_and(|part| WALKABLE.contains(&part));
         let floors = world.terrain().filled_by_columns().filter(|&(_, cell)| is_walkable(cell));
-        floors.map(|(spot, _)| world.grid().point(spot).z + 1 + PART_REACH.end()).max()
+        floors.map(|(cell_index, _)| world.grid().point(cell_index).z + 1 + PART_REACH.end()).max()
     }
 
     /// Why builders cannot reach an order, stacks aside.
     fn obstacle(&self, world: &World, order: CellIndex, may_floors_help: bool) -> Access {
         let (grid, terrain) = (world.grid(), world.terrain());
         let places = || work_places(grid, order, PART_REACH);
-        let sides = |spot| Direction::ALL.iter().map(move |&direction| grid.beside(spot, direction));
+        let sides =
+            |cell_index| Direction::ALL.iter().map(move |&direction| grid.beside(cell_index, direction));
         // A builder could step into such a place, if a part did not fill it.
         let is_filled_place = |place: CellIndex| {
             let is_part = |cell: Cell| cell.unfinished().is_some() || matches!(cell, Cell::Built(..));

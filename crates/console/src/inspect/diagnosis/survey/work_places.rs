@@ -8,9 +8,9 @@ use rbsc_runtime::view::{CellIndex, Grid};
 /// The cells from which a robot would reach this one, if it could stand there.
 pub(super) fn work_places(
     grid: &Grid,
-    spot: CellIndex,
+    cell_index: CellIndex,
     reach: RangeInclusive<i32>,
 ) -> impl Iterator<Item = CellIndex> {
-    let sides = Direction::ALL.iter().map(move |&direction| grid.beside(spot, direction));
+    let sides = Direction::ALL.iter().map(move |&direction| grid.beside(cell_index, direction));
     sides.flat_map(move |side| reach.clone().map(move |rise| grid.above(side, -rise)))
 }
