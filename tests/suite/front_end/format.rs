@@ -23,7 +23,7 @@ pub fn assert_faithful(text: &str) {
 
 fn comments(text: &str) -> Vec<&str> {
     let comments = syntax::highlight(text).into_iter().filter(|&(_, class)| class == Highlight::Comment);
-    comments.map(|(span, _)| text[span].trim_end()).collect()
+    comments.map(|(span, _)| text[span].trim_ascii_end()).collect()
 }
 
 #[test]
@@ -67,6 +67,11 @@ fn neighbouring_comments_line_up_beside_japanese() {
 fn each_line_keeps_its_end() {
     assert_eq!(formatted("a=1\r\nb=2\nc=3\rd=4"), "a = 1\r\nb = 2\nc = 3\rd = 4\r");
     assert_faithful("get\r \nput");
+}
+
+#[test]
+fn a_comment_keeps_the_wide_space_at_its_end() {
+    assert_eq!(formatted("; 壁\u{3000} \n"), "; 壁\u{3000}\n");
 }
 
 #[test]

@@ -4,7 +4,7 @@ use rbsc_runtime::program::{Action, Op, Pc};
 use rbsc_runtime::{Failure, Outcome, Point, Query, RobotId, RuntimeError, Simulation, Target, Watcher};
 use rustc_hash::FxHashMap;
 
-use crate::inspect::diagnosis::gate::Operands;
+use crate::inspect::diagnosis::blocking_branch::Operands;
 use crate::inspect::diagnosis::observation::{Observation, OpFailure};
 use crate::inspect::occupancy::Occupancy;
 use crate::recurrence::{SEARCH_COST, TICK_COST};

@@ -3,8 +3,8 @@
 //! A copy of the run is watched for some more ticks ([`lookahead`]), which shows what holds each robot up
 //! ([`findings`], [`jams`]). A [`survey`] of the world shows what stands in the way whatever the scripts do.
 
+mod blocking_branch;
 mod findings;
-mod gate;
 mod jams;
 mod lookahead;
 mod observation;

@@ -6,8 +6,8 @@ use std::collections::HashMap;
 use rbsc_runtime::program::{Action, Pc, Program};
 use rbsc_runtime::{RobotId, Simulation};
 
+use crate::inspect::diagnosis::blocking_branch::BlockingBranch;
 use crate::inspect::diagnosis::findings::{Cause, Evidence, IdleKind, RobotFinding, finds};
-use crate::inspect::diagnosis::gate::Gate;
 use crate::inspect::diagnosis::lookahead::Lookahead;
 use crate::inspect::diagnosis::observation::Observation;
 use crate::inspect::diagnosis::survey::Survey;
@@ -17,7 +17,7 @@ use crate::script_index::ScriptIndex;
 
 /// The most paragraphs on robots, and the most conditions that one blames.
 const MAX_GROUPS: usize = 6;
-const MAX_GATES: usize = 2;
+const MAX_BRANCHES: usize = 2;
 
 /// Robots with the same findings.
 struct FindingGroup {
@@ -164,7 +164,7 @@ fn paragraph(evidence: Evidence, group: &FindingGroup) -> String {
         }
     });
     let mut last_line = None;
-    for (pc, phrase) in findings.chain(gates(evidence, group, program)) {
+    for (pc, phrase) in findings.chain(blocking_branches(evidence, group, program)) {
         let line = program.line_of(pc);
         if last_line.replace(line) != Some(line) {
             text += &format!("\n  {}: {}", place(program, line), quoted(program.source_line(line)));
@@ -175,7 +175,7 @@ fn paragraph(evidence: Evidence, group: &FindingGroup) -> String {
 }
 
 /// The conditions that keep a group from its work, unless a failed search or a jam explains that.
-fn gates(evidence: Evidence, group: &FindingGroup, program: &Program) -> Vec<(Pc, String)> {
+fn blocking_branches(evidence: Evidence, group: &FindingGroup, program: &Program) -> Vec<(Pc, String)> {
     let robot = group.robots[0];
     let is_explained = |it: &RobotFinding| {
         matches!(
@@ -195,7 +195,11 @@ fn gates(evidence: Evidence, group: &FindingGroup, program: &Program) -> Vec<(Pc
     let is_worker = program.handles_material();
     let wanted = |action| if is_worker { action == next } else { is_idle };
     let coverage = &lookahead.coverage[lookahead.scripts.index(robot)];
-    let mut gates = Gate::all(program, coverage, wanted);
-    gates.retain(|gate| (observation.span.0..=observation.span.1).contains(&gate.branch));
-    gates.into_iter().take(MAX_GATES).map(|gate| (gate.branch, gate.phrase(program, coverage))).collect()
+    let mut blocking_branches = BlockingBranch::all(program, coverage, wanted);
+    blocking_branches.retain(|blocking| (observation.span.0..=observation.span.1).contains(&blocking.branch));
+    blocking_branches
+        .into_iter()
+        .take(MAX_BRANCHES)
+        .map(|blocking| (blocking.branch, blocking.phrase(program, coverage)))
+        .collect()
 }

@@ -12,7 +12,7 @@ pub(super) type Operands = Option<[i32; 2]>;
 
 /// A branch that always goes the same way, while the other way leads to an action.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Gate {
+pub(super) struct BlockingBranch {
     pub branch: Pc,
     /// The value that its condition always has.
     condition: bool,
@@ -20,18 +20,18 @@ pub(super) struct Gate {
     action: Pc,
 }
 
-impl Gate {
-    /// The gates before any of the `wanted` actions.
+impl BlockingBranch {
+    /// The branches before any of the `wanted` actions.
     pub fn all(program: &Program, coverage: &[Operands], wanted: impl Fn(Action) -> bool) -> Vec<Self> {
-        let mut gates = Vec::new();
+        let mut blocking_branches = Vec::new();
         for ((branch, &op), operands) in (0..).zip(&program.ops).zip(coverage) {
             let (Op::JumpIfZero(target), Some([_, value])) = (op, *operands) else { continue };
             let condition = value != 0;
             let untaken = if condition { target } else { branch + 1 };
             let action = first_action(&program.ops, coverage, untaken, &wanted);
-            gates.extend(action.map(|action| Self { branch, condition, action }));
+            blocking_branches.extend(action.map(|action| Self { branch, condition, action }));
         }
-        gates
+        blocking_branches
     }
 
     pub fn phrase(self, program: &Program, coverage: &[Operands]) -> String {
