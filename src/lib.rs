@@ -22,17 +22,18 @@ pub mod bytecode;
 pub mod cli;
 pub mod codegen;
 pub mod format;
-pub mod fuzz;
+mod fuzz;
 pub mod ir;
 pub mod lint;
 pub mod lsp;
 pub mod scenario;
 pub mod script_file;
 pub mod session;
-pub mod shard;
+mod shard;
 #[cfg(feature = "studio")]
 pub mod studio;
-pub mod sweep;
+mod sweep;
 pub mod syntax;
+mod wording;
 
 pub use rbsc_source::{diagnostic, source};

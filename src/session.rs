@@ -1,49 +1,67 @@
 //! Resuming a saved session. The runtime reads and writes the format; the scripts are compiled here.
 
-use std::error::Error;
 use std::fs::File;
-use std::io::Read;
-use std::path::Path;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
 
 use rbsc_console::FileKind;
 use rbsc_runtime::session::{MAGIC, MAX_BYTES, SavedScript, Session, SessionError};
 use rbsc_runtime::{Script, Settings, Simulation};
 
-use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::bytecode;
+use crate::codegen::{self, CodegenError};
+use crate::diagnostic::Diagnostics;
 use crate::source::Source;
-use crate::{bytecode, codegen};
+
+/// Why a session cannot be resumed.
+#[derive(Debug, thiserror::Error)]
+pub enum ResumeError {
+    /// Its file cannot be read.
+    Unreadable(#[from] io::Error),
+    /// Its bytes are not those of a session.
+    Invalid(#[from] SessionError),
+    /// One of its scripts has these errors.
+    FaultyScript(Diagnostics),
+    /// There is no native code for one of its scripts.
+    Codegen(#[from] CodegenError),
+}
+
+/// A session file that cannot be resumed.
+pub(crate) struct SessionFileError {
+    pub path: PathBuf,
+    pub cause: ResumeError,
+}
 
 /// Whether a file is taken for a session: by its extension, or else by its first bytes.
-pub fn is_session(path: &Path) -> bool {
+pub(crate) fn is_session(path: &Path) -> bool {
     FileKind::of(path) == Some(FileKind::Session)
 }
 
 /// Loads a session file.
-pub fn read(path: &Path, settings: Settings) -> Result<Simulation, Diagnostics> {
-    read_bytes(path).and_then(|bytes| load(&bytes, settings)).map_err(|error| {
-        let name = path.display().to_string();
-        let problem = Diagnostic::unplaced(format!("{name}: {error}"));
-        Diagnostics::one(Source::new(name, ""), problem)
+pub(crate) fn read(path: &Path, settings: Settings) -> Result<Simulation, Diagnostics> {
+    read_bytes(path).and_then(|bytes| load(&bytes, settings)).map_err(|cause| {
+        let error = SessionFileError { path: path.into(), cause };
+        Diagnostics::one(Source::new(path.display().to_string(), ""), error.into())
     })
 }
 
 /// Loads the bytes of a session file.
-pub fn load(bytes: &[u8], settings: Settings) -> Result<Simulation, Box<dyn Error>> {
+pub fn load(bytes: &[u8], settings: Settings) -> Result<Simulation, ResumeError> {
     let session = Session::open(bytes)?;
-    let compile = |SavedScript { name, source }: &SavedScript| -> Result<Script, Box<dyn Error>> {
-        let program = bytecode::compile(&Source::new(name, source))
-            .map_err(|_| SessionError::Malformed("one of its scripts does not compile"))?;
+    let compile = |SavedScript { name, source }: &SavedScript| -> Result<Script, ResumeError> {
+        let program = bytecode::compile(&Source::new(name, source)).map_err(ResumeError::FaultyScript)?;
         Ok(codegen::load(program, settings.engine)?)
     };
     let scripts = session.scripts().iter().map(compile).collect::<Result<Vec<_>, _>>()?;
     Ok(session.resume(&scripts, settings)?)
 }
 
-fn read_bytes(path: &Path) -> Result<Vec<u8>, Box<dyn Error>> {
-    let (file, mut bytes) = (File::open(path)?, Vec::new());
+fn read_bytes(path: &Path) -> Result<Vec<u8>, ResumeError> {
+    let file = File::open(path)?;
     if file.metadata()?.len() > MAX_BYTES {
         return Err(SessionError::TooLarge.into());
     }
+    let mut bytes = Vec::new();
     // A large file of another kind is refused for its first bytes alone.
     (&file).take(MAGIC.len() as u64).read_to_end(&mut bytes)?;
     if bytes == MAGIC {

@@ -28,14 +28,18 @@ impl Default for Shard {
     }
 }
 
+/// A text that is not `I/N` with `I` from 1 to `N`.
+#[derive(Debug, thiserror::Error)]
+pub struct InvalidShard;
+
 impl FromStr for Shard {
-    type Err = &'static str;
+    type Err = InvalidShard;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let number = |digits: &str| digits.trim().parse().ok();
         match text.split_once('/').and_then(|(index, count)| number(index).zip(number(count))) {
             Some((index, stride)) if (1..=stride).contains(&index) => Ok(Self { first: index - 1, stride }),
-            _ => Err("write it as I/N, with I from 1 to N, such as 2/8"),
+            _ => Err(InvalidShard),
         }
     }
 }

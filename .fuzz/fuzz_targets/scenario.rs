@@ -6,7 +6,7 @@ use rbsc::bytecode;
 use rbsc::diagnostic::Diagnostics;
 use rbsc::scenario::Scenario;
 use rbsc::source::Source;
-use rbsc_runtime::{Engine, Script, Settings, report};
+use rbsc_runtime::{Engine, Script, Settings};
 
 /// Larger worlds are valid, but slow to make.
 const MAX_CELLS: u64 = 20_000;

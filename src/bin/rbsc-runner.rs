@@ -1,6 +1,6 @@
 //! What `rbsc build` copies to make an executable. It runs the image that has been put inside it.
 //!
-//! It must use `rbsc_runtime` alone, so that it holds no parser, no Cranelift and no window.
+//! It must use only `rbsc_console` and `rbsc_runtime`, so that it holds no parser, Cranelift or window.
 
 use std::error::Error;
 use std::io::{self, Write};
@@ -15,7 +15,7 @@ use rbsc_runtime::image_locator::{IS_ELF, ImageLocator};
 /// Robots that build in a block world, compiled from R-BASIC by rbsc.
 #[derive(Parser)]
 #[command(name = "rbsc", version, after_help = "Example:\n  ./house --ticks 500 --json")]
-struct Args {
+struct RunnerArgs {
     #[command(flatten)]
     options: RunOptions,
 }
@@ -29,7 +29,7 @@ fn run() -> Result<Status, Box<dyn Error>> {
         writeln!(io::stdout(), "{STAMP}")?;
         return Err("this is the blank that `rbsc build` makes executables from; run that instead".into());
     };
-    let Args { options } = parse_arguments();
+    let RunnerArgs { options } = parse_arguments();
     if let Some(path) = &options.save {
         OutputGuard::new(std::env::current_exe()).admit_session(path)?;
     }

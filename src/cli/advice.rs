@@ -2,19 +2,21 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::diagnostic::nearest;
-use crate::scenario::is_scenario;
-use clap::CommandFactory;
 use rbsc_console::Misuse;
 
-use super::Cli;
+use crate::diagnostic::nearest;
+use crate::scenario::is_scenario;
 
-/// Checks the words that were taken for files.
-pub fn check_words(first: &Path, others: &[PathBuf]) -> Result<(), Misuse> {
+/// Checks the words that were taken for files. `definition` is slow, so it is called only after a mistake.
+pub fn check_words(
+    first: &Path,
+    others: &[PathBuf],
+    definition: fn() -> clap::Command,
+) -> Result<(), Misuse> {
     if others.is_empty() && first.exists() {
         return Ok(());
     }
-    let cli = Cli::command();
+    let cli = definition();
     let subcommands = || cli.get_subcommands().map(clap::Command::get_name);
     let word = first.to_string_lossy();
     let rest = others.iter().map(|other| other.to_string_lossy()).collect::<Vec<_>>().join(" ");

@@ -4,18 +4,17 @@ use std::env::consts::EXE_EXTENSION;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use crate::aot::{self, Runner};
-use crate::codegen::{self, CodegenError, Cpu, Target};
-use crate::scenario::{Input, Job};
-use crate::{bytecode, ir};
-use rbsc_console::printable;
-use rbsc_console::{OutputGuard, Status, write_atomically, write_stdout};
+use rbsc_console::{OutputGuard, Status, printable, write_atomically, write_stdout};
 use rbsc_runtime::image::Image;
 use rbsc_runtime::program::Program;
 use rbsc_runtime::{Engine, Settings};
 use target_lexicon::{BinaryFormat, Triple};
 
-use super::{Outcome, show};
+use super::result::{CommandResult, show};
+use crate::aot::{self, Runner};
+use crate::codegen::{self, CodegenError, Cpu, Target};
+use crate::scenario::{Input, Job};
+use crate::{bytecode, ir};
 
 /// Make a standalone executable that holds the scripts' native code and the world
 #[derive(clap::Args)]
@@ -24,7 +23,7 @@ Examples:
   rbsc build house.bas -o house            Then ./house runs it, with no rbsc around
   rbsc build town.toml --cpu native        Tune the code to this processor
   rbsc build house.bas --emit obj --target aarch64-apple-darwin")]
-pub struct Args {
+pub struct BuildArgs {
     /// A script (.bas), or a scenario (.toml) that names its scripts
     file: PathBuf,
 
@@ -32,16 +31,16 @@ pub struct Args {
     input: Input,
 
     #[command(flatten)]
-    product: Product,
+    options: BuildOptions,
 }
 
 /// What to make, for which machine, and where to put it.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Compiling")]
-pub struct Product {
+pub struct BuildOptions {
     /// Show a stage of the compiler, or write an object file, instead
     #[arg(long, value_name = "STAGE", ignore_case = true)]
-    pub emit: Option<Stage>,
+    pub emit: Option<EmitStage>,
 
     /// The file to write [default: named after FILE; listings go to standard output]
     #[arg(long, short, value_name = "FILE")]
@@ -57,14 +56,14 @@ pub struct Product {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-pub enum Stage {
+pub enum EmitStage {
     /// The ops that the budget counts
     Bytecode,
     /// Blocks with their guards and budget checks
     Ir,
     /// What Cranelift is given
     Clif,
-    /// ScriptState instructions
+    /// Machine instructions
     Asm,
     /// An object file, to link into a host program
     Obj,
@@ -75,39 +74,41 @@ fn parse_target(triple: &str) -> Result<Target, String> {
     Target::foreign(triple).map_err(|error| error.to_string())
 }
 
-pub fn run(args: Args) -> Outcome {
-    make(&args.file, &args.input, args.product)
+pub fn run(args: BuildArgs) -> CommandResult {
+    make(&args.file, &args.input, args.options)
 }
 
-pub fn make(file: &Path, input: &Input, product: Product) -> Outcome {
+pub fn make(file: &Path, input: &Input, options: BuildOptions) -> CommandResult {
     let job = Job::open(file, input)?;
     job.warnings().for_each(|warnings| show(&warnings));
-    let target = product.target.map_or_else(|| Target::host(product.cpu.unwrap_or_default()), Ok)?;
+    let target = options.target.map_or_else(|| Target::host(options.cpu.unwrap_or_default()), Ok)?;
     let mut guard = OutputGuard::new(job.paths());
-    let output = product.output.as_deref();
-    output.map(|path| guard.admit(path)).transpose()?;
-    let mut named = |extension| match output {
+    let output = options.output.as_deref();
+    if let Some(path) = output {
+        guard.admit(path)?;
+    }
+    let mut output_path = |extension| match output {
         Some(path) => Ok(path.to_owned()),
         None => {
             let path = default_name(file, extension);
             guard.admit(&path).map(|()| path)
         }
     };
-    match product.emit {
+    match options.emit {
         None => {
-            let path = named(EXE_EXTENSION)?;
+            let path = output_path(EXE_EXTENSION)?;
             Runner::beside_this_program()?.write_executable(&checked_image(&job, &target)?, &path)?;
         }
-        Some(Stage::Obj) => {
+        Some(EmitStage::Obj) => {
             let extension = if target.triple().binary_format == BinaryFormat::Coff { "obj" } else { "o" };
-            let path = named(extension)?;
+            let path = output_path(extension)?;
             let object = aot::object_file(checked_image(&job, &target)?, &target)?;
             write_atomically(&path, |out| out.write_all(&object))?;
         }
-        Some(Stage::Bytecode) => list(&job, output, |program| Ok(bytecode::listing(program)))?,
-        Some(Stage::Ir) => list(&job, output, |program| Ok(ir::lower(program).to_string()))?,
-        Some(Stage::Clif) => list(&job, output, |program| Ok(codegen::clif(program, &target)))?,
-        Some(Stage::Asm) => list(&job, output, |program| codegen::assembly(program, &target))?,
+        Some(EmitStage::Bytecode) => list(&job, output, |program| Ok(bytecode::listing(program)))?,
+        Some(EmitStage::Ir) => list(&job, output, |program| Ok(ir::lower(program).to_string()))?,
+        Some(EmitStage::Clif) => list(&job, output, |program| Ok(codegen::clif(program, &target)))?,
+        Some(EmitStage::Asm) => list(&job, output, |program| codegen::assembly(program, &target))?,
     }
     Ok(Status::Fine)
 }

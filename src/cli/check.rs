@@ -2,17 +2,18 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::diagnostic::Diagnostics;
-use crate::scenario::{Input, Job, is_scenario};
 use rbsc_console::Status;
 use rbsc_runtime::{Engine, Settings};
 
-use super::{Outcome, PIPED, read_script, show};
+use super::result::{CommandResult, show};
+use super::script_input::{STDIN_PATH, read_script};
+use crate::diagnostic::Diagnostics;
+use crate::scenario::{Input, Job, is_scenario};
 
 /// Show the errors and warnings of scripts or scenarios, without running them
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  rbsc check builder.bas town.toml")]
-pub struct Args {
+pub struct CheckArgs {
     /// Scripts (.bas), or scenarios (.toml) to check together with their scripts; `-` reads a script from standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
@@ -25,7 +26,7 @@ pub struct Args {
     input: Input,
 }
 
-pub fn run(args: Args) -> Outcome {
+pub fn run(args: CheckArgs) -> CommandResult {
     let mut status = Status::Fine;
     for file in &args.files {
         let (found, fails) = match warnings(file, &args.input) {
@@ -41,7 +42,7 @@ pub fn run(args: Args) -> Outcome {
 }
 
 fn warnings(file: &Path, input: &Input) -> Result<Vec<Diagnostics>, Diagnostics> {
-    let job = if file == PIPED {
+    let job = if file == STDIN_PATH {
         Job::of_script(read_script(file, input.encoding)?.source(), input)?
     } else {
         Job::open(file, input)?

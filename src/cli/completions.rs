@@ -2,25 +2,24 @@
 
 use std::io::{self, Write};
 
-use clap::CommandFactory;
 use clap_complete::Shell;
 use rbsc_console::Status;
 
-use super::{Cli, Outcome};
+use super::result::CommandResult;
 
 /// Print a script that lets a shell complete rbsc's commands and options
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  rbsc completions bash > ~/.local/share/bash-completion/completions/rbsc")]
-pub struct Args {
+pub struct CompletionsArgs {
     /// The shell
     #[arg(ignore_case = true)]
     shell: Shell,
 }
 
-pub fn run(args: Args) -> Outcome {
+pub fn run(args: CompletionsArgs, mut definition: clap::Command) -> CommandResult {
     // The generator panics if it cannot write, so it gets a buffer.
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Cli::command(), "rbsc", &mut script);
+    clap_complete::generate(args.shell, &mut definition, "rbsc", &mut script);
     io::stdout().write_all(&script)?;
     Ok(Status::Fine)
 }

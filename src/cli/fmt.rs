@@ -3,17 +3,17 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use rbsc_console::{Status, printable};
+
+use super::result::{CommandResult, report};
+use super::script_input::{STDIN_PATH, read_script};
 use crate::format::format;
 use crate::source::{Encoding, encoding_named};
-use rbsc_console::Status;
-use rbsc_console::printable;
-
-use super::{Outcome, PIPED, read_script, report};
 
 /// Lay scripts out in the standard style, keeping their comments, encoding and line ends
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  rbsc fmt builder.bas\n  rbsc fmt --check builder.bas courier.bas")]
-pub struct Args {
+pub struct FmtArgs {
     /// The scripts to rewrite; `-` formats standard input to standard output
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
@@ -27,7 +27,7 @@ pub struct Args {
     encoding: Option<&'static Encoding>,
 }
 
-pub fn run(args: Args) -> Outcome {
+pub fn run(args: FmtArgs) -> CommandResult {
     let mut status = Status::Fine;
     for file in &args.files {
         if format_file(file, &args).unwrap_or_else(report) != Status::Fine {
@@ -37,7 +37,7 @@ pub fn run(args: Args) -> Outcome {
     Ok(status)
 }
 
-fn format_file(file: &Path, args: &Args) -> Outcome {
+fn format_file(file: &Path, args: &FmtArgs) -> CommandResult {
     let script = read_script(file, args.encoding)?;
     let source = script.source();
     let formatted = format(source)?.text;
@@ -46,7 +46,7 @@ fn format_file(file: &Path, args: &Args) -> Outcome {
         rbsc_console::unless_closed(writeln!(io::stdout(), "{} is not formatted", printable(&source.name)))?;
         return Ok(Status::BadInput);
     }
-    if file == PIPED && !args.check {
+    if file == STDIN_PATH && !args.check {
         rbsc_console::write_stdout(&script.rewrite(&formatted)?)?;
     } else if has_changed {
         let bytes = script.rewrite(&formatted)?;

@@ -6,23 +6,25 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
-use crate::fuzz::{self, Campaign, Case, Coverage, Fault, Finding, Origin, Report, Stopwatch};
-use crate::scenario::{Input, Job, is_scenario};
-use crate::shard::Shard;
 use clap::error::ErrorKind;
 use indicatif::ProgressBar;
-use rbsc_console::printable_json;
-use rbsc_console::{RunLimits, RunPlan, Status, Threads, bar_style};
+use rbsc_console::{RunLimits, RunPlan, Status, Threads, bar_style, printable_json};
 use rbsc_runtime::{Engine, Settings};
 
-use super::Outcome;
+use super::result::CommandResult;
+use crate::fuzz::{
+    self, Campaign, CampaignReport, CampaignScope, CaseFault, CaseOrigin, Coverage, FuzzCase, FuzzFinding,
+    Stopwatch,
+};
+use crate::scenario::{Input, Job, is_scenario};
+use crate::shard::Shard;
 
 const DEFAULT_CASES: u64 = 1000;
 
 const EXAMPLES: &str = "\
 Examples:
   rbsc fuzz                         Every small program, and 1000 random scripts in random worlds
-  rbsc fuzz --seconds 60            The same, with as many random ones as the time allows
+  rbsc fuzz --seconds 60            As many of both kinds as the time allows
   rbsc fuzz builder.bas             Your script in random worlds
   rbsc fuzz town.toml --ticks 500   One scenario, on both engines in lockstep
 
@@ -31,12 +33,12 @@ The exit status is 3 if a fault is found.";
 /// Compare native code with the interpreter, tick for tick, on enumerated and random scripts
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub struct FuzzArgs {
     /// A script (.bas) to try in random worlds, or one case to check: a scenario (.toml) or a finding (.json)
     file: Option<PathBuf>,
 
     #[command(flatten)]
-    selection: Selection,
+    selection: CaseSelection,
 
     #[command(flatten)]
     input: Input,
@@ -70,7 +72,7 @@ pub struct Args {
 }
 
 #[derive(Default, PartialEq, clap::Args)]
-struct Selection {
+struct CaseSelection {
     /// The seed of the first case, from which the others' follow [default: 0]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -79,7 +81,7 @@ struct Selection {
     #[arg(long, value_name = "N", conflicts_with = "seconds")]
     cases: Option<u64>,
 
-    /// Start cases for N seconds
+    /// Start cases for N seconds. Small programs that are not reached by then are left out
     #[arg(long, value_name = "N")]
     seconds: Option<u64>,
 
@@ -89,18 +91,18 @@ struct Selection {
 
     /// Check only one kind of case
     #[arg(long, value_name = "KIND")]
-    only: Option<Kind>,
+    only: Option<CaseKind>,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Kind {
+enum CaseKind {
     /// Random scripts in random worlds
     Random,
     /// Every small program of a vocabulary that is aimed at the optimisations
     Small,
 }
 
-pub fn run(args: Args) -> Outcome {
+pub fn run(args: FuzzArgs) -> CommandResult {
     rbsc_console::catch_interrupt();
     if args.worker {
         fuzz::serve()?;
@@ -116,30 +118,38 @@ pub fn run(args: Args) -> Outcome {
     let campaign = Campaign {
         launcher: &launcher,
         workers: args.threads.count(),
-        patience: Duration::from_secs(args.timeout),
+        timeout: Duration::from_secs(args.timeout),
         is_cancelled: &rbsc_console::is_interrupted,
     };
-    let mut report = Report::default();
-    let (origin, finding) = match one_case(&args, &campaign)? {
+    let case = one_case(&args, &campaign)?;
+    let mut report = CampaignReport::new(match (&case, args.selection.only) {
+        (Some(_), _) => CampaignScope::OneCase,
+        (None, Some(CaseKind::Small)) => CampaignScope::OnlySmallPrograms,
+        (None, _) => CampaignScope::ManyCases,
+    });
+    let (origin, finding) = match case {
         Some(case) => (None, check(case, &args, &campaign, &mut report.coverage)?),
         None => search(&args, &campaign, &mut report.coverage)?.unzip(),
     };
+    let mut written = Ok(());
     if let Some(finding) = finding {
-        // This comes first, so that it is known even if the files cannot be written.
-        rbsc_console::complain(finding.headline(origin.as_ref()));
+        // This comes first, since shrinking takes a while.
+        rbsc_console::complain(finding.fault.headline(origin.as_ref()));
         let _spinner = progress(&args, None, "shrinking the case");
-        report.add(origin.as_ref(), finding.fault.clone(), &campaign.shrink(finding)?, &args.output)?;
+        written =
+            report.add(origin.as_ref(), finding.fault.clone(), &campaign.shrink(finding)?, &args.output);
     }
     report.interrupted = rbsc_console::is_interrupted();
     if !args.quiet {
         let text = if args.json { printable_json(&report) } else { report.to_string() };
         rbsc_console::unless_closed(writeln!(io::stdout(), "{text}"))?;
     }
+    written?;
     Ok(if report.findings.is_empty() { Status::Fine } else { Status::Missed })
 }
 
 /// The case that the command line describes in full, if it does.
-fn one_case(args: &Args, campaign: &Campaign) -> Result<Option<Case>, Box<dyn Error>> {
+fn one_case(args: &FuzzArgs, campaign: &Campaign) -> Result<Option<FuzzCase>, Box<dyn Error>> {
     let has_options = args.input.changes_the_start() || args.ticks.is_some();
     let is_finding = |file: &Path| file.extension().is_some_and(|it| it.eq_ignore_ascii_case("json"));
     let file = match args.file.as_deref() {
@@ -147,7 +157,7 @@ fn one_case(args: &Args, campaign: &Campaign) -> Result<Option<Case>, Box<dyn Er
         Some(file) if has_options || is_scenario(file) || is_finding(file) => file,
         _ => return Ok(None),
     };
-    if args.selection != Selection::default() {
+    if args.selection != CaseSelection::default() {
         misuse(
             "--seed, --cases, --seconds, --shard and --only are for many cases, \
              but a scenario, a finding, --world, --robots, --set or --ticks asks for one case",
@@ -155,57 +165,61 @@ fn one_case(args: &Args, campaign: &Campaign) -> Result<Option<Case>, Box<dyn Er
     } else if is_finding(file) && has_options {
         misuse("a finding is repeated as it is, without --world, --robots, --set or --ticks");
     } else if is_finding(file) {
-        return Ok(Some(Case::read(file)?));
+        return Ok(Some(FuzzCase::read(file)?));
     }
     let job = Job::open(file, &args.input)?;
     let limits = RunLimits { ticks: args.ticks, ..RunLimits::default() };
-    let course = RunPlan::new(&job.start(Settings::new(Engine::Interp))?, &job.scenario.scene.goal, limits);
-    Ok(Some(Case::of_job(job, course, campaign.workers)))
+    let run_plan = RunPlan::new(&job.start(Settings::new(Engine::Interp))?, &job.scenario.scene.goal, limits);
+    Ok(Some(FuzzCase::of_job(job, run_plan, campaign.workers)))
 }
 
 fn check(
-    case: Case,
-    args: &Args,
+    case: FuzzCase,
+    args: &FuzzArgs,
     campaign: &Campaign,
     coverage: &mut Coverage,
-) -> io::Result<Option<Finding>> {
+) -> io::Result<Option<FuzzFinding>> {
     let _spinner = progress(args, None, "comparing the engines");
     match campaign.check(case, coverage)? {
-        Some(Finding { fault: fault @ Fault::Invalid(_), .. }) => Err(io::Error::other(fault)),
+        Some(FuzzFinding { fault: fault @ CaseFault::Invalid(_), .. }) => Err(io::Error::other(fault)),
         finding => Ok(finding),
     }
 }
 
 fn search(
-    args: &Args,
+    args: &FuzzArgs,
     campaign: &Campaign,
     coverage: &mut Coverage,
-) -> Result<Option<(Origin, Finding)>, Box<dyn Error>> {
-    let Selection { seed, cases, seconds, shard, only } = args.selection;
-    if only == Some(Kind::Small) && (args.file.is_some() || seed.is_some() || cases.is_some()) {
+) -> Result<Option<(CaseOrigin, FuzzFinding)>, Box<dyn Error>> {
+    let CaseSelection { seed, cases, seconds, shard, only } = args.selection;
+    if only == Some(CaseKind::Small) && (args.file.is_some() || seed.is_some() || cases.is_some()) {
         misuse("a script, --seed and --cases are for random cases, which --only small leaves out");
     }
     let job = args.file.as_deref().map(|file| Job::open(file, &args.input)).transpose()?;
     let script = job.as_ref().map(|job| job.programs[0].source.as_str());
 
     let cases = match only {
-        Some(Kind::Small) => 0,
+        Some(CaseKind::Small) => 0,
         _ => cases.unwrap_or(if seconds.is_some() { u64::MAX } else { DEFAULT_CASES }),
     };
     // A shorter campaign is a quick look, or repeats a finding.
-    let enumerates = only.map_or(script.is_none() && cases >= DEFAULT_CASES, |kind| kind == Kind::Small);
+    let enumerates = match only {
+        Some(kind) => kind == CaseKind::Small,
+        None => script.is_none() && cases >= DEFAULT_CASES,
+    };
     let programs = if enumerates { fuzz::small_programs() } else { Vec::new() };
     let program_count = programs.len() as u64;
 
     let shard = shard.unwrap_or_default();
-    let origins = Origin::interleave(
+    let origins = CaseOrigin::interleave(
         shard.indices(cases).map(|index| Campaign::case_seed(seed.unwrap_or(0), index)),
         shard.indices(program_count).map(|index| programs[index as usize].clone()),
         program_count.div_ceil(DEFAULT_CASES),
     );
     let length =
         seconds.is_none().then(|| shard.share_of(cases).saturating_add(shard.share_of(program_count)));
-    let (bar, stopwatch) = (progress(args, length, "checking cases"), Stopwatch::start());
+    let bar = progress(args, length, "checking cases");
+    let stopwatch = Stopwatch::start();
     let origins = origins
         .take_while(|_| seconds.is_none_or(|seconds| stopwatch.elapsed().as_secs() < seconds))
         .inspect(|_| bar.inc(1));
@@ -213,7 +227,7 @@ fn search(
 }
 
 /// Shows in a terminal, until it is dropped.
-fn progress(args: &Args, length: Option<u64>, message: &'static str) -> ProgressBar {
+fn progress(args: &FuzzArgs, length: Option<u64>, message: &'static str) -> ProgressBar {
     if args.quiet {
         return ProgressBar::hidden();
     }

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 
 use rbsc_console::Status;
 
-use super::Outcome;
+use super::result::CommandResult;
 
 /// Serve an editor: diagnostics, completion, hover, rename and formatting
 #[derive(clap::Args)]
@@ -12,13 +12,13 @@ use super::Outcome;
   vim.filetype.add({ extension = { bas = 'rbasic' } })
   vim.lsp.config('rbsc', { cmd = { 'rbsc', 'lsp' }, filetypes = { 'rbasic' } })
   vim.lsp.enable('rbsc')")]
-pub struct Args {
+pub struct LspArgs {
     /// Changes nothing: standard input and output are the only transport, but some editors pass this
     #[arg(long = "stdio")]
     _stdio: bool,
 }
 
-pub fn run(_: Args) -> Outcome {
+pub fn run(_: LspArgs) -> CommandResult {
     if io::stdin().is_terminal() {
         rbsc_console::complain(
             "This command is for an editor to start; see `rbsc lsp --help`. Ctrl-C ends it.",

@@ -1,4 +1,4 @@
-//! The command line. Each subcommand has a file, with its `Args` and a `run` that gives an [`Outcome`].
+//! The command line. Each subcommand has a module, with its options and a function `run`.
 
 mod advice;
 mod build;
@@ -9,25 +9,17 @@ mod fmt;
 mod fuzz;
 mod lsp;
 mod pictures;
+mod result;
 mod run;
+mod script_input;
 #[cfg(feature = "studio")]
 mod studio;
 mod sweep;
 mod watch;
 mod xs;
 
-use std::error::Error;
-use std::io;
-use std::path::Path;
-
-use crate::diagnostic::Diagnostics;
-use crate::script_file::ScriptFile;
-use crate::source::Encoding;
-use clap::{Parser, Subcommand};
-use rbsc_console::{Status, fail_with, parse_arguments};
-
-/// How a subcommand ends. Any error gives exit status 1, and [`Diagnostics`] are shown with their source.
-type Outcome = Result<Status, Box<dyn Error>>;
+use clap::{CommandFactory, Parser, Subcommand};
+use rbsc_console::{Status, parse_arguments};
 
 /// Compiles R-BASIC to native code, and runs it on robots that build houses.
 #[derive(Parser)]
@@ -39,80 +31,51 @@ type Outcome = Result<Status, Box<dyn Error>>;
 )]
 struct Cli {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<CliCommand>,
 
     #[command(flatten)]
-    run: run::Args,
+    run: run::RunArgs,
 }
 
 #[derive(Subcommand)]
-enum Command {
-    Check(check::Args),
-    Fmt(fmt::Args),
-    Fuzz(fuzz::Args),
-    Sweep(sweep::Args),
-    Lsp(lsp::Args),
-    Build(build::Args),
-    Xs(xs::Args),
+enum CliCommand {
+    Check(check::CheckArgs),
+    Fmt(fmt::FmtArgs),
+    Fuzz(fuzz::FuzzArgs),
+    Sweep(sweep::SweepArgs),
+    Lsp(lsp::LspArgs),
+    Build(build::BuildArgs),
+    Xs(xs::XsArgs),
     #[cfg(feature = "studio")]
-    Studio(studio::Args),
+    Studio(studio::StudioArgs),
     #[cfg(not(feature = "studio"))]
     #[command(hide = true)]
     Studio {
         #[arg(allow_hyphen_values = true)]
         _arguments: Vec<String>,
     },
-    Completions(completions::Args),
+    Completions(completions::CompletionsArgs),
 }
 
 /// Does what the arguments of the process ask.
 pub fn main() -> Status {
     let cli: Cli = parse_arguments();
     let outcome = match cli.command {
-        None => run::run(cli.run),
-        Some(Command::Check(args)) => check::run(args),
-        Some(Command::Fmt(args)) => fmt::run(args),
-        Some(Command::Fuzz(args)) => fuzz::run(args),
-        Some(Command::Sweep(args)) => sweep::run(args),
-        Some(Command::Lsp(args)) => lsp::run(args),
-        Some(Command::Build(args)) => build::run(args),
-        Some(Command::Xs(args)) => xs::run(args),
+        None => run::run(cli.run, Cli::command),
+        Some(CliCommand::Check(args)) => check::run(args),
+        Some(CliCommand::Fmt(args)) => fmt::run(args),
+        Some(CliCommand::Fuzz(args)) => fuzz::run(args),
+        Some(CliCommand::Sweep(args)) => sweep::run(args),
+        Some(CliCommand::Lsp(args)) => lsp::run(args),
+        Some(CliCommand::Build(args)) => build::run(args),
+        Some(CliCommand::Xs(args)) => xs::run(args),
         #[cfg(feature = "studio")]
-        Some(Command::Studio(args)) => studio::run(args),
+        Some(CliCommand::Studio(args)) => studio::run(args),
         #[cfg(not(feature = "studio"))]
-        Some(Command::Studio { .. }) => {
+        Some(CliCommand::Studio { .. }) => {
             Err("this rbsc was built without the feature `studio`; try `--png`".into())
         }
-        Some(Command::Completions(args)) => completions::run(args),
+        Some(CliCommand::Completions(args)) => completions::run(args, Cli::command()),
     };
-    outcome.unwrap_or_else(report)
-}
-
-fn report(error: Box<dyn Error>) -> Status {
-    if let Some(diagnostics) = error.downcast_ref::<Diagnostics>() {
-        show(diagnostics);
-        Status::BadInput
-    } else if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
-    {
-        Status::Fine
-    } else {
-        fail_with(error)
-    }
-}
-
-/// The file name that stands for standard input.
-const PIPED: &str = "-";
-
-/// Reads a script from a file or from standard input.
-fn read_script(file: &Path, encoding: Option<&'static Encoding>) -> Result<ScriptFile, Diagnostics> {
-    if file == PIPED {
-        ScriptFile::read_stream("<stdin>", io::stdin(), encoding)
-    } else {
-        ScriptFile::read(file, encoding)
-    }
-}
-
-/// Writes errors or warnings to standard error.
-fn show(diagnostics: &Diagnostics) {
-    rbsc_console::complain(format_args!("{diagnostics:#}\n"));
+    outcome.unwrap_or_else(result::report)
 }

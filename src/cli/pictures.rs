@@ -8,12 +8,12 @@ use rbsc_console::{Hook, Pace, write_atomically};
 use rbsc_picture::Film;
 use rbsc_runtime::Simulation;
 
-use super::watch::Watch;
+use super::watch::WatchHook;
 
 #[derive(clap::Args)]
 #[group(multiple = true, conflicts_with = "emit")]
 #[command(next_help_heading = "Pictures")]
-pub struct Pictures {
+pub struct PictureOptions {
     /// Draw the final world to this file
     #[arg(long, value_name = "FILE", value_parser = picture_path("png"))]
     png: Option<PathBuf>,
@@ -27,7 +27,7 @@ pub struct Pictures {
     watch: bool,
 }
 
-impl Pictures {
+impl PictureOptions {
     pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
         self.png.iter().chain(&self.gif)
     }
@@ -35,19 +35,19 @@ impl Pictures {
     pub fn hooks(&self, simulation: &Simulation) -> Vec<Box<dyn Hook>> {
         let mut hooks: Vec<Box<dyn Hook>> = Vec::new();
         if let Some(path) = self.png.clone() {
-            hooks.push(Box::new(Still { path }));
+            hooks.push(Box::new(PngHook { path }));
         }
         if let Some(path) = self.gif.clone() {
-            hooks.push(Box::new(Filming { path, film: Film::new(simulation) }));
+            hooks.push(Box::new(GifHook { path, film: Film::new(simulation) }));
         }
         if self.watch {
-            hooks.push(Box::new(Watch::new(simulation)));
+            hooks.push(Box::new(WatchHook::new(simulation)));
         }
         hooks
     }
 }
 
-/// Keeps a slip of the hand from giving a file a name that lies.
+/// Refuses a name whose extension is that of another format.
 fn picture_path(extension: &'static str) -> impl TypedValueParser<Value = PathBuf> {
     PathBufValueParser::new().try_map(move |path| match path.extension() {
         Some(other) if !other.eq_ignore_ascii_case(extension) => Err(format!("end the name in .{extension}")),
@@ -55,11 +55,11 @@ fn picture_path(extension: &'static str) -> impl TypedValueParser<Value = PathBu
     })
 }
 
-struct Still {
+struct PngHook {
     path: PathBuf,
 }
 
-impl Hook for Still {
+impl Hook for PngHook {
     fn writes_file(&self) -> bool {
         true
     }
@@ -69,12 +69,12 @@ impl Hook for Still {
     }
 }
 
-struct Filming {
+struct GifHook {
     path: PathBuf,
     film: Film,
 }
 
-impl Hook for Filming {
+impl Hook for GifHook {
     fn writes_file(&self) -> bool {
         true
     }

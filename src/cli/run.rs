@@ -3,16 +3,17 @@
 use std::error::Error;
 use std::path::{Path, PathBuf};
 
-use crate::scenario::{Input, Job};
-use crate::session;
 use rbsc_console::{Hook, OutputGuard, RunOptions};
 use rbsc_runtime::Simulation;
 use rbsc_runtime::scene::Objective;
 
-use super::build::{self, Product};
+use super::advice;
+use super::build::{self, BuildOptions};
 use super::engine::EngineOption;
-use super::pictures::Pictures;
-use super::{Outcome, advice, show};
+use super::pictures::PictureOptions;
+use super::result::{CommandResult, show};
+use crate::scenario::{Input, Job};
+use crate::session;
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -24,7 +25,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(mut_arg("output", |it| it.requires("emit")), mut_arg("cpu", |it| it.requires("emit")))]
 #[command(mut_arg("emit", |it| it.conflicts_with("engine").conflicts_with_all(run_options())))]
-pub struct Args {
+pub struct RunArgs {
     /// A script (.bas), a scenario (.toml) that names its scripts, or a saved session (.rbs)
     #[arg(required = true)]
     file: Option<PathBuf>,
@@ -43,10 +44,10 @@ pub struct Args {
     options: RunOptions,
 
     #[command(flatten)]
-    product: Product,
+    build: BuildOptions,
 
     #[command(flatten)]
-    pictures: Pictures,
+    pictures: PictureOptions,
 }
 
 fn run_options() -> Vec<clap::Id> {
@@ -54,11 +55,11 @@ fn run_options() -> Vec<clap::Id> {
     options.get_arguments().map(|option| option.get_id().clone()).collect()
 }
 
-pub fn run(args: Args) -> Outcome {
+pub fn run(args: RunArgs, definition: fn() -> clap::Command) -> CommandResult {
     let file = args.file.as_deref().expect("clap requires a file when there is no subcommand");
-    advice::check_words(file, &args.surplus)?;
-    if args.product.emit.is_some() {
-        return build::make(file, &args.input, args.product);
+    advice::check_words(file, &args.surplus, definition)?;
+    if args.build.emit.is_some() {
+        return build::make(file, &args.input, args.build);
     }
     let (mut simulation, goal) = start(file, &args)?;
     let mut pictures = args.pictures.hooks(&simulation);
@@ -69,7 +70,7 @@ pub fn run(args: Args) -> Outcome {
     Ok(status)
 }
 
-fn start(file: &Path, args: &Args) -> Result<(Simulation, Objective), Box<dyn Error>> {
+fn start(file: &Path, args: &RunArgs) -> Result<(Simulation, Objective), Box<dyn Error>> {
     let settings = args.options.settings(args.engine.chosen());
     if session::is_session(file) && !args.input.changes_the_start() {
         check_outputs(args, OutputGuard::new([file]))?;
@@ -83,7 +84,12 @@ fn start(file: &Path, args: &Args) -> Result<(Simulation, Objective), Box<dyn Er
     Ok((job.start(settings)?, job.scenario.scene.goal))
 }
 
-fn check_outputs(args: &Args, mut guard: OutputGuard) -> Result<(), Box<dyn Error>> {
-    args.options.save.iter().try_for_each(|path| guard.admit_session(path))?;
-    args.pictures.paths().try_for_each(|path| guard.admit(path))
+fn check_outputs(args: &RunArgs, mut guard: OutputGuard) -> Result<(), Box<dyn Error>> {
+    if let Some(path) = &args.options.save {
+        guard.admit_session(path)?;
+    }
+    for path in args.pictures.paths() {
+        guard.admit(path)?;
+    }
+    Ok(())
 }

@@ -3,12 +3,12 @@
 use std::io::{self, Write as _};
 use std::path::PathBuf;
 
-use crate::scenario::Input;
-use crate::studio::{self, Project};
 use rbsc_console::{RunOptions, Status};
 
-use super::Outcome;
 use super::engine::EngineOption;
+use super::result::CommandResult;
+use crate::scenario::Input;
+use crate::studio::{self, Project};
 
 const WITHOUT_A_WINDOW: &str = "\
 A run can be seen without one:
@@ -19,7 +19,7 @@ A run can be seen without one:
 /// Watch the robots in a window, and edit their program while they work
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  rbsc studio\n  rbsc studio house.bas --robots 16")]
-pub struct Args {
+pub struct StudioArgs {
     /// A script (.bas), a scenario (.toml) or a saved session (.rbs) [default: an example]
     file: Option<PathBuf>,
 
@@ -34,11 +34,15 @@ pub struct Args {
     frame_times: bool,
 }
 
-pub fn run(args: Args) -> Outcome {
+pub fn run(args: StudioArgs) -> CommandResult {
     let settings = RunOptions::default().settings(args.engine.chosen());
     let project = Project::open(args.file.as_deref(), &args.input, settings)?;
     let mut times = Vec::new();
-    if let Err(error) = studio::open(project, &mut |time| times.extend(args.frame_times.then_some(time))) {
+    if let Err(error) = studio::open(project, &mut |time| {
+        if args.frame_times {
+            times.push(time);
+        }
+    }) {
         let status = rbsc_console::fail(error);
         rbsc_console::complain(WITHOUT_A_WINDOW);
         return Ok(status);

@@ -5,25 +5,24 @@ use std::time::{Duration, Instant};
 
 use anstream::AutoStream;
 use indicatif::HumanCount;
-use rbsc_console::Map;
-use rbsc_console::{Hook, Pace, Stream};
+use rbsc_console::{Hook, Map, Pace, Stream};
 use rbsc_runtime::Simulation;
 use terminal_size::{Height, terminal_size_of};
 
 const FRAME_TIME: Duration = Duration::from_millis(60);
 /// After each stretch of this many ticks, a frame covers one tick more. Even a long run thus ends soon.
-const TICKS_PER_GEAR: u64 = 120;
+const TICKS_PER_SPEEDUP: u64 = 120;
 /// Lines that are too long are cut, so that each takes one row.
 const STOP_WRAPPING: &str = "\x1b[?7l";
 const RESUME_WRAPPING: &str = "\x1b[?7h";
 
-pub struct Watch {
+pub struct WatchHook {
     first_tick: u64,
     next_tick: u64,
     last_frame_at: Instant,
 }
 
-impl Watch {
+impl WatchHook {
     pub fn new(simulation: &Simulation) -> Self {
         Self { first_tick: simulation.tick(), next_tick: simulation.tick(), last_frame_at: Instant::now() }
     }
@@ -50,16 +49,17 @@ impl Watch {
     }
 }
 
-impl Hook for Watch {
+impl Hook for WatchHook {
     fn between(&mut self, simulation: &mut Simulation) -> io::Result<Pace> {
-        let (tick, world) = (simulation.tick(), simulation.world());
+        let tick = simulation.tick();
+        let world = simulation.world();
         if tick >= self.next_tick {
             let [ticks, built, unfinished, funds] =
                 [tick, world.achievement().parts, world.unfinished_parts(), world.funds()].map(HumanCount);
             let map = Map::new(simulation);
             let frame = format!("Tick {ticks}: {built} built, {unfinished} to build, funds {funds}\n{map}");
             self.show(&frame).map_err(|error| Stream::Stdout.name_in(error))?;
-            self.next_tick = tick.saturating_add(1 + (tick - self.first_tick) / TICKS_PER_GEAR);
+            self.next_tick = tick.saturating_add(1 + (tick - self.first_tick) / TICKS_PER_SPEEDUP);
         }
         Ok(Pace::AtMost(self.next_tick.saturating_sub(tick)))
     }

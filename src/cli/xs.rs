@@ -5,19 +5,18 @@ use std::io::{self, Write};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use crate::scenario::Job;
-use crate::source::{Encoding, Source, encoding_named};
 use clap::value_parser;
-use rbsc_console::printable;
 use rbsc_console::{
-    FileKind, OutputGuard, Status, complain, fail, is_terminated, unless_closed, write_atomically,
+    FileKind, OutputGuard, Status, complain, fail, is_terminated, printable, unless_closed, write_atomically,
     write_stdout,
 };
 use rbsc_runtime::{Engine, RobotId, Settings};
 use rbsc_source::reading::require_kind;
 use rbsc_xs::{Arena, MemorySize, Millis, Pace, Setup, Site};
 
-use super::Outcome;
+use super::result::CommandResult;
+use crate::scenario::Job;
+use crate::source::{Encoding, Source, encoding_named};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -30,7 +29,7 @@ Examples:
 /// Run XS, a Lisp for the Lego RCX brick, on a simulated robot
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub struct XsArgs {
     /// The program to run [default: a prompt]
     file: Option<PathBuf>,
 
@@ -97,7 +96,7 @@ pub struct Args {
     encoding: Option<&'static Encoding>,
 }
 
-pub fn run(args: Args) -> Outcome {
+pub fn run(args: XsArgs) -> CommandResult {
     if args.print_arena {
         write_stdout(Arena::BUILT_IN.as_bytes())?;
         return Ok(Status::Fine);

@@ -9,13 +9,13 @@ use std::{io, thread};
 
 use crate::fuzz::shrink::shorten;
 use crate::fuzz::worker::Worker;
-use crate::fuzz::{Case, Coverage, Fault, Finding, Launcher, Origin, Stopwatch, shrink};
+use crate::fuzz::{CaseFault, CaseOrigin, Coverage, FuzzCase, FuzzFinding, Launcher, Stopwatch, shrink};
 
 /// How long a case is shrunk for, at most.
 const SHRINKING_TIME: Duration = Duration::from_secs(20);
 
-/// While a hang is shrunk, each success costs this long. The result is confirmed with full patience.
-const SHRINKING_PATIENCE: Duration = Duration::from_millis(300);
+/// While a hang is shrunk, each success costs this long. The result is confirmed with the full timeout.
+const SHRINKING_TIMEOUT: Duration = Duration::from_millis(300);
 
 /// The means to check cases in child processes.
 pub struct Campaign<'a> {
@@ -24,7 +24,7 @@ pub struct Campaign<'a> {
     /// How many children work at once.
     pub workers: NonZeroUsize,
     /// How long a case may make no progress before it counts as a hang.
-    pub patience: Duration,
+    pub timeout: Duration,
     /// Asked often. Once it is true, the work at hand is dropped.
     pub is_cancelled: &'a (dyn Fn() -> bool + Sync),
 }
@@ -40,15 +40,17 @@ impl Campaign<'_> {
     /// every robot of a random case runs that source.
     pub fn search(
         &self,
-        origins: impl Iterator<Item = Origin> + Send,
+        origins: impl Iterator<Item = CaseOrigin> + Send,
         script: Option<&str>,
         coverage: &mut Coverage,
-    ) -> io::Result<Option<(Origin, Finding)>> {
-        let (origins, is_over) = (Mutex::new(origins.enumerate()), AtomicBool::new(false));
+    ) -> io::Result<Option<(CaseOrigin, FuzzFinding)>> {
+        let origins = Mutex::new(origins.enumerate());
+        let is_over = AtomicBool::new(false);
         let next_origin = || origins.lock().unwrap_or_else(PoisonError::into_inner).next();
         let work = || {
-            let (mut worker, mut covered, mut failed) =
-                (Worker::new(self.launcher), Coverage::default(), None);
+            let mut worker = Worker::new(self.launcher);
+            let mut covered = Coverage::default();
+            let mut failed = None;
             while !is_over.load(Ordering::Relaxed)
                 && !(self.is_cancelled)()
                 && let Some((order, origin)) = next_origin()
@@ -79,30 +81,31 @@ impl Campaign<'_> {
     }
 
     /// Checks one case. A mismatch is traced back to the first tick at which it shows.
-    pub fn check(&self, case: Case, coverage: &mut Coverage) -> io::Result<Option<Finding>> {
+    pub fn check(&self, case: FuzzCase, coverage: &mut Coverage) -> io::Result<Option<FuzzFinding>> {
         let Some(finding) = self.check_on(&mut Worker::new(self.launcher), case, coverage)? else {
             return Ok(None);
         };
-        let is_late = matches!(finding.fault, Fault::Mismatch { unobserved: 2.., .. });
+        let is_late = matches!(finding.fault, CaseFault::Mismatch { unobserved: 2.., .. });
         Ok(Some(if is_late { self.reduce(finding, |case, fails| shorten(case, fails))? } else { finding }))
     }
 
     /// The smallest case found in a short time that fails in the same way.
-    pub fn shrink(&self, finding: Finding) -> io::Result<Finding> {
+    pub fn shrink(&self, finding: FuzzFinding) -> io::Result<FuzzFinding> {
         self.reduce(finding, |case, fails| shrink(case, fails))
     }
 
     fn reduce(
         &self,
-        finding: Finding,
-        method: impl FnOnce(Case, &mut dyn FnMut(&Case) -> bool) -> Case,
-    ) -> io::Result<Finding> {
-        let (mut worker, start) = (Worker::new(self.launcher), Stopwatch::start());
+        finding: FuzzFinding,
+        method: impl FnOnce(FuzzCase, &mut dyn FnMut(&FuzzCase) -> bool) -> FuzzCase,
+    ) -> io::Result<FuzzFinding> {
+        let mut worker = Worker::new(self.launcher);
+        let start = Stopwatch::start();
         let is_over = || (self.is_cancelled)() || start.elapsed() > SHRINKING_TIME;
-        let is_alike = |fault: &Fault| discriminant(fault) == discriminant(&finding.fault);
-        let patience = if finding.fault == Fault::Hang { SHRINKING_PATIENCE } else { self.patience };
+        let is_alike = |fault: &CaseFault| discriminant(fault) == discriminant(&finding.fault);
+        let timeout = if finding.fault == CaseFault::Hang { SHRINKING_TIMEOUT } else { self.timeout };
         let smaller = method(finding.case.clone(), &mut |case| {
-            let verdict = worker.check(case, patience, &mut Coverage::default(), &is_over);
+            let verdict = worker.check(case, timeout, &mut Coverage::default(), &is_over);
             verdict.is_ok_and(|fault| fault.as_ref().is_some_and(is_alike))
         });
         let confirmed = self.check_on(&mut worker, smaller, &mut Coverage::default())?;
@@ -112,15 +115,15 @@ impl Campaign<'_> {
     fn check_origin(
         &self,
         worker: &mut Worker,
-        origin: &Origin,
+        origin: &CaseOrigin,
         script: Option<&str>,
         coverage: &mut Coverage,
-    ) -> io::Result<Option<Finding>> {
+    ) -> io::Result<Option<FuzzFinding>> {
         let mut covered = Coverage::default();
         let finding = self.check_on(worker, origin.case(script), &mut covered)?;
         match origin {
-            Origin::Seed(_) => coverage.merge(&covered),
-            Origin::Small(program) => coverage.add(Coverage::SMALL, program.family, covered.cases),
+            CaseOrigin::Seed(_) => coverage.merge(&covered),
+            CaseOrigin::Small(program) => coverage.add(Coverage::SMALL, program.family, covered.cases),
         }
         Ok(finding)
     }
@@ -128,10 +131,10 @@ impl Campaign<'_> {
     fn check_on(
         &self,
         worker: &mut Worker,
-        case: Case,
+        case: FuzzCase,
         coverage: &mut Coverage,
-    ) -> io::Result<Option<Finding>> {
-        let fault = worker.check(&case, self.patience, coverage, self.is_cancelled)?;
-        Ok(fault.map(|fault| Finding { case, fault }))
+    ) -> io::Result<Option<FuzzFinding>> {
+        let fault = worker.check(&case, self.timeout, coverage, self.is_cancelled)?;
+        Ok(fault.map(|fault| FuzzFinding { case, fault }))
     }
 }

@@ -13,19 +13,19 @@ use crate::scenario::Job;
 
 /// All that it takes to repeat a comparison, as plain data.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Case {
+pub struct FuzzCase {
     /// The source of each script.
     pub scripts: Vec<String>,
     /// The world and its robots.
     pub scene: Scene,
     /// What is done to them.
-    pub plan: Plan,
+    pub plan: CasePlan,
 }
 
 /// What a scenario cannot say about a case.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Plan {
+pub struct CasePlan {
     /// The threads of the run that is left alone from one step to the next.
     pub threads: NonZeroUsize,
     /// Whether that run forces its threads and search caches on. The other native run does the opposite.
@@ -64,7 +64,7 @@ pub enum Step {
     Pilot(RobotId, PilotCommand),
 }
 
-impl Plan {
+impl CasePlan {
     /// The ticks of all its runs.
     pub fn ticks(&self) -> u64 {
         let ticks = |step: &Step| if let Step::Run(ticks) | Step::Build(ticks) = *step { ticks } else { 0 };
@@ -72,14 +72,14 @@ impl Plan {
     }
 }
 
-impl Case {
+impl FuzzCase {
     /// The case of a scenario: one run, which ends as [`RunPlan`] says.
-    pub fn of_job(job: Job, course: RunPlan, threads: NonZeroUsize) -> Self {
-        let run = if course.until == Until::Built { Step::Build } else { Step::Run };
+    pub fn of_job(job: Job, run_plan: RunPlan, threads: NonZeroUsize) -> Self {
+        let run = if run_plan.until == Until::Built { Step::Build } else { Step::Run };
         Self {
             scripts: job.programs.into_iter().map(|program| program.into_unverified().source).collect(),
             scene: job.scenario.scene,
-            plan: Plan { threads, eager: false, work_limit: None, steps: vec![run(course.last_tick)] },
+            plan: CasePlan { threads, eager: false, work_limit: None, steps: vec![run(run_plan.last_tick)] },
         }
     }
 

@@ -29,6 +29,7 @@ impl Coverage {
     }
 
     /// What could have happened and has not, each as `group.name`.
+    #[cfg(test)]
     pub fn missing(&self) -> Vec<String> {
         self.counts()
             .filter(|&(.., count)| count == 0)

@@ -19,15 +19,6 @@ pub struct Difference {
     pub found: String,
 }
 
-impl fmt::Display for Difference {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(robot) = self.robot {
-            write!(f, "robot {robot}, ")?;
-        }
-        write!(f, "{}: the interpreter has {}, native code has {}", self.field, self.expected, self.found)
-    }
-}
-
 /// Compares the whole state of two simulations: the tick, every robot, the funds and every cell.
 pub fn first_difference(reference: &Simulation, other: &Simulation) -> Option<Difference> {
     difference_from(reference, (0..reference.robot_count()).map(|id| reference.robot(id)), other)

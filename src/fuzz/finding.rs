@@ -4,11 +4,11 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use rbsc_console::printable;
 use rbsc_console::write_atomically;
 
-use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::fuzz::{Case, Fault, Origin};
+use crate::diagnostic::Diagnostics;
+use crate::fuzz::error::{FindingWriteError, MalformedCase};
+use crate::fuzz::{CaseFault, FuzzCase};
 use crate::scenario::MAX_FILE_BYTES;
 use crate::source::{Source, Span, lines};
 
@@ -17,44 +17,34 @@ pub(super) const CASE_FILE: &str = "case.json";
 
 /// A case that fails.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Finding {
+pub struct FuzzFinding {
     /// The case.
-    pub case: Case,
+    pub case: FuzzCase,
     /// How it fails.
-    pub fault: Fault,
+    pub fault: CaseFault,
 }
 
-impl Finding {
-    /// The fault in one line that is safe for a terminal, with the options that repeat a random case.
-    pub fn headline(&self, origin: Option<&Origin>) -> String {
-        let origin = match origin {
-            Some(Origin::Seed(seed)) => format!("--seed {seed} --cases 1: "),
-            Some(Origin::Small(program)) => format!("small program {:?}: ", program.source),
-            None => String::new(),
-        };
-        format!("{origin}{}", printable(&self.fault.to_string()))
-    }
-
+impl FuzzFinding {
     /// Writes the scripts, a scenario and the whole case to a new folder inside `parent`, and gives that.
-    pub fn write(&self, parent: &Path, name: &str) -> io::Result<PathBuf> {
+    pub fn write(&self, parent: &Path, name: &str) -> Result<PathBuf, FindingWriteError> {
         let folder = new_folder(parent, name)
-            .map_err(|error| io::Error::other(format!("cannot write to {}: {error}", parent.display())))?;
+            .map_err(|cause| FindingWriteError::Folder { parent: parent.into(), cause })?;
         let write = |name: &str, text: &str| {
             write_atomically(&folder.join(name), |file| file.write_all(text.as_bytes()))
         };
-        let Case { scripts, scene, plan } = &self.case;
-        let names: Vec<_> = (0..scripts.len()).map(Case::script_name).collect();
+        let FuzzCase { scripts, scene, plan } = &self.case;
+        let names: Vec<_> = (0..scripts.len()).map(FuzzCase::script_name).collect();
         for (name, script) in names.iter().zip(scripts) {
             write(name, script)?;
         }
-        let heading = format!("# ticks: {}\n# {}\n", plan.ticks(), self.headline(None));
+        let heading = format!("# ticks: {}\n# {}\n", plan.ticks(), self.fault.headline(None));
         write("scenario.toml", &(heading + &crate::scenario::write(scene, &names)))?;
-        write(CASE_FILE, &(serde_json::to_string(&self.case)? + "\n"))?;
+        write(CASE_FILE, &(serde_json::to_string(&self.case).map_err(io::Error::from)? + "\n"))?;
         Ok(folder)
     }
 }
 
-impl Case {
+impl FuzzCase {
     /// Reads the file in which a finding has written its whole case.
     pub fn read(path: &Path) -> Result<Self, Diagnostics> {
         let mut source = Source::read_limited(path, Some(encoding_rs::UTF_8), MAX_FILE_BYTES)?;
@@ -65,9 +55,7 @@ impl Case {
                 .map(|line| line.text.len() + 1)
                 .sum();
             let place = source.text.floor_char_boundary(line_start + error.column().saturating_sub(1));
-            let problem =
-                Diagnostic::error(Span::at(place), format!("this is not the case of a finding: {error}"));
-            Diagnostics::one(source, problem)
+            Diagnostics::one(source, MalformedCase { span: Span::at(place), cause: error }.into())
         })
     }
 }
@@ -75,7 +63,8 @@ impl Case {
 /// An earlier finding of the same name may have been edited since, so it stays.
 fn new_folder(parent: &Path, name: &str) -> io::Result<PathBuf> {
     fs::create_dir_all(parent)?;
-    let (mut folder, mut number) = (parent.join(name), 1);
+    let mut folder = parent.join(name);
+    let mut number = 1;
     loop {
         match fs::create_dir(&folder) {
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists => number += 1,

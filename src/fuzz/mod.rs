@@ -1,13 +1,15 @@
 //! Differential fuzzing: native code and the tuned searches against the reference interpreter.
 //!
-//! [`generate`] makes a [`Case`] of a seed, and [`small_programs`] lists the scripts of many more. [`check`]
-//! runs a case on both engines in lockstep. A [`Campaign`] does that for many cases in child processes, and
+//! [`generate()`] makes a [`FuzzCase`] of a seed, and [`small_programs`] lists the scripts of many more.
+//! [`lockstep`] runs a case on both engines. A [`Campaign`] does that for many cases in child processes, and
 //! shrinks the first that fails.
 
 mod campaign;
 mod case;
+mod counter;
 mod coverage;
 mod difference;
+pub mod error;
 mod finding;
 mod generate;
 mod lockstep;
@@ -17,19 +19,20 @@ mod report;
 mod shrink;
 mod small;
 mod stopwatch;
-mod tally;
+#[cfg(test)]
+mod tests;
 mod worker;
 
 pub use campaign::Campaign;
-pub use case::{Case, Plan, Step};
+pub use case::{CasePlan, FuzzCase, Step};
 pub use coverage::Coverage;
-pub use difference::{Difference, first_difference};
-pub use finding::Finding;
+pub use difference::Difference;
+pub use error::CaseFault;
+pub use finding::FuzzFinding;
 pub use generate::generate;
-pub use lockstep::{Fault, check};
-pub use origin::Origin;
+pub use origin::CaseOrigin;
 pub use pilot::PilotCommand;
-pub use report::{Filed, Report};
+pub use report::{CampaignReport, CampaignScope};
 pub use shrink::shrink;
 pub use small::{SmallProgram, small_programs};
 pub use stopwatch::Stopwatch;

@@ -1,22 +1,22 @@
 //! Where the cases of a campaign come from.
 
-use crate::fuzz::{Case, SmallProgram, generate};
+use crate::fuzz::{FuzzCase, SmallProgram, generate};
 
 /// All that it takes to make a case.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Origin {
+pub enum CaseOrigin {
     /// The seed of a random case.
     Seed(u64),
     /// An enumerated program.
     Small(SmallProgram),
 }
 
-impl Origin {
+impl CaseOrigin {
     /// Its case. With `script`, every robot of a random case runs that source.
-    pub fn case(&self, script: Option<&str>) -> Case {
+    pub fn case(&self, script: Option<&str>) -> FuzzCase {
         match self {
             Self::Seed(seed) => generate(*seed, script),
-            Self::Small(program) => Case::of_small_program(&program.source),
+            Self::Small(program) => FuzzCase::of_small_program(&program.source),
         }
     }
 

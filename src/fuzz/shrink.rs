@@ -3,13 +3,13 @@
 use std::num::NonZeroUsize;
 use std::ops::Range;
 
-use crate::fuzz::{Case, Step};
+use crate::fuzz::{FuzzCase, Step};
 use crate::source::Span;
 use crate::syntax::{self, ast};
 
 /// Shrinks a case until no single change keeps `fails` true. Most attempts are smaller in one part; some
 /// are not even valid, and for those `fails` must be false.
-pub fn shrink(case: Case, fails: impl FnMut(&Case) -> bool) -> Case {
+pub fn shrink(case: FuzzCase, fails: impl FnMut(&FuzzCase) -> bool) -> FuzzCase {
     let mut shrinker = Shrinker { case, fails };
     loop {
         let before = shrinker.case.clone();
@@ -31,20 +31,20 @@ pub fn shrink(case: Case, fails: impl FnMut(&Case) -> bool) -> Case {
 }
 
 /// Shortens only the runs of a case, so that it ends where its fault first shows.
-pub(super) fn shorten(case: Case, fails: impl FnMut(&Case) -> bool) -> Case {
+pub(super) fn shorten(case: FuzzCase, fails: impl FnMut(&FuzzCase) -> bool) -> FuzzCase {
     let mut shrinker = Shrinker { case, fails };
     shrinker.runs();
     shrinker.case
 }
 
 struct Shrinker<F> {
-    case: Case,
+    case: FuzzCase,
     fails: F,
 }
 
-impl<F: FnMut(&Case) -> bool> Shrinker<F> {
+impl<F: FnMut(&FuzzCase) -> bool> Shrinker<F> {
     /// Keeps a change if the case still fails with it.
-    fn attempt(&mut self, change: impl FnOnce(&mut Case)) -> bool {
+    fn attempt(&mut self, change: impl FnOnce(&mut FuzzCase)) -> bool {
         let mut candidate = self.case.clone();
         change(&mut candidate);
         let is_kept = candidate != self.case && (self.fails)(&candidate);
@@ -54,13 +54,13 @@ impl<F: FnMut(&Case) -> bool> Shrinker<F> {
         is_kept
     }
 
-    fn remove_chunks<T>(&mut self, items: impl Fn(&mut Case) -> &mut Vec<T>) {
+    fn remove_chunks<T>(&mut self, items: impl Fn(&mut FuzzCase) -> &mut Vec<T>) {
         let count = items(&mut self.case).len();
         self.try_chunks(count, |case, chunk| drop(items(case).drain(chunk)));
     }
 
     /// Offers ever smaller chunks of a list for removal. Going backwards keeps the other indices valid.
-    fn try_chunks(&mut self, mut count: usize, remove: impl Fn(&mut Case, Range<usize>)) {
+    fn try_chunks(&mut self, mut count: usize, remove: impl Fn(&mut FuzzCase, Range<usize>)) {
         let mut size = count;
         while size > 0 {
             let mut end = count;
@@ -76,7 +76,7 @@ impl<F: FnMut(&Case) -> bool> Shrinker<F> {
     }
 
     /// Lowers a number by bisection.
-    fn lower(&mut self, mut high: u64, set: impl Fn(&mut Case, u64)) {
+    fn lower(&mut self, mut high: u64, set: impl Fn(&mut FuzzCase, u64)) {
         let mut low = 1;
         while low < high {
             let middle = low.midpoint(high);
@@ -137,7 +137,8 @@ impl<F: FnMut(&Case) -> bool> Shrinker<F> {
             let kept = case.scripts[script].lines().enumerate().filter(|(line, _)| !chunk.contains(line));
             case.scripts[script] = kept.flat_map(|(_, line)| [line, "\n"]).collect();
         });
-        let (mut next, mut edits) = (0, simplifications(&self.case.scripts[script]));
+        let mut edits = simplifications(&self.case.scripts[script]);
+        let mut next = 0;
         while let Some((span, text)) = edits.get(next) {
             if self.attempt(|case| case.scripts[script].replace_range(span.start..span.end, text)) {
                 edits = simplifications(&self.case.scripts[script]);
@@ -149,7 +150,7 @@ impl<F: FnMut(&Case) -> bool> Shrinker<F> {
 }
 
 /// Removes teams. Each generated one is a single robot, so the plan's ids move up with them.
-fn drop_robots(case: &mut Case, teams: Range<usize>) {
+fn drop_robots(case: &mut FuzzCase, teams: Range<usize>) {
     let (start, end) = (teams.start as u32, teams.end as u32);
     let renumber = |robot: &mut u32| *robot -= (*robot).clamp(start, end) - start;
     for step in &mut case.plan.steps {
@@ -165,7 +166,7 @@ fn drop_robots(case: &mut Case, teams: Range<usize>) {
 }
 
 /// Removes a script. Whoever ran it runs the one before.
-fn drop_script(case: &mut Case, script: usize) {
+fn drop_script(case: &mut FuzzCase, script: usize) {
     case.scripts.remove(script);
     let applied = case.plan.steps.iter_mut().filter_map(|step| match step {
         Step::Apply(_, index) | Step::Add(_, index) => Some(index),
@@ -188,7 +189,8 @@ fn simplifications(text: &str) -> Vec<(Span, String)> {
         }
         let operands = line.content.statements().flat_map(ast::Statement::expressions);
         for expression in line.content.condition().into_iter().chain(operands) {
-            let (first, mut stack) = (edits.len(), Vec::new());
+            let first = edits.len();
+            let mut stack = Vec::new();
             for node in expression.nodes() {
                 let operands = stack.split_off(stack.len() - node.kind.arity());
                 let texts = operands.into_iter().map(quote).chain(["1".into(), "0".into()]);

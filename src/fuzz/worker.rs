@@ -11,21 +11,21 @@ use std::time::{Duration, Instant};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::fuzz::lockstep::check_with_pulse;
-use crate::fuzz::{Case, Coverage, Fault, Stopwatch};
+use crate::fuzz::lockstep::check_with_heartbeat;
+use crate::fuzz::{CaseFault, Coverage, FuzzCase, Stopwatch};
 
-const PULSE_INTERVAL: Duration = Duration::from_millis(100);
+const HEARTBEAT_INTERVAL: Duration = Duration::from_millis(100);
 
 #[derive(Serialize, Deserialize)]
-enum Reply {
+enum WorkerReply {
     /// The case is making progress.
-    Pulse,
-    Done(Coverage, Option<Fault>),
+    Heartbeat,
+    Done(Coverage, Option<CaseFault>),
 }
 
 /// The child's side: checks cases until its standard input closes, and then ends the process.
 pub fn serve() -> io::Result<()> {
-    let (sender, cases) = mpsc::channel::<Case>();
+    let (sender, cases) = mpsc::channel::<FuzzCase>();
     // On a thread of its own, this also ends a child that hangs when its parent is killed.
     thread::spawn(move || {
         while let Ok(case) = receive(&mut io::stdin()) {
@@ -34,14 +34,15 @@ pub fn serve() -> io::Result<()> {
         process::exit(0)
     });
     for case in cases {
-        let (mut coverage, mut last_pulse) = (Coverage::default(), Instant::now());
-        let verdict = check_with_pulse(&case, &mut coverage, &mut || {
-            if last_pulse.elapsed() >= PULSE_INTERVAL {
-                last_pulse = Instant::now();
-                _ = send(&mut io::stdout(), &Reply::Pulse);
+        let mut coverage = Coverage::default();
+        let mut last_heartbeat = Instant::now();
+        let verdict = check_with_heartbeat(&case, &mut coverage, &mut || {
+            if last_heartbeat.elapsed() >= HEARTBEAT_INTERVAL {
+                last_heartbeat = Instant::now();
+                _ = send(&mut io::stdout(), &WorkerReply::Heartbeat);
             }
         });
-        send(&mut io::stdout(), &Reply::Done(coverage, verdict.err()))?;
+        send(&mut io::stdout(), &WorkerReply::Done(coverage, verdict.err()))?;
     }
     Ok(())
 }
@@ -52,7 +53,7 @@ pub type Launcher<'a> = &'a (dyn Fn() -> Command + Sync);
 /// The parent's side. It starts a child when it has none.
 pub(super) struct Worker<'a> {
     launcher: Launcher<'a>,
-    process: Option<Process>,
+    process: Option<WorkerProcess>,
 }
 
 impl<'a> Worker<'a> {
@@ -60,52 +61,55 @@ impl<'a> Worker<'a> {
         Self { launcher, process: None }
     }
 
-    /// Checks a case. It hangs if it is silent for `patience` and as long again as it has run, which
+    /// Checks a case. It hangs if it is silent for `timeout` and as long again as it has run, which
     /// leaves the unobserved run the time that the reference took. Gives up once `is_cancelled`.
     pub fn check(
         &mut self,
-        case: &Case,
-        patience: Duration,
+        case: &FuzzCase,
+        timeout: Duration,
         coverage: &mut Coverage,
         is_cancelled: &dyn Fn() -> bool,
-    ) -> io::Result<Option<Fault>> {
+    ) -> io::Result<Option<CaseFault>> {
         if is_cancelled() {
             return Ok(None);
         }
         let mut process = match self.process.take() {
             Some(process) => process,
-            None => Process::start((self.launcher)())?,
+            None => WorkerProcess::start((self.launcher)())?,
         };
         // A child that cannot take the case has ended, which its replies show.
         _ = send(&mut process.input, case);
-        let (start, mut last_pulse) = (Stopwatch::start(), Duration::ZERO);
+        let start = Stopwatch::start();
+        let mut last_heartbeat = Duration::ZERO;
         while !is_cancelled() {
-            match process.replies.recv_timeout(PULSE_INTERVAL) {
-                Ok(Reply::Pulse) => last_pulse = start.elapsed(),
-                Ok(Reply::Done(covered, fault)) => {
+            match process.replies.recv_timeout(HEARTBEAT_INTERVAL) {
+                Ok(WorkerReply::Heartbeat) => last_heartbeat = start.elapsed(),
+                Ok(WorkerReply::Done(covered, fault)) => {
                     coverage.merge(&covered);
                     self.process = Some(process);
                     return Ok(fault);
                 }
                 Err(RecvTimeoutError::Timeout)
-                    if start.elapsed() < patience.saturating_add(2 * last_pulse) => {}
-                Err(RecvTimeoutError::Timeout) => return Ok(Some(Fault::Hang)),
+                    if start.elapsed() < timeout.saturating_add(2 * last_heartbeat) => {}
+                Err(RecvTimeoutError::Timeout) => return Ok(Some(CaseFault::Hang)),
                 // Ctrl-C reaches a child too.
                 Err(RecvTimeoutError::Disconnected) if is_cancelled() => {}
-                Err(RecvTimeoutError::Disconnected) => return Ok(Some(Fault::Crash(process.last_words()?))),
+                Err(RecvTimeoutError::Disconnected) => {
+                    return Ok(Some(CaseFault::Crash(process.exit_message()?)));
+                }
             }
         }
         Ok(None)
     }
 }
 
-struct Process {
+struct WorkerProcess {
     child: Child,
     input: ChildStdin,
-    replies: Receiver<Reply>,
+    replies: Receiver<WorkerReply>,
 }
 
-impl Process {
+impl WorkerProcess {
     fn start(mut command: Command) -> io::Result<Self> {
         // A backtrace could fill the pipe that nobody reads until the child has ended.
         command
@@ -126,18 +130,19 @@ impl Process {
     }
 
     /// How it ended, and what it wrote to its standard error.
-    fn last_words(&mut self) -> io::Result<String> {
+    fn exit_message(&mut self) -> io::Result<String> {
         let mut errors = Vec::new();
         if let Some(stream) = &mut self.child.stderr {
             stream.read_to_end(&mut errors)?;
         }
-        let (errors, status) = (String::from_utf8_lossy(&errors), self.child.wait()?.to_string());
+        let errors = String::from_utf8_lossy(&errors);
+        let status = self.child.wait()?.to_string();
         let lines = errors.lines().filter(|line| !line.is_empty() && !line.starts_with("note:"));
         Ok(lines.chain([status.as_str()]).collect::<Vec<_>>().join(" "))
     }
 }
 
-impl Drop for Process {
+impl Drop for WorkerProcess {
     fn drop(&mut self) {
         _ = self.child.kill();
         _ = self.child.wait();
@@ -151,7 +156,8 @@ fn send(output: &mut impl Write, message: &impl Serialize) -> io::Result<()> {
 }
 
 fn receive<T: DeserializeOwned>(input: &mut impl Read) -> io::Result<T> {
-    let (mut length, mut bytes) = ([0; 8], Vec::new());
+    let mut length = [0; 8];
+    let mut bytes = Vec::new();
     input.read_exact(&mut length)?;
     input.take(u64::from_le_bytes(length)).read_to_end(&mut bytes)?;
     postcard::from_bytes(&bytes).map_err(io::Error::other)

@@ -2,63 +2,28 @@
 
 use std::num::NonZeroU32;
 
-use rbsc_runtime::scene::Drawing;
-use rbsc_runtime::scene::Fill;
 use rbsc_runtime::scene::Region;
 use rbsc_runtime::value::{Marker, Material, Part};
 use rbsc_runtime::{Cell, Point};
 
-use super::map::{self, Legend};
-use super::table::{Read, Table, Value};
-use crate::diagnostic::Diagnostic;
-use crate::source::Span;
+use super::error::{ReadResult, ScenarioErrorKind};
+use super::table::{TomlTable, TomlValue};
 
 /// The keys of a cell's content. The first [`KINDS`] of them exclude each other.
 pub(super) const CONTENT_KEYS: &[&str] =
     &["order", "built", "stack", "marker", "terrain", "material", "units"];
 const KINDS: usize = 5;
 
-const ENTRY_KEYS: &[&str] = &[
-    "order", "built", "stack", "marker", "terrain", "material", "units", "map", "layers", "at", "to",
-    "every", "hollow",
-];
+const DEFAULT_MATERIAL: Material = Material::Light;
+const DEFAULT_UNITS: u16 = 4;
 
-pub(super) const DEFAULT_MATERIAL: Material = Material::Light;
-pub(super) const DEFAULT_UNITS: u16 = 4;
-
-/// What one `[[cells]]` entry holds.
-pub(super) enum Entry {
-    Boxes(Vec<Fill>),
-    Map(Drawing),
-}
-
-/// One `[[cells]]` entry, and the place that stands for it.
-pub(super) fn entry(entry: Value, size: [u32; 3], legend: &Legend) -> Read<(Entry, Span)> {
-    let table = entry.table(ENTRY_KEYS)?;
-    let entry = if let Some(drawing) = table.get("map") {
-        table.forbid(CONTENT_KEYS, "does not go with `map`")?;
-        table.forbid(&["to", "every", "hollow"], "does not go with `map`")?;
-        Entry::Map(map::read(table, drawing, size, legend)?)
-    } else {
-        table.forbid(&["layers"], "only goes with `map`")?;
-        let cell = content(table)?;
-        Entry::Boxes(regions(table, size)?.into_iter().map(|region| Fill { region, cell }).collect())
-    };
-    Ok((entry, table.span))
-}
-
-pub(super) fn content(table: Table) -> Read<Cell> {
+pub(super) fn content(table: TomlTable) -> ReadResult<Cell> {
     let mut kinds = CONTENT_KEYS[..KINDS].iter().filter_map(|&key| Some((key, table.get(key)?)));
     let Some((kind, value)) = kinds.next() else {
-        return Err(Diagnostic::error(table.span, "this entry does not say what its cells hold")
-            .with_hint(format!("give one of `{}`", CONTENT_KEYS[..KINDS].join("`, `"))));
+        return Err(ScenarioErrorKind::NoContent { keys: &CONTENT_KEYS[..KINDS] }.at(table.span));
     };
-    if let Some((other, second)) = kinds.next() {
-        return Err(Diagnostic::error(
-            second.key_span,
-            format!("an entry cannot be both `{kind}` and `{other}`"),
-        )
-        .with_hint("give each its own entry"));
+    if let Some((second, value)) = kinds.next() {
+        return Err(ScenarioErrorKind::TwoContents { first: kind, second }.at(value.key_span));
     }
     let cell = match kind {
         "order" => Cell::Order(part(value)?),
@@ -75,37 +40,35 @@ pub(super) fn content(table: Table) -> Read<Cell> {
         })?,
     };
     for (key, owner) in [("material", "built"), ("units", "stack")] {
-        if kind != owner && table.get(key).is_some() {
-            table.forbid(&[key], &format!("only goes with `{owner}`"))?;
+        if kind != owner {
+            table.forbid_without(key, owner)?;
         }
     }
     Ok(cell)
 }
 
-fn part(value: Value) -> Read<Part> {
+fn part(value: TomlValue) -> ReadResult<Part> {
     value.choice(Part::ALL, Part::word)
 }
 
-fn material(value: Value) -> Read<Material> {
+fn material(value: TomlValue) -> ReadResult<Material> {
     value.choice(Material::ALL, Material::word)
 }
 
 /// The cells that `at`, `to`, `every` and `hollow` describe.
-fn regions(table: Table, size: [u32; 3]) -> Read<Vec<Region>> {
+pub(super) fn regions(table: TomlTable, size: [u32; 3]) -> ReadResult<Vec<Region>> {
     let whole = region(table, size)?;
-    Ok(if table.optional("hollow", Value::flag)? == Some(true) { sides(whole) } else { vec![whole] })
+    Ok(if table.optional("hollow", TomlValue::flag)? == Some(true) { sides(whole) } else { vec![whole] })
 }
 
 /// The box that `at`, `to` and `every` describe.
-pub(super) fn region(table: Table, size: [u32; 3]) -> Read<Region> {
+pub(super) fn region(table: TomlTable, size: [u32; 3]) -> ReadResult<Region> {
     let at = point(table.required("at", "[1, 1, 0]")?, size)?;
     let mut region = Region::point(at);
     if let Some(value) = table.get("to") {
         region.to = point(value, size)?;
         if region.to.x < at.x || region.to.y < at.y || region.to.z < at.z {
-            return Err(value.error(format!("`to` is below `at`, which is {at}")).with_hint(
-                "`at` is the corner with the lowest x, y and z, and `to` the one with the highest",
-            ));
+            return Err(ScenarioErrorKind::ToBelowAt { at }.at(value.span()));
         }
     }
     if let Some(every) = table.optional("every", |every| every.axes(1))? {
@@ -115,15 +78,13 @@ pub(super) fn region(table: Table, size: [u32; 3]) -> Read<Region> {
 }
 
 /// A point inside `size`.
-pub(super) fn point(value: Value, size: [u32; 3]) -> Read<Point> {
+pub(super) fn point(value: TomlValue, size: [u32; 3]) -> ReadResult<Point> {
     let coordinates = value.axes(0)?;
     let point = Point::from(coordinates.map(u32::cast_signed));
     match (0..3).find(|&axis| coordinates[axis] >= size[axis]) {
-        Some(axis) => Err(value.error(format!("{point} is outside the world")).with_hint(format!(
-            "with this `size`, {} goes from 0 to {}",
-            ["x", "y", "z"][axis],
-            size[axis] - 1
-        ))),
+        Some(axis) => {
+            Err(ScenarioErrorKind::OutsideWorld { point, axis, length: size[axis] }.at(value.span()))
+        }
         None => Ok(point),
     }
 }

@@ -1,52 +1,50 @@
 //! The `[expect]` table.
 
-use rbsc_runtime::scene::Bounds;
-use rbsc_runtime::scene::Check;
-use rbsc_runtime::scene::Measure;
+use rbsc_runtime::scene::{Bounds, Check, Measure};
 use rbsc_runtime::{MAX_ROBOTS, Point};
 
-use super::cells::Entry;
+use super::entry::{self, CellsEntry};
+use super::error::{ReadResult, ScenarioErrorKind, TomlValueKind};
 use super::map::Legend;
-use super::table::{Read, Value};
+use super::table::TomlValue;
 use super::{cells, memory, presets};
 
 /// The checks of an `[expect]` table. Its coordinates are those of the whole world, of this `size`.
-pub(super) fn checks(expect: Value, size: [u32; 3], legend: &Legend) -> Read<Vec<Check>> {
+pub(super) fn checks(expect: TomlValue, size: [u32; 3], legend: &Legend) -> ReadResult<Vec<Check>> {
     let keys: Vec<_> = Measure::ALL.iter().map(|measure| measure.word()).chain(["cells", "robots"]).collect();
     let table = expect.table(&keys)?;
     let mut checks = Vec::new();
     for &measure in Measure::ALL {
         checks.extend(table.optional(measure.word(), bounds)?.map(|bounds| Check::Total(measure, bounds)));
     }
-    for entry in table.optional("cells", Value::entries)?.into_iter().flatten() {
-        match cells::entry(entry, size, legend)? {
-            (Entry::Boxes(fills), _) => checks.extend(fills.into_iter().map(Check::Cells)),
-            (Entry::Map(drawing), span) => {
+    for entry in table.optional("cells", TomlValue::entries)?.into_iter().flatten() {
+        match entry::read(entry, size, legend)? {
+            (CellsEntry::Boxes(fills), _) => checks.extend(fills.into_iter().map(Check::Cells)),
+            (CellsEntry::Map(drawing), span) => {
                 memory::reserve(&mut checks, drawing.fills().count(), span)?;
                 checks.extend(drawing.fills().map(Check::Cells));
             }
         }
     }
-    for entry in table.optional("robots", Value::entries)?.into_iter().flatten() {
+    for entry in table.optional("robots", TomlValue::entries)?.into_iter().flatten() {
         checks.extend(robot_checks(entry, size)?);
     }
     Ok(checks)
 }
 
-fn bounds(value: Value) -> Read<Bounds> {
-    let count = |value: Value| value.number(0..=u64::MAX);
+fn bounds(value: TomlValue) -> ReadResult<Bounds> {
+    let count = |value: TomlValue| value.number(0..=u64::MAX);
     if !value.is_table() {
-        let exact =
-            count(value).map_err(|_| value.must_be("a number, or bounds such as `{ min = 1, max = 9 }`"))?;
+        let exact = count(value).map_err(|_| value.must_be(TomlValueKind::CountOrBounds))?;
         return Ok(Bounds { min: exact, max: exact });
     }
     let table = value.table(&["min", "max"])?;
-    let (min, max) =
-        (table.optional("min", count)?.unwrap_or(0), table.optional("max", count)?.unwrap_or(u64::MAX));
-    if min <= max { Ok(Bounds { min, max }) } else { Err(value.error("`max` is below `min`")) }
+    let min = table.optional("min", count)?.unwrap_or(0);
+    let max = table.optional("max", count)?.unwrap_or(u64::MAX);
+    if min <= max { Ok(Bounds { min, max }) } else { Err(ScenarioErrorKind::MaxBelowMin.at(value.span())) }
 }
 
-fn robot_checks(entry: Value, size: [u32; 3]) -> Read<Vec<Check>> {
+fn robot_checks(entry: TomlValue, size: [u32; 3]) -> ReadResult<Vec<Check>> {
     let table = entry.table(&["id", "at", "vars", "mem", "printed"])?;
     let id = table.optional("id", |id| id.number(0..=MAX_ROBOTS - 1))?.unwrap_or(0);
     let position: Option<Point> = table.optional("at", |at| cells::point(at, size))?;

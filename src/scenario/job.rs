@@ -5,15 +5,14 @@ use std::path::{Path, PathBuf};
 
 use rbsc_console::FileKind;
 use rbsc_runtime::program::Program;
-use rbsc_runtime::scene::Preset;
-use rbsc_runtime::scene::Slot;
+use rbsc_runtime::scene::{Preset, Slot};
 use rbsc_runtime::{Engine, MAX_ROBOTS, Script, Settings, Simulation};
 
+use super::error::JobError;
 use super::{Scenario, ScriptName, parse_preset};
-use crate::diagnostic::{Diagnostic, Diagnostics, nearest, quoted};
-use crate::source::{Encoding, Source, encoding_named};
+use crate::diagnostic::{Diagnostic, Diagnostics, nearest};
+use crate::source::{Encoding, Source, Span, encoding_named};
 use crate::{bytecode, codegen, lint, session};
-use rbsc_source::toml_slips::path_hint;
 
 /// What to make of the file that is opened. Subcommands take these options by flattening them.
 #[derive(Clone, Debug, Default, clap::Args)]
@@ -37,18 +36,21 @@ pub struct Input {
 
 impl Input {
     /// Whether it changes the world or the robots that a run starts with.
-    pub fn changes_the_start(&self) -> bool {
+    pub(crate) fn changes_the_start(&self) -> bool {
         self.first_change().is_some()
     }
 
     /// The first option that does so.
     fn first_change(&self) -> Option<&'static str> {
-        let options = [
-            ("--world", self.world.is_some()),
-            ("--robots", self.robots.is_some()),
-            ("--set", !self.set.is_empty()),
-        ];
-        options.into_iter().find_map(|(option, is_given)| is_given.then_some(option))
+        if self.world.is_some() {
+            Some("--world")
+        } else if self.robots.is_some() {
+            Some("--robots")
+        } else if !self.set.is_empty() {
+            Some("--set")
+        } else {
+            None
+        }
     }
 }
 
@@ -62,7 +64,7 @@ pub struct Job {
 }
 
 /// Whether a file is taken for a scenario.
-pub fn is_scenario(path: &Path) -> bool {
+pub(crate) fn is_scenario(path: &Path) -> bool {
     FileKind::by_name(path) == Some(FileKind::Scenario)
 }
 
@@ -70,29 +72,29 @@ impl Job {
     /// Opens a scenario, or a script.
     pub fn open(file: &Path, input: &Input) -> Result<Self, Diagnostics> {
         if let Some(option) = input.first_change().filter(|_| session::is_session(file)) {
-            let message = format!("{} is a saved session, which `{option}` cannot change", file.display());
-            let problem = Diagnostic::unplaced(message)
-                .with_hint(format!("leave `{option}` out to resume it as it was saved"));
-            return Err(Diagnostics::one(Source::new(file.display().to_string(), ""), problem));
+            let error = JobError::OptionWithSession { file: file.into(), option };
+            return Err(Diagnostics::one(Source::new(file.display().to_string(), ""), error.into()));
         } else if !is_scenario(file) {
             return Self::of_script(&Source::read(file, input.encoding)?, input);
         }
         let scenario = Scenario::read(file, input.encoding)?;
         if input.world.is_some() {
-            let message = format!("`--world` goes with a script, but {} is a scenario", file.display());
-            return Err(scenario.refuse(Diagnostic::unplaced(message)));
+            return Err(scenario.refuse(JobError::WorldWithScenario { file: file.into() }));
         }
         let folder = file.parent().unwrap_or(file);
         let compile = |name| bytecode::compile(&read_script(&scenario, name, folder, input.encoding)?);
         let programs = scenario.scripts.iter().map(compile).collect::<Result<_, _>>()?;
-        Self { scenario, programs }.adjusted(input)
+        Self { scenario, programs }.adjusted(input.robots, &input.set)
     }
 
     /// The name of the program that [`Self::open_for_pilot`] gives to robots with no script.
-    pub const UNSCRIPTED: &str = "(no script)";
+    pub(crate) const UNSCRIPTED: &str = "(no script)";
 
     /// Opens a scenario in which a robot will be driven from outside. Robots with no script go to sleep.
-    pub fn open_for_pilot(file: &Path, encoding: Option<&'static Encoding>) -> Result<Self, Diagnostics> {
+    pub(crate) fn open_for_pilot(
+        file: &Path,
+        encoding: Option<&'static Encoding>,
+    ) -> Result<Self, Diagnostics> {
         let scenario = Scenario::read(file, encoding)?;
         let folder = file.parent().unwrap_or(file);
         let compile = |name: &ScriptName| match name.path {
@@ -100,7 +102,7 @@ impl Job {
             None => bytecode::compile(&Source::new(Self::UNSCRIPTED, "end")),
         };
         let programs = scenario.scripts.iter().map(compile).collect::<Result<_, _>>()?;
-        Self { scenario, programs }.adjusted(&Input::default())
+        Self { scenario, programs }.adjusted(None, &[])
     }
 
     /// Puts one script on every robot of the input's world.
@@ -111,11 +113,11 @@ impl Job {
             None => Scenario::site(),
         };
         scenario.use_one_script();
-        Self { scenario, programs }.adjusted(input)
+        Self { scenario, programs }.adjusted(input.robots, &input.set)
     }
 
     /// The files that it was read from.
-    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+    pub(crate) fn paths(&self) -> impl Iterator<Item = &Path> {
         let scripts = self.programs.iter().map(|program| &program.name);
         scripts.chain([&self.scenario.source.name]).map(Path::new)
     }
@@ -134,8 +136,8 @@ impl Job {
     /// Makes each program ready to run on an engine.
     pub fn scripts(&self, engine: Engine) -> Result<Vec<Script>, Diagnostics> {
         let load = |program: &Program| {
-            codegen::load(program.clone(), engine).map_err(|error| {
-                self.scenario.refuse(Diagnostic::unplaced(format!("{}: {error}", program.name)))
+            codegen::load(program.clone(), engine).map_err(|cause| {
+                self.scenario.refuse(JobError::Codegen { script: program.name.clone(), cause })
             })
         };
         self.programs.iter().map(load).collect()
@@ -146,32 +148,27 @@ impl Job {
         self.scenario.start(&self.scripts(settings.engine)?, settings)
     }
 
-    /// Applies `--robots` and `--set`, and checks that every starting value has its variable.
-    pub(crate) fn adjusted(mut self, input: &Input) -> Result<Self, Diagnostics> {
-        for (team, name, span) in &self.scenario.places.variables {
+    /// Sets the number of robots and adds starting values. Checks that every starting value has its variable.
+    pub(crate) fn adjusted(mut self, robots: Option<u32>, presets: &[Preset]) -> Result<Self, Diagnostics> {
+        for (team, name, span) in &self.scenario.spans.variables {
             let program = &self.programs[self.scenario.scene.robots[*team].script];
-            require_variable(name, std::slice::from_ref(program))
-                .map_err(|problem| self.scenario.refuse(Diagnostic { span: Some(*span), ..problem }))?;
+            require_variable(name, Some(*span), std::slice::from_ref(program))
+                .map_err(|error| self.scenario.refuse(error))?;
         }
-        for preset in &input.set {
+        for preset in presets {
             if let Slot::Variable(name) = &preset.slot {
-                require_variable(name, &self.programs).map_err(|problem| self.scenario.refuse(problem))?;
+                require_variable(name, None, &self.programs).map_err(|error| self.scenario.refuse(error))?;
             }
             self.scenario.scene.preset(preset);
         }
-        if let Some(robots) = input.robots.and_then(NonZeroU32::new) {
+        if let Some(robots) = robots.and_then(NonZeroU32::new) {
             if self.scenario.scene.robots.is_empty() {
-                let message = format!(
-                    "`--robots` repeats a world's robots, but {} has none",
-                    self.scenario.source.name
-                );
-                let hint = "give it a `[[robots]]` entry with a place, such as `at = [0, 0, 0]`";
-                return Err(self.scenario.refuse(Diagnostic::unplaced(message).with_hint(hint)));
+                let scenario = self.scenario.source.name.clone();
+                return Err(self.scenario.refuse(JobError::NoRobotsToRepeat { scenario }));
             }
             self.scenario.scene.populate(robots);
-            if let Err(error) = self.scenario.scene.check_limits() {
-                let message = format!("there is no room for {robots} robots: {error}");
-                return Err(self.scenario.refuse(Diagnostic::unplaced(message)));
+            if let Err(cause) = self.scenario.scene.check_limits() {
+                return Err(self.scenario.refuse(JobError::NoRoomForRobots { robots, cause }));
             }
         }
         Ok(self)
@@ -186,30 +183,27 @@ pub(crate) fn read_script(
     encoding: Option<&'static Encoding>,
 ) -> Result<Source, Diagnostics> {
     let Some(path) = &name.path else {
-        let hint = "add a line such as `script = \"builder.bas\"`, or run `rbsc SCRIPT --world SCENARIO`";
-        return Err(
-            scenario.refuse(Diagnostic::error(name.span, "these robots have no script").with_hint(hint))
-        );
+        return Err(scenario.refuse(JobError::NoScript { span: name.span }));
     };
     Source::read(folder.join(path), encoding).map_err(|errors| match &errors.list[..] {
         // A file that cannot be read has no place of its own, so the place is where it is named.
         [unread @ Diagnostic { span: None, .. }] => {
-            let problem = Diagnostic { span: Some(name.span), ..unread.clone() };
-            scenario.refuse(problem.with_optional_hint(path_hint(&scenario.source.text.as_str()[name.span])))
+            let written = scenario.source.text.as_str()[name.span].to_owned();
+            scenario.refuse(JobError::UnreadableScript { span: name.span, written, cause: unread.clone() })
         }
         _ => errors,
     })
 }
 
-fn require_variable(name: &str, programs: &[Program]) -> Result<(), Diagnostic> {
+fn require_variable(name: &str, span: Option<Span>, programs: &[Program]) -> Result<(), JobError> {
     let variables = || programs.iter().flat_map(|program| &program.variables).map(String::as_str);
     if variables().any(|variable| variable == name) {
         return Ok(());
     }
-    let message = match programs {
-        [program] => format!("{} has no variable {} to set", program.name, quoted(name)),
-        _ => format!("no script has a variable {} to set", quoted(name)),
+    let script = match programs {
+        [program] => Some(program.name.clone()),
+        _ => None,
     };
-    let hint = nearest(name, variables()).map(|near| format!("did you mean `{near}`?"));
-    Err(Diagnostic::unplaced(message).with_optional_hint(hint))
+    let nearest = nearest(name, variables()).map(String::from);
+    Err(JobError::UnknownVariable { span, name: name.into(), script, nearest })
 }

@@ -6,8 +6,8 @@ use rbsc_runtime::Cell;
 use rbsc_runtime::scene::Drawing;
 
 use super::cells::{self, CONTENT_KEYS};
-use super::table::{Read, Table, Value};
-use crate::diagnostic::{Diagnostic, quoted};
+use super::error::{ReadResult, ScenarioErrorKind};
+use super::table::{TomlTable, TomlValue};
 use crate::source::Span;
 
 /// Leaves a cell as it is.
@@ -22,24 +22,19 @@ pub(super) struct Legend<'a> {
 }
 
 impl<'a> Legend<'a> {
-    pub fn read(legend: Option<Value>, text: &'a str) -> Read<Self> {
+    pub fn read(legend: Option<TomlValue>, text: &'a str) -> ReadResult<Self> {
         let mut cells = BTreeMap::new();
-        for entry in legend.map(Value::pairs).transpose()?.into_iter().flatten() {
+        for entry in legend.map(TomlValue::pairs).transpose()?.into_iter().flatten() {
             let symbol =
                 entry.key.parse().ok().filter(|&symbol: &char| symbol != BLANK && !symbol.is_whitespace());
-            let symbol = symbol.ok_or_else(|| {
-                Diagnostic::error(
-                    entry.key_span,
-                    "a key of `legend` is one character, other than `.` and space",
-                )
-            })?;
+            let symbol = symbol.ok_or_else(|| ScenarioErrorKind::BadLegendKey.at(entry.key_span))?;
             cells.insert(symbol, cells::content(entry.table(CONTENT_KEYS)?)?);
         }
         Ok(Self { text, cells })
     }
 
-    /// Where a part of a map's text is written. A map with escapes differs from its source, and stands as a whole.
-    fn locate(&self, drawing: Value, map: &str, part: &str) -> Span {
+    /// The span of a part of a map. A map with escapes differs from its source, and gives its whole span.
+    fn locate(&self, drawing: TomlValue, map: &str, part: &str) -> Span {
         let whole = drawing.span();
         let offset = part.as_ptr().addr() - map.as_ptr().addr();
         let start = self.text[whole].find(map).map(|start| whole.start + start + offset);
@@ -48,7 +43,12 @@ impl<'a> Legend<'a> {
 }
 
 /// What a `[[cells]]` entry with a `map` draws.
-pub(super) fn read(table: Table, drawing: Value, size: [u32; 3], legend: &Legend) -> Read<Drawing> {
+pub(super) fn read(
+    table: TomlTable,
+    drawing: TomlValue,
+    size: [u32; 3],
+    legend: &Legend,
+) -> ReadResult<Drawing> {
     let corner = table.optional("at", |at| cells::point(at, size))?.unwrap_or_default();
     let layers =
         table.optional("layers", |layers| layers.number(1..=size[2] as i32 - corner.z))?.unwrap_or(1);
@@ -57,27 +57,22 @@ pub(super) fn read(table: Table, drawing: Value, size: [u32; 3], legend: &Legend
     let width = rows().next().map_or(0, |row| symbols(row).count());
     let height = rows().count();
     if corner.x as usize + width > size[0] as usize || corner.y as usize + height > size[1] as usize {
-        let message = format!("a map of {width} x {height} cells at {corner} leaves the world");
-        let hint = format!("`at` is the map's lower left corner, and `size` is {} x {}", size[0], size[1]);
-        return Err(Diagnostic::error(drawing.key_span, message).with_hint(hint));
+        return Err(ScenarioErrorKind::MapOutsideWorld { width, height, corner, size }.at(drawing.key_span));
     }
 
     let mut cells = Vec::new();
     for row in rows() {
         let length = symbols(row).count();
         if length != width {
-            let message = format!("this row has {length} cells, but the first has {width}");
-            return Err(Diagnostic::error(legend.locate(drawing, map, row), message)
-                .with_hint("write `.` for a cell that stays as it is; spaces do not count"));
+            return Err(ScenarioErrorKind::UnevenRow { length, width }.at(legend.locate(drawing, map, row)));
         }
         for (offset, symbol) in symbols(row) {
             let cell = legend.cells.get(&symbol).copied();
             if cell.is_none() && symbol != BLANK {
                 let written = &row[offset..offset + symbol.len_utf8()];
-                let message = format!("{} is not in the legend", quoted(written));
-                return Err(Diagnostic::error(legend.locate(drawing, map, written), message).with_hint(
-                    format!("under `[legend]`, add a line such as `{written:?} = {{ order = \"wall\" }}`"),
-                ));
+                return Err(
+                    ScenarioErrorKind::SymbolNotInLegend(symbol).at(legend.locate(drawing, map, written))
+                );
             }
             cells.push(cell);
         }

@@ -1,10 +1,8 @@
 //! Refusing a scenario that the memory cannot hold, before an allocation fails and aborts the process.
 
-use indicatif::{HumanBytes, HumanCount};
 use toml_parser::lexer::TokenKind;
 
-use super::table::Read;
-use crate::diagnostic::Diagnostic;
+use super::error::{MemoryShortage, ReadResult, ScenarioErrorKind};
 use crate::source::Span;
 
 /// The size of a value in the parser's tree.
@@ -16,13 +14,17 @@ const SHORTEST_LIST: usize = 4;
 /// About what the scene keeps for each key and each item of a list.
 const SCENE_BYTES: usize = 40;
 
-/// How exactly a refusal tells the memory that there is.
+/// The precision with which the available memory is measured.
 const PROBE_STEP: usize = 16 << 20;
 
 /// Checks that there is memory to read a text. The parser cannot tell: it aborts.
-pub(super) fn require_room_for(text: &str) -> Read<()> {
+pub(super) fn require_room_for(text: &str) -> ReadResult<()> {
     let bytes = estimate(text);
-    if can_allocate(bytes) { Ok(()) } else { Err(refusal(Span::at(0), "reading this scenario", bytes)) }
+    if can_allocate(bytes) {
+        Ok(())
+    } else {
+        Err(ScenarioErrorKind::TextExceedsMemory(shortage(bytes)).at(Span::at(0)))
+    }
 }
 
 /// The bytes that the parser's tree and the scene take together.
@@ -60,22 +62,16 @@ fn estimate(text: &str) -> usize {
 }
 
 /// Makes room for the checks of an expected map.
-pub(super) fn reserve<T>(checks: &mut Vec<T>, count: usize, map: Span) -> Read<()> {
+pub(super) fn reserve<T>(checks: &mut Vec<T>, count: usize, map: Span) -> ReadResult<()> {
     checks.try_reserve(count).map_err(|_| {
-        let subject = format!("checking the {} runs of equal cells in this map", HumanCount(count as u64));
-        refusal(map, &subject, (checks.len() + count).saturating_mul(size_of::<T>()))
+        let needed = (checks.len() + count).saturating_mul(size_of::<T>());
+        ScenarioErrorKind::MapExceedsMemory { runs: count, shortage: shortage(needed) }.at(map)
     })
 }
 
-fn refusal(span: Span, subject: &str, bytes: usize) -> Diagnostic {
-    let available = (0..bytes).step_by(PROBE_STEP).take_while(|&bytes| can_allocate(bytes)).last();
-    let message = format!(
-        "{subject} takes about {} of memory, but the system's limit leaves {}",
-        HumanBytes(bytes as u64),
-        HumanBytes(available.unwrap_or(0) as u64)
-    );
-    Diagnostic::error(span, message)
-        .with_hint("raise the limit, or say more in one entry with `to` and `every`")
+fn shortage(needed: usize) -> MemoryShortage {
+    let available = (0..needed).step_by(PROBE_STEP).take_while(|&bytes| can_allocate(bytes)).last();
+    MemoryShortage { needed, available: available.unwrap_or(0) }
 }
 
 fn can_allocate(bytes: usize) -> bool {

@@ -1,34 +1,40 @@
 //! Scenario files, the built-in site, and opening whatever a user names as something to run.
 
 mod cells;
+mod entry;
+pub(crate) mod error;
 mod expect;
 mod job;
 mod map;
 mod memory;
 mod presets;
 mod read;
+mod spans;
 mod table;
 mod write;
 
 use std::borrow::Cow;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use rbsc_console::FileKind;
 use rbsc_runtime::scene::Scene;
 use rbsc_runtime::scene::SceneError;
 use rbsc_runtime::{Script, Settings, Simulation};
-
-pub(crate) use job::read_script;
-pub use job::{Input, Job, is_scenario};
-pub use presets::parse_preset;
-pub use write::{scene_of, write};
-
-use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::source::{Encoding, Source, Span};
 use rbsc_source::reading::require_kind;
 
+pub use job::{Input, Job};
+pub(crate) use job::{is_scenario, read_script};
+pub(crate) use presets::parse_preset;
+pub use spans::ScriptName;
+pub use write::{scene_of, write};
+
+use crate::diagnostic::Diagnostics;
+use crate::source::{Encoding, Source};
+use error::JobError;
+use spans::SceneSpans;
+
 /// The size of the longest scenario file.
-pub const MAX_FILE_BYTES: u64 = 64 << 20;
+pub(crate) const MAX_FILE_BYTES: u64 = 64 << 20;
 
 /// A scene, with the text that it was read from, so that errors can point into that.
 #[derive(Clone, Debug)]
@@ -38,27 +44,7 @@ pub struct Scenario {
     /// The scripts that the scene's teams refer to by index.
     pub scripts: Vec<ScriptName>,
     source: Source,
-    places: Places,
-}
-
-/// A script that a scenario names.
-#[derive(Clone, Debug)]
-pub struct ScriptName {
-    /// Its path from the scenario's folder, or `None` for robots that name no script.
-    pub path: Option<PathBuf>,
-    span: Span,
-}
-
-/// Where the parts of a scene are written.
-#[derive(Clone, Debug, Default)]
-struct Places {
-    size: Span,
-    tile: Option<Span>,
-    /// Each `[[cells]]` entry, with the number of fills up to its end.
-    entries: Vec<(usize, Span)>,
-    teams: Vec<Span>,
-    /// Each variable with a starting value: its team, and its name as written.
-    variables: Vec<(usize, String, Span)>,
+    spans: SceneSpans,
 }
 
 impl Scenario {
@@ -75,7 +61,7 @@ impl Scenario {
             source.text = text;
         }
         let scenario = match read::read(&source.text) {
-            Ok((scene, scripts, places)) => Self { scene, scripts, source, places },
+            Ok((scene, scripts, spans)) => Self { scene, scripts, source, spans },
             Err(errors) => return Err(Diagnostics::new(source, errors)),
         };
         scenario.scene.check_limits().map_err(|error| scenario.locate(error))?;
@@ -93,9 +79,9 @@ impl Scenario {
     }
 
     /// Makes every robot run the script of index 0, whatever the scenario names.
-    pub fn use_one_script(&mut self) {
+    pub(crate) fn use_one_script(&mut self) {
         self.scripts.clear();
-        self.places.variables.clear();
+        self.spans.variables.clear();
         for team in &mut self.scene.robots {
             team.script = 0;
         }
@@ -106,19 +92,11 @@ impl Scenario {
         self.scene.start(scripts, settings).map_err(|error| self.locate(error))
     }
 
-    fn locate(&self, error: SceneError) -> Diagnostics {
-        let span = match error {
-            SceneError::Size(_) => Some(self.places.size),
-            SceneError::Whole(_) => self.places.tile.or(Some(self.places.size)),
-            SceneError::Fill(fill, _) | SceneError::Overfilled(fill) => {
-                self.places.entries.iter().find(|&&(end, _)| fill < end).map(|&(_, span)| span)
-            }
-            SceneError::Team(team, _) => self.places.teams.get(team).copied(),
-        };
-        self.refuse(Diagnostic { span, ..Diagnostic::unplaced(error.to_string()) })
+    fn locate(&self, cause: SceneError) -> Diagnostics {
+        self.refuse(JobError::InvalidScene { span: self.spans.of(cause), cause })
     }
 
-    fn refuse(&self, problem: Diagnostic) -> Diagnostics {
-        Diagnostics::one(self.source.clone(), problem)
+    fn refuse(&self, error: JobError) -> Diagnostics {
+        Diagnostics::one(self.source.clone(), error.into())
     }
 }

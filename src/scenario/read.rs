@@ -3,98 +3,101 @@
 use std::collections::HashMap;
 
 use rbsc_runtime::MAX_ROBOTS;
-use rbsc_runtime::scene::Scene;
-use rbsc_runtime::scene::Slot;
-use rbsc_runtime::scene::Team;
+use rbsc_runtime::scene::{Scene, Slot, Team};
 use rbsc_runtime::value::{Direction, Material, Part};
+use rbsc_source::toml_slips::hinted_error;
 
-use super::cells::Entry;
+use super::entry::{self, CellsEntry};
+use super::error::{ReadResult, ScenarioError};
 use super::map::Legend;
-use super::table::{Read, Table, Value};
-use super::{Places, ScriptName, cells, expect, memory, presets};
+use super::spans::{SceneSpans, ScriptName};
+use super::table::{TomlTable, TomlValue};
+use super::{cells, expect, memory, presets};
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;
-use rbsc_source::toml_slips::hinted_error;
 
 const KEYS: &[&str] = &["size", "tile", "population", "ticks", "legend", "cells", "robots", "expect"];
 const ROBOT_KEYS: &[&str] = &["at", "to", "every", "script", "dir", "material", "part", "vars", "mem"];
 
-pub(super) fn read(text: &str) -> Result<(Scene, Vec<ScriptName>, Places), Vec<Diagnostic>> {
-    memory::require_room_for(text).map_err(|error| vec![error])?;
+pub(super) fn read(text: &str) -> Result<(Scene, Vec<ScriptName>, SceneSpans), Vec<Diagnostic>> {
+    memory::require_room_for(text).map_err(|error| vec![error.into()])?;
     let arena = toml_spanner::Arena::new();
     let document = toml_spanner::parse(text, &arena)
         .map_err(|error| vec![hinted_error(error.span().range(), &error.message(text), text)])?;
-    let mut reader = Reader {
+    let mut reader = ScenarioReader {
         scene: Scene::new([1; 3]),
         scripts: Vec::new(),
         script_indices: HashMap::new(),
-        places: Places::default(),
+        spans: SceneSpans::default(),
         errors: Vec::new(),
     };
     let outcome = reader.document(document.table(), text);
     reader.errors.extend(outcome.err());
     if reader.errors.is_empty() {
-        Ok((reader.scene, reader.scripts, reader.places))
+        Ok((reader.scene, reader.scripts, reader.spans))
     } else {
-        Err(reader.errors)
+        Err(reader.errors.into_iter().map(Diagnostic::from).collect())
     }
 }
 
-struct Reader<'a> {
+struct ScenarioReader<'a> {
     scene: Scene,
     scripts: Vec<ScriptName>,
     script_indices: HashMap<Option<&'a str>, usize>,
-    places: Places,
+    spans: SceneSpans,
     /// The faults of single entries, after which reading goes on.
-    errors: Vec<Diagnostic>,
+    errors: Vec<ScenarioError>,
 }
 
-impl<'a> Reader<'a> {
-    fn document(&mut self, document: &'a toml_spanner::Table<'a>, text: &str) -> Read<()> {
-        let table = Table::new(document, Span::at(0), KEYS)?;
+impl<'a> ScenarioReader<'a> {
+    fn document(&mut self, document: &'a toml_spanner::Table<'a>, text: &str) -> ReadResult<()> {
+        let table = TomlTable::new(document, Span::at(0), KEYS)?;
         let size = table.required("size", "[24, 16, 8]")?;
-        (self.scene.size, self.places.size) = (size.axes(1)?, size.span());
+        self.scene.size = size.axes(1)?;
+        self.spans.size = size.span();
         if let Some(tile) = table.get("tile") {
-            (self.scene.tile, self.places.tile) = (tile.axes(1)?, Some(tile.span()));
+            self.scene.tile = tile.axes(1)?;
+            self.spans.tile = Some(tile.span());
         }
         self.scene.population = table.optional("population", |count| count.number(0..=MAX_ROBOTS))?;
         self.scene.goal.tick_limit = table.optional("ticks", |ticks| ticks.number(0..=u64::MAX))?;
 
         let legend = Legend::read(table.get("legend"), text)?;
-        for entry in table.optional("cells", Value::entries)?.into_iter().flatten() {
-            match cells::entry(entry, self.scene.size, &legend) {
+        for entry in table.optional("cells", TomlValue::entries)?.into_iter().flatten() {
+            match entry::read(entry, self.scene.size, &legend) {
                 Ok((entry, span)) => self.add_cells(entry, span),
                 Err(error) => self.errors.push(error),
             }
         }
-        for entry in table.optional("robots", Value::entries)?.into_iter().flatten() {
+        for entry in table.optional("robots", TomlValue::entries)?.into_iter().flatten() {
             let outcome = self.team(entry);
             self.errors.extend(outcome.err());
         }
         if let Some(expect) = table.get("expect") {
-            let ([x, y, z], [columns, rows]) = (self.scene.size, self.scene.tile);
+            let [x, y, z] = self.scene.size;
+            let [columns, rows] = self.scene.tile;
             let whole = [x.saturating_mul(columns), y.saturating_mul(rows), z];
             self.scene.goal.checks = expect::checks(expect, whole, &legend)?;
         }
         Ok(())
     }
 
-    fn add_cells(&mut self, entry: Entry, span: Span) {
-        let mut fill_count = self.places.entries.last().map_or(0, |&(end, _)| end);
+    fn add_cells(&mut self, entry: CellsEntry, span: Span) {
+        let mut fill_count = self.spans.entries.last().map_or(0, |&(end, _)| end);
         match entry {
-            Entry::Boxes(fills) => {
+            CellsEntry::Boxes(fills) => {
                 fill_count += fills.len();
                 self.scene.cells.extend(fills);
             }
-            Entry::Map(drawing) => {
+            CellsEntry::Map(drawing) => {
                 fill_count += drawing.fills().count();
                 self.scene.drawings.push((self.scene.cells.len(), drawing));
             }
         }
-        self.places.entries.push((fill_count, span));
+        self.spans.entries.push((fill_count, span));
     }
 
-    fn team(&mut self, entry: Value<'a>) -> Read<()> {
+    fn team(&mut self, entry: TomlValue<'a>) -> ReadResult<()> {
         let table = entry.table(ROBOT_KEYS)?;
         let mut team = Team {
             region: cells::region(table, self.scene.size)?,
@@ -110,20 +113,20 @@ impl<'a> Reader<'a> {
         team.presets.reserve_exact(presets.len());
         for (preset, span) in presets {
             if let Slot::Variable(name) = &preset.slot {
-                self.places.variables.push((self.scene.robots.len(), name.clone(), span));
+                self.spans.variables.push((self.scene.robots.len(), name.clone(), span));
             }
             team.presets.push(preset);
         }
         self.scene.robots.push(team);
-        self.places.teams.push(table.get("at").map_or(table.span, Value::span));
+        self.spans.teams.push(table.get("at").map_or(table.span, TomlValue::span));
         Ok(())
     }
 
     /// The index of the script that an entry names.
-    fn script(&mut self, table: Table<'a>) -> Read<usize> {
-        let path = table.optional("script", Value::text)?;
+    fn script(&mut self, table: TomlTable<'a>) -> ReadResult<usize> {
+        let path = table.optional("script", TomlValue::text)?;
         Ok(*self.script_indices.entry(path).or_insert_with(|| {
-            let span = table.get("script").map_or(table.span, Value::span);
+            let span = table.get("script").map_or(table.span, TomlValue::span);
             self.scripts.push(ScriptName { path: path.map(Into::into), span });
             self.scripts.len() - 1
         }))
@@ -131,7 +134,11 @@ impl<'a> Reader<'a> {
 }
 
 /// One of `choices`, or `none`.
-fn assignment<T: Copy>(value: Option<Value>, choices: &[T], word: fn(T) -> &'static str) -> Read<Option<T>> {
+fn assignment<T: Copy>(
+    value: Option<TomlValue>,
+    choices: &[T],
+    word: fn(T) -> &'static str,
+) -> ReadResult<Option<T>> {
     let Some(value) = value else { return Ok(None) };
     let choices: Vec<_> = choices.iter().copied().map(Some).chain([None]).collect();
     value.choice(&choices, |choice| choice.map_or("none", word))

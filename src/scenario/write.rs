@@ -3,25 +3,27 @@
 use std::collections::BTreeMap;
 
 use rbsc_runtime::program::limits::MEM;
-use rbsc_runtime::scene::Fill;
-use rbsc_runtime::scene::Preset;
-use rbsc_runtime::scene::Region;
-use rbsc_runtime::scene::Scene;
-use rbsc_runtime::scene::Slot;
-use rbsc_runtime::scene::Team;
+use rbsc_runtime::scene::{Fill, Preset, Region, Scene, Slot, Team};
 use rbsc_runtime::{Cell, Point, RobotId, Simulation};
 
 /// The text of a scenario for a scene, whose scripts have these paths. It leaves out the expected outcome.
 pub fn write(scene: &Scene, scripts: &[impl AsRef<str>]) -> String {
     let mut text = format!("size = {:?}\n", scene.size);
-    text.extend((scene.tile != [1, 1]).then(|| format!("tile = {:?}\n", scene.tile)));
-    text.extend(scene.population.map(|population| format!("population = {population}\n")));
-    text.extend(scene.goal.tick_limit.map(|ticks| format!("ticks = {ticks}\n")));
+    if scene.tile != [1, 1] {
+        text += &format!("tile = {:?}\n", scene.tile);
+    }
+    if let Some(population) = scene.population {
+        text += &format!("population = {population}\n");
+    }
+    if let Some(ticks) = scene.goal.tick_limit {
+        text += &format!("ticks = {ticks}\n");
+    }
     for fill in scene.fills() {
         text += &format!("\n[[cells]]\n{}\n{}", content(fill.cell), region(fill.region));
     }
     for team in &scene.robots {
-        let (script, direction) = (toml::Value::from(scripts[team.script].as_ref()), team.direction.word());
+        let script = toml::Value::from(scripts[team.script].as_ref());
+        let direction = team.direction.word();
         text += &format!("\n[[robots]]\n{}script = {script}\ndir = \"{direction}\"\n", region(team.region));
         text.extend(team.material.map(|material| format!("material = \"{}\"\n", material.word())));
         text.extend(team.part.map(|part| format!("part = \"{}\"\n", part.word())));
@@ -87,13 +89,18 @@ fn content(cell: Cell) -> String {
 fn region(Region { at, to, every }: Region) -> String {
     let [at, to] = [at, to].map(<[i32; 3]>::from);
     let mut text = format!("at = {at:?}\n");
-    text.extend((to != at).then(|| format!("to = {to:?}\n")));
-    text.extend((every != Region::default().every).then(|| format!("every = {every:?}\n")));
+    if to != at {
+        text += &format!("to = {to:?}\n");
+    }
+    if every != Region::default().every {
+        text += &format!("every = {every:?}\n");
+    }
     text
 }
 
 fn presets(team: &Team) -> String {
-    let (mut variables, mut mem) = (BTreeMap::new(), [0; MEM]);
+    let mut variables = BTreeMap::new();
+    let mut mem = [0; MEM];
     for preset in &team.presets {
         match &preset.slot {
             Slot::Variable(name) => _ = variables.insert(name, preset.value),

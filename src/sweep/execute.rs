@@ -7,34 +7,34 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{OnceLock, mpsc};
 use std::{io, thread};
 
-use rbsc_console::Ending;
-use rbsc_console::{Hook, Pace, RunLoop, RunPlan, conclude};
+use rbsc_console::{Ending, Hook, Pace, RunLoop, RunPlan, conclude};
 use rbsc_runtime::{Script, Settings, Simulation};
 
 use super::plan::Combination;
-use super::{Plan, Row, Summary};
-use crate::scenario::{Input, Job, Scenario};
+use super::{FailureText, RunFailure, RunMetrics, SweepPlan, SweepRow};
+use crate::scenario::{Job, Scenario};
 use crate::{bytecode, codegen};
 
 /// Does some runs of a plan, and hands over each row as its run ends.
 ///
 /// The runs share the threads of `settings`. After Ctrl-C, or an error from `keep`, the rest are dropped.
 pub fn execute(
-    plan: &Plan,
+    plan: &SweepPlan,
     runs: &[u32],
     settings: Settings,
-    mut keep: impl FnMut(u32, Row) -> io::Result<()>,
+    mut keep: impl FnMut(u32, SweepRow) -> io::Result<()>,
 ) -> io::Result<()> {
-    // Whole runs side by side pay best. Only threads that are left over go to the robots within a run.
+    // Whole runs in parallel scale best. Only threads that are left over go to the robots within a run.
     let workers = settings.threads.get().min(runs.len());
     let threads = NonZeroUsize::new(settings.threads.get() / workers.max(1)).unwrap_or(NonZeroUsize::MIN);
-    let (runner, next) = (&Runner::new(plan, Settings { threads, ..settings }), &AtomicUsize::new(0));
+    let executor = &RunExecutor::new(plan, Settings { threads, ..settings });
+    let next = &AtomicUsize::new(0);
     thread::scope(|scope| {
         let (sender, rows) = mpsc::sync_channel(workers * BACKLOG);
         let start = |sender: mpsc::SyncSender<_>| {
             thread::Builder::new().spawn_scoped(scope, move || {
                 while let Some(&run) = runs.get(next.fetch_add(1, Ordering::Relaxed))
-                    && let Some(row) = runner.row(run)
+                    && let Some(row) = executor.row(run)
                     && sender.send((run, row)).is_ok()
                 {}
             })
@@ -42,7 +42,7 @@ pub fn execute(
         std::iter::repeat_n(sender, workers)
             .try_for_each(|sender| start(sender).map(drop))
             .and_then(|()| rows.into_iter().try_for_each(|(run, row)| keep(run, row)))
-            .inspect_err(|_| runner.is_cancelled.store(true, Ordering::Relaxed))
+            .inspect_err(|_| executor.is_cancelled.store(true, Ordering::Relaxed))
     })
 }
 
@@ -50,16 +50,16 @@ pub fn execute(
 const BACKLOG: usize = 64;
 
 /// Each scenario is parsed and each script compiled once, by the first run that needs it.
-struct Runner<'a> {
-    plan: &'a Plan,
+struct RunExecutor<'a> {
+    plan: &'a SweepPlan,
     settings: Settings,
-    scenarios: Vec<OnceLock<Result<Scenario, String>>>,
-    scripts: Vec<OnceLock<Result<Script, String>>>,
+    scenarios: Vec<OnceLock<Result<Scenario, FailureText>>>,
+    scripts: Vec<OnceLock<Result<Script, FailureText>>>,
     is_cancelled: AtomicBool,
 }
 
-impl<'a> Runner<'a> {
-    fn new(plan: &'a Plan, settings: Settings) -> Self {
+impl<'a> RunExecutor<'a> {
+    fn new(plan: &'a SweepPlan, settings: Settings) -> Self {
         Self {
             plan,
             settings,
@@ -70,12 +70,12 @@ impl<'a> Runner<'a> {
     }
 
     /// The row of a run, unless it is interrupted.
-    fn row(&self, run: u32) -> Option<Row> {
+    fn row(&self, run: u32) -> Option<SweepRow> {
         let outcome = panic::catch_unwind(AssertUnwindSafe(|| self.run(self.plan.combination(run))));
-        outcome.unwrap_or_else(|panic| Err(format!("rbsc has a bug: {}", words_of(&*panic)))).transpose()
+        outcome.unwrap_or_else(|panic| Err(RunFailure::Panic(panic_message(&*panic)).into())).transpose()
     }
 
-    fn run(&self, combination: Combination) -> Result<Option<Summary>, String> {
+    fn run(&self, combination: Combination) -> Result<Option<RunMetrics>, FailureText> {
         let Combination { world, script, robots, presets } = combination;
         let mut scenario = self.scenario(world)?;
         let scripts = match script {
@@ -88,43 +88,51 @@ impl<'a> Runner<'a> {
             }
         };
         let programs = scripts.iter().map(|script| script.program().clone()).collect();
-        let input = Input { robots, set: presets, ..Input::default() };
-        let Job { scenario, .. } = Job { scenario, programs }.adjusted(&input).map_err(|it| it.brief())?;
-        let mut simulation = scenario.start(&scripts, self.settings).map_err(|it| it.brief())?;
+
+        let Job { scenario, .. } =
+            Job { scenario, programs }.adjusted(robots, &presets).map_err(RunFailure::Input)?;
+        let mut simulation = scenario.start(&scripts, self.settings).map_err(RunFailure::Input)?;
 
         let goal = &scenario.scene.goal;
         let ending = RunLoop::new(&simulation, RunPlan::new(&simulation, goal, self.plan.limits))
-            .run(&mut simulation, &mut [&mut Cancel(&self.is_cancelled)])
-            .map_err(|it| it.to_string())?;
-        let misses = conclude(&simulation, ending, &goal.checks, None).ok();
-        let misses = misses.filter(|_| ending != Ending::Interrupted);
-        Ok(misses.map(|misses| Summary::new(&simulation, ending, misses.len() as u64)))
+            .run(&mut simulation, &mut [&mut CancelHook(&self.is_cancelled)])
+            .map_err(RunFailure::Hook)?;
+        match conclude(&simulation, ending, &goal.checks, None) {
+            Ok(misses) if ending != Ending::Interrupted => {
+                Ok(Some(RunMetrics::new(&simulation, ending, misses.len() as u64)))
+            }
+            _ => Ok(None),
+        }
     }
 
-    fn scenario(&self, index: usize) -> Result<Scenario, String> {
-        let parse = || Scenario::parse(self.plan.worlds[index].scenario.source()?).map_err(|it| it.brief());
+    fn scenario(&self, index: usize) -> Result<Scenario, FailureText> {
+        let parse = || {
+            let source = self.plan.worlds[index].scenario.source()?;
+            Ok(Scenario::parse(source).map_err(RunFailure::Input)?)
+        };
         self.scenarios[index].get_or_init(parse).clone()
     }
 
-    fn script(&self, index: usize) -> Result<Script, String> {
+    fn script(&self, index: usize) -> Result<Script, FailureText> {
         let compile = || {
             let source = self.plan.scripts[index].source()?;
-            let program = bytecode::compile(&source).map_err(|it| it.brief())?;
-            codegen::load(program, self.settings.engine).map_err(|error| format!("{}: {error}", source.name))
+            let program = bytecode::compile(&source).map_err(RunFailure::Input)?;
+            codegen::load(program, self.settings.engine)
+                .map_err(|cause| RunFailure::Codegen { script: source.name, cause }.into())
         };
         self.scripts[index].get_or_init(compile).clone()
     }
 }
 
-fn words_of(panic: &(dyn Any + Send)) -> &str {
+fn panic_message(panic: &(dyn Any + Send)) -> Option<String> {
     let formatted = panic.downcast_ref::<String>().map(String::as_str);
-    formatted.or_else(|| panic.downcast_ref().copied()).unwrap_or("it panicked")
+    formatted.or_else(|| panic.downcast_ref().copied()).map(String::from)
 }
 
 /// Ends a run whose row is no longer wanted.
-struct Cancel<'a>(&'a AtomicBool);
+struct CancelHook<'a>(&'a AtomicBool);
 
-impl Hook for Cancel<'_> {
+impl Hook for CancelHook<'_> {
     fn between(&mut self, _simulation: &mut Simulation) -> io::Result<Pace> {
         Ok(if self.0.load(Ordering::Relaxed) { Pace::End(Ending::Interrupted) } else { Pace::Any })
     }

@@ -1,71 +1,70 @@
 //! What a sweep consists of, and which settings each of its runs has.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fs;
+use std::hash::Hash;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use rbsc_console::RunLimits;
-use rbsc_runtime::scene::Preset;
+use rbsc_runtime::scene::{Preset, Slot};
 use serde::{Deserialize, Serialize};
 
-use super::MAX_RUNS;
 use super::digest::digest;
-use super::values::{Counts, Parameter, distinct, joined, parse_counts, parse_parameter, too_many_runs};
+use super::error::{FailureText, RunFailure, SweepError};
 use crate::diagnostic::Diagnostics;
 use crate::scenario::{Scenario, is_scenario, read_script};
-use crate::source::{Encoding, Source, encoding_named};
+use crate::source::{Encoding, Source};
 
-/// What a sweep varies, as the command line gives it.
-#[derive(Clone, Debug, clap::Args)]
-pub struct Axes {
-    /// Scenarios (.toml) and scripts (.bas); each script runs on all robots of each scenario
-    #[arg(required = true)]
-    files: Vec<PathBuf>,
+/// The most runs in one sweep.
+pub const MAX_RUNS: u32 = 1_000_000;
 
-    /// One more scenario; can be repeated [default: the built-in site]
-    #[arg(long, value_name = "SCENARIO")]
-    world: Vec<PathBuf>,
+/// What a sweep varies. Values that are repeated count once.
+pub struct SweepAxes {
+    /// Scenarios and scripts, told apart by their names.
+    pub files: Vec<PathBuf>,
+    /// More scenarios, whatever their names.
+    pub worlds: Vec<PathBuf>,
+    pub robots: Vec<u32>,
+    pub parameters: Vec<Parameter>,
+    /// The encoding of files without a byte order mark, unless it is to be detected.
+    pub encoding: Option<&'static Encoding>,
+}
 
-    /// Use each of these numbers of robots, such as 1,10,100 or 1..8
-    #[arg(long, value_name = "COUNTS", value_parser = parse_counts)]
-    robots: Vec<Counts>,
-
-    /// Start every robot with each of these values in a variable or in mem[INDEX]; can be repeated
-    #[arg(long, value_name = "NAME=VALUES", value_parser = parse_parameter)]
-    set: Vec<Parameter>,
-
-    /// The encoding of files without a byte order mark, such as cp932 [default: detected]
-    #[arg(long, value_name = "NAME", value_parser = encoding_named)]
-    encoding: Option<&'static Encoding>,
+/// The values that a variable, or a place of `mem`, starts with in turn.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Parameter {
+    pub slot: Slot,
+    pub values: Vec<i32>,
 }
 
 /// Everything that the rows of a sweep depend on. Runs are numbered from 1.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Plan {
+pub struct SweepPlan {
     version: String,
-    pub(super) worlds: Vec<World>,
+    pub(super) worlds: Vec<SweepScenario>,
     /// Each script once, however many scenarios name it.
-    pub(super) scripts: Vec<Document>,
+    pub(super) scripts: Vec<SweepInput>,
     /// The scripts that replace those of the scenarios in turn.
-    rivals: Vec<usize>,
+    #[serde(rename = "rivals")]
+    compared_scripts: Vec<usize>,
     robots: Vec<u32>,
     pub(super) parameters: Vec<Parameter>,
     pub(super) limits: RunLimits,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct World {
-    pub scenario: Document,
+pub(super) struct SweepScenario {
+    pub scenario: SweepInput,
     /// For each script that it names, the index among the plan's.
     pub scripts: Vec<usize>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Document {
+pub(super) struct SweepInput {
     pub name: String,
     /// The text, or why the runs that need it fail.
-    text: Result<String, String>,
+    text: Result<String, FailureText>,
 }
 
 /// The settings of one run.
@@ -78,50 +77,56 @@ pub(super) struct Combination {
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
-impl Axes {
-    /// The files that the command line names.
+impl SweepAxes {
+    /// All files that it names.
     pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
-        self.files.iter().chain(&self.world)
+        self.files.iter().chain(&self.worlds)
     }
 }
 
-impl Plan {
+impl SweepPlan {
     /// Reads every input. A faulty one is left to fail its runs, unless it was named and does not exist.
-    pub fn new(axes: &Axes, limits: RunLimits) -> Result<Self, String> {
+    pub fn new(axes: &SweepAxes, limits: RunLimits) -> Result<Self, SweepError> {
         if let Some(path) = axes.paths().find(|path| !path.exists()) {
-            return Err(format!("cannot read {}: there is no such file", path.display()));
+            return Err(SweepError::NoSuchFile(path.clone()));
         }
         let (scenarios, scripts): (Vec<_>, Vec<_>) = axes.files.iter().partition(|path| is_scenario(path));
-        let mut shelf = Shelf { encoding: axes.encoding, scripts: Vec::new(), indices: HashMap::new() };
-        let rivals = distinct(
-            scripts.into_iter().map(|path| shelf.script(path, || Source::read(path, axes.encoding))),
+        let mut collector =
+            ScriptCollector { encoding: axes.encoding, scripts: Vec::new(), indices: HashMap::new() };
+        let compared_scripts = distinct(
+            scripts.into_iter().map(|path| collector.script(path, || Source::read(path, axes.encoding))),
         );
-        let scenarios = distinct(scenarios.into_iter().chain(&axes.world));
-        let mut worlds: Vec<_> = scenarios.iter().map(|path| shelf.world(path, rivals.is_empty())).collect();
+        let scenarios = distinct(scenarios.into_iter().chain(&axes.worlds));
+        let mut worlds: Vec<_> =
+            scenarios.iter().map(|path| collector.world(path, compared_scripts.is_empty())).collect();
         if worlds.is_empty() {
-            worlds.push(World { scenario: Document::of(Scenario::site().source()), scripts: Vec::new() });
+            worlds.push(SweepScenario {
+                scenario: SweepInput::of(Scenario::site().source()),
+                scripts: Vec::new(),
+            });
         }
         let plan = Self {
             version: VERSION.into(),
             worlds,
-            scripts: shelf.scripts,
-            rivals,
-            robots: distinct(axes.robots.iter().flat_map(|counts| &counts.0).copied()),
-            parameters: joined(&axes.set),
+            scripts: collector.scripts,
+            compared_scripts,
+            robots: distinct(axes.robots.iter().copied()),
+            parameters: joined(&axes.parameters),
             limits,
         };
-        plan.check().map(|()| plan)
+        plan.check()?;
+        Ok(plan)
     }
 
     /// Checks that the plan can be run. One that was deserialised needs this.
-    pub fn check(&self) -> Result<(), String> {
-        let mut scripts = self.worlds.iter().flat_map(|world| &world.scripts).chain(&self.rivals);
+    pub fn check(&self) -> Result<(), SweepError> {
+        let mut scripts = self.worlds.iter().flat_map(|world| &world.scripts).chain(&self.compared_scripts);
         if self.version != VERSION {
-            Err(format!("the sweep was packed by rbsc {}, but this is rbsc {VERSION}", self.version))
+            Err(SweepError::PackOfOtherVersion { packed: self.version.clone(), current: VERSION })
         } else if scripts.any(|&script| script >= self.scripts.len()) {
-            Err("the sweep lacks one of its scripts".into())
+            Err(SweepError::PackLacksScript)
         } else if *self.runs().end() > MAX_RUNS {
-            Err(too_many_runs())
+            Err(SweepError::TooManyRuns { limit: MAX_RUNS })
         } else {
             Ok(())
         }
@@ -130,7 +135,8 @@ impl Plan {
     /// The numbers of its runs.
     pub fn runs(&self) -> RangeInclusive<u32> {
         let values = self.parameters.iter().map(|parameter| parameter.values.len());
-        let lengths = values.chain([self.worlds.len(), self.rivals.len().max(1), self.robots.len().max(1)]);
+        let lengths =
+            values.chain([self.worlds.len(), self.compared_scripts.len().max(1), self.robots.len().max(1)]);
         1..=lengths.fold(1, usize::saturating_mul).try_into().unwrap_or(u32::MAX)
     }
 
@@ -156,37 +162,38 @@ impl Plan {
             .collect();
         presets.reverse();
         let robots = self.robots.get(pick(self.robots.len())).copied();
-        let script = self.rivals.get(pick(self.rivals.len())).copied();
+        let script = self.compared_scripts.get(pick(self.compared_scripts.len())).copied();
         Combination { world: pick(self.worlds.len()), script, robots, presets }
     }
 }
 
-impl Document {
+impl SweepInput {
     fn of(source: &Source) -> Self {
         Self { name: source.name.clone(), text: Ok(source.unix_text().into_owned()) }
     }
 
-    fn faulty(path: &Path, errors: &Diagnostics) -> Self {
-        Self { name: path.display().to_string(), text: Err(errors.brief()) }
+    fn faulty(path: &Path, errors: Diagnostics) -> Self {
+        Self { name: path.display().to_string(), text: Err(RunFailure::Input(errors).into()) }
     }
 
-    pub fn source(&self) -> Result<Source, String> {
+    pub fn source(&self) -> Result<Source, FailureText> {
         self.text.clone().map(|text| Source::new(&self.name, text))
     }
 }
 
 /// The scripts read so far.
-struct Shelf {
+struct ScriptCollector {
     encoding: Option<&'static Encoding>,
-    scripts: Vec<Document>,
+    scripts: Vec<SweepInput>,
     indices: HashMap<PathBuf, usize>,
 }
 
-impl Shelf {
+impl ScriptCollector {
     fn script(&mut self, path: &Path, read: impl FnOnce() -> Result<Source, Diagnostics>) -> usize {
-        let add = |scripts: &mut Vec<Document>| {
-            scripts
-                .push(read().map_or_else(|errors| Document::faulty(path, &errors), |it| Document::of(&it)));
+        let add = |scripts: &mut Vec<SweepInput>| {
+            scripts.push(
+                read().map_or_else(|errors| SweepInput::faulty(path, errors), |it| SweepInput::of(&it)),
+            );
             scripts.len() - 1
         };
         match fs::canonicalize(path) {
@@ -195,16 +202,40 @@ impl Shelf {
         }
     }
 
-    fn world(&mut self, path: &Path, with_scripts: bool) -> World {
-        let (folder, encoding) = (path.parent().unwrap_or(path), self.encoding);
+    fn world(&mut self, path: &Path, with_scripts: bool) -> SweepScenario {
+        let folder = path.parent().unwrap_or(path);
+        let encoding = self.encoding;
         let scenario = match Scenario::read(path, encoding) {
             Ok(scenario) => scenario,
-            Err(errors) => return World { scenario: Document::faulty(path, &errors), scripts: Vec::new() },
+            Err(errors) => {
+                return SweepScenario { scenario: SweepInput::faulty(path, errors), scripts: Vec::new() };
+            }
         };
         let scripts = scenario.scripts.iter().filter(|_| with_scripts).map(|name| {
             let file = folder.join(name.path.clone().unwrap_or_default());
             self.script(&file, || read_script(&scenario, name, folder, encoding))
         });
-        World { scripts: scripts.collect(), scenario: Document::of(scenario.source()) }
+        SweepScenario { scripts: scripts.collect(), scenario: SweepInput::of(scenario.source()) }
     }
+}
+
+/// One parameter for each slot, with all the values that were given for it.
+fn joined(parameters: &[Parameter]) -> Vec<Parameter> {
+    let mut joined: Vec<Parameter> = Vec::new();
+    for parameter in parameters {
+        match joined.iter_mut().find(|earlier| earlier.slot == parameter.slot) {
+            Some(earlier) => earlier.values.extend(&parameter.values),
+            None => joined.push(parameter.clone()),
+        }
+    }
+    for parameter in &mut joined {
+        parameter.values = distinct(parameter.values.iter().copied());
+    }
+    joined
+}
+
+/// The items in their order, each once.
+fn distinct<T: Copy + Eq + Hash>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+    let mut seen = HashSet::new();
+    items.into_iter().filter(|&item| seen.insert(item)).collect()
 }

@@ -7,24 +7,25 @@ use rbsc_runtime::Simulation;
 use rbsc_runtime::scene::Measure;
 
 use super::digest::digest;
+use super::error::{FailureText, RowError};
 
 /// The result of a run, or why it has none.
-pub type Row = Result<Summary, String>;
+pub type SweepRow = Result<RunMetrics, FailureText>;
 
 /// Rows by the number of their run.
-pub type Rows = BTreeMap<u32, Row>;
+pub type SweepRows = BTreeMap<u32, SweepRow>;
 
 /// Whether a run has no row yet. It is an error if it has a different one.
-pub fn is_new(rows: &Rows, run: u32, row: &Row) -> Result<bool, &'static str> {
+pub fn is_new(rows: &SweepRows, run: u32, row: &SweepRow) -> Result<bool, RowError> {
     match rows.get(&run) {
-        Some(earlier) if earlier != row => Err("an earlier row gives another result for this run"),
+        Some(earlier) if earlier != row => Err(RowError::Conflicting),
         earlier => Ok(earlier.is_none()),
     }
 }
 
 /// The end of a run, in a few numbers.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Summary {
+pub struct RunMetrics {
     pub(super) robots: u64,
     /// How it has ended.
     pub ending: Ending,
@@ -35,7 +36,7 @@ pub struct Summary {
     pub(super) hash: String,
 }
 
-impl Summary {
+impl RunMetrics {
     pub(super) fn new(simulation: &Simulation, ending: Ending, missed: u64) -> Self {
         Self {
             robots: simulation.robot_count().into(),

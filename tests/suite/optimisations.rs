@@ -3,13 +3,14 @@
 //! The bytecode defines what a statement costs, so a change there is a change of the language. A change of
 //! the IR alone is one of speed, as long as the engines agree.
 
-use rbsc::fuzz::{Case, Coverage, check};
 use rbsc::source::Source;
 use rbsc::{bytecode, ir};
 
+use crate::support::{fuzz_summary, small_program_case};
+
 fn listings(scripts: &[&str]) -> String {
     let listing = |text: &&str| {
-        assert_eq!(check(&Case::of_small_program(text), &mut Coverage::default()), Ok(()), "{text}");
+        assert_eq!(fuzz_summary(&small_program_case(text))["cases"], 1, "{text}");
         let program = bytecode::compile(&Source::new("test.bas", *text)).unwrap();
         format!("==== bytecode\n{}\n==== ir\n{}\n", bytecode::listing(&program), ir::lower(&program))
     };

@@ -9,7 +9,7 @@ use rbsc_runtime::session::{MAGIC, VERSION, save, seal, unseal};
 use rbsc_runtime::{Engine, Settings, Simulation, Until};
 use serde_json::Value;
 
-use crate::support::{final_state, finish, rbsc, state_of};
+use crate::support::{assert_same_state, final_state, finish, rbsc, state_of};
 
 const SITE: &str = "tests/cases/sessions/site.toml";
 const VERSION_1: &str = "tests/cases/sessions/version-1.rbs";
@@ -47,7 +47,7 @@ fn a_session_goes_on_exactly_on_the_other_engine() {
         for ticks in [0, 1, 30] {
             expected.run(ticks, Until::Asleep);
             resumed.run(ticks, Until::Asleep);
-            assert_eq!(rbsc::fuzz::first_difference(&expected, &resumed), None, "saved at tick {tick}");
+            assert_same_state(&expected, &resumed);
         }
     }
     assert!(cut_expressions > 0 && cut_prints > 0 && targets > 0);
@@ -57,7 +57,7 @@ fn a_session_goes_on_exactly_on_the_other_engine() {
 fn a_file_of_version_1_still_loads() {
     let mut expected = without_targets(site_after(SAVED_TICK, Engine::Interp));
     let loaded = load(&fs::read(VERSION_1).unwrap(), Settings::new(Engine::Jit)).unwrap();
-    assert_eq!(rbsc::fuzz::first_difference(&expected, &loaded), None);
+    assert_same_state(&expected, &loaded);
 
     expected.run(25, Until::Asleep);
     for engine in ["jit", "interp"] {
@@ -149,7 +149,7 @@ fn a_resealed_file_is_refused_or_runs_alike_on_both_engines() {
         let mut reference = native.with_settings(Settings::new(Engine::Interp));
         native.run(5, Until::Asleep);
         reference.run(5, Until::Asleep);
-        assert_eq!(rbsc::fuzz::first_difference(&reference, &native), None);
+        assert_same_state(&reference, &native);
         accepted += 1;
     }
     assert!((5..145).contains(&accepted), "{accepted} were accepted");

@@ -52,6 +52,32 @@ pub fn state_of(simulation: &Simulation) -> Value {
     serde_json::from_slice(&json).unwrap()
 }
 
+/// Checks that two simulations have the same tick, robots, funds and cells.
+#[track_caller]
+pub fn assert_same_state(expected: &Simulation, found: &Simulation) {
+    let totals = |it: &Simulation| (it.tick(), it.robot_count(), it.awake_robots(), it.world().funds());
+    assert_eq!(totals(expected), totals(found));
+    for robot in 0..expected.robot_count() {
+        assert_eq!(expected.robot(robot), found.robot(robot), "robot {robot} at tick {}", expected.tick());
+    }
+    assert!(expected.world().terrain() == found.world().terrain(), "the cells differ");
+}
+
+/// The fuzzer's case for a small program, as a finding stores it.
+pub fn small_program_case(script: &str) -> Value {
+    let stored = std::fs::read_to_string("tests/cases/fuzz/small-program.json").unwrap();
+    let mut case: Value = serde_json::from_str(&stored).unwrap();
+    case["scripts"][0] = script.into();
+    case
+}
+
+/// What `rbsc fuzz` says of a case, in which it must find no fault.
+pub fn fuzz_summary(case: &Value) -> Value {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("case.json"), case.to_string()).unwrap();
+    final_state(rbsc().current_dir(&folder).args(["fuzz", "case.json"]))
+}
+
 /// A conformance case that runs.
 pub struct Case {
     pub scenario: PathBuf,

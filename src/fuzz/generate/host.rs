@@ -6,87 +6,93 @@ use rbsc_runtime::program::{Action, Sensor, StateValue};
 use rbsc_runtime::value::{Category, CellKind, Direction, Material, Part, constants};
 use rbsc_runtime::{Placement, Point, RobotId, Terrain};
 
-use crate::fuzz::generate::Dice;
-use crate::fuzz::{PilotCommand, Plan, Step};
+use crate::fuzz::generate::CaseRng;
+use crate::fuzz::{CasePlan, PilotCommand, Step};
 
-/// Puts new robots and spells of piloting between the steps of some plans.
-pub(super) fn add_to_plan(dice: &mut Dice, plan: &mut Plan, terrain: &Terrain, robots: u32, scripts: usize) {
-    if !dice.percent(25) {
+/// Puts new robots and stretches of piloting between the steps of some plans.
+pub(super) fn add_to_plan(
+    rng: &mut CaseRng,
+    plan: &mut CasePlan,
+    terrain: &Terrain,
+    robots: u32,
+    scripts: usize,
+) {
+    if !rng.percent(25) {
         return;
     }
-    let mut host = Host { dice, terrain, robots };
+    let mut host = HostStepGenerator { rng, terrain, robots };
     let mut steps = Vec::new();
     let chance = 20.max(100 / plan.steps.len() as u32);
     for step in std::mem::take(&mut plan.steps) {
-        while host.dice.percent(chance / 2) {
+        while host.rng.percent(chance / 2) {
             steps.push(host.add_robot(scripts));
         }
-        if host.dice.percent(chance) {
+        if host.rng.percent(chance) {
             steps.extend(host.pilot());
         }
         steps.push(step);
     }
     plan.steps = steps;
     // Piloted actions are merged into those of the threads, even if no robot is left for a thread.
-    if dice.percent(30) {
-        plan.threads = NonZeroUsize::MIN.saturating_add(dice.within(&(1..=3)) as usize);
+    if rng.percent(30) {
+        plan.threads = NonZeroUsize::MIN.saturating_add(rng.within(&(1..=3)) as usize);
         plan.eager = true;
     }
 }
 
-struct Host<'a> {
-    dice: &'a mut Dice,
+struct HostStepGenerator<'a> {
+    rng: &'a mut CaseRng,
     terrain: &'a Terrain,
     /// The most robots that there can be by now.
     robots: u32,
 }
 
-impl Host<'_> {
+impl HostStepGenerator<'_> {
     /// Its cell may turn out to be taken, or to give no footing.
     fn add_robot(&mut self, scripts: usize) -> Step {
         self.robots += 1;
         let placement = Placement {
             position: self.point(),
-            direction: self.dice.pick(Direction::ALL),
-            material: self.dice.percent(50).then(|| self.dice.pick(Material::ALL)),
-            part: self.dice.percent(50).then(|| self.dice.pick(Part::ALL)),
+            direction: self.rng.pick(Direction::ALL),
+            material: self.rng.percent(50).then(|| self.rng.pick(Material::ALL)),
+            part: self.rng.percent(50).then(|| self.rng.pick(Part::ALL)),
         };
-        Step::Add(placement, self.dice.below(scripts as u32) as usize)
+        Step::Add(placement, self.rng.below(scripts as u32) as usize)
     }
 
     /// Drives up to three robots for some ticks. In a small swarm that is all of them.
     fn pilot(&mut self) -> Vec<Step> {
-        let count = self.dice.within(&(1..=3)).min(self.robots);
-        let first = self.dice.below(self.robots - count + 1);
+        let count = self.rng.within(&(1..=3)).min(self.robots);
+        let first = self.rng.below(self.robots - count + 1);
         let mut steps = Vec::new();
         // Few scripts end by themselves.
-        if self.dice.percent(15) {
+        if self.rng.percent(15) {
             steps.push(Step::Sleep(first));
         }
-        for _ in 0..self.dice.within(&(1..=10)) {
+        for _ in 0..self.rng.within(&(1..=10)) {
             for robot in first..first + count {
                 steps.extend(self.commands_of_a_tick(robot));
             }
-            steps.push(Step::Run(self.dice.pick(&[1, 1, 1, 3])));
+            steps.push(Step::Run(self.rng.pick(&[1, 1, 1, 3])));
         }
         steps
     }
 
     fn commands_of_a_tick(&mut self, robot: RobotId) -> Vec<Step> {
-        let mut commands: Vec<_> = (0..self.dice.below(3)).map(|_| self.preparation()).collect();
-        if self.dice.percent(90) {
-            let action = if self.dice.percent(40) { Action::Go } else { self.dice.pick(Action::ALL) };
+        let mut commands: Vec<_> = (0..self.rng.below(3)).map(|_| self.preparation()).collect();
+        if self.rng.percent(90) {
+            let action = if self.rng.percent(40) { Action::Go } else { self.rng.pick(Action::ALL) };
             commands.push(PilotCommand::Act(action));
         }
         commands.into_iter().map(|command| Step::Pilot(robot, command)).collect()
     }
 
     fn preparation(&mut self) -> PilotCommand {
-        match self.dice.weighted(&[1, 2, 3, 1, 1, 2]) {
-            0 => PilotCommand::State(self.dice.pick(StateValue::ALL)),
-            1 => PilotCommand::Sense(self.dice.pick(Sensor::ALL), self.direction()),
+        match self.rng.weighted(&[1, 2, 3, 1, 1, 2]) {
+            0 => PilotCommand::State(self.rng.pick(StateValue::ALL)),
+            1 => PilotCommand::Sense(self.rng.pick(Sensor::ALL), self.direction()),
             2 => {
-                let kind = self.dice.pick(&[CellKind::Material, CellKind::Order, CellKind::Marker]);
+                let kind = self.rng.pick(&[CellKind::Material, CellKind::Order, CellKind::Marker]);
                 PilotCommand::Find(self.mostly(kind.value()))
             }
             3 => PilotCommand::TargetAt(self.point()),
@@ -96,21 +102,21 @@ impl Host<'_> {
     }
 
     fn direction(&mut self) -> i32 {
-        let category = self.dice.pick(&[Category::Relative, Category::Absolute]);
-        let direction = category.tag(self.dice.below(4) as u8);
+        let category = self.rng.pick(&[Category::Relative, Category::Absolute]);
+        let direction = category.tag(self.rng.below(4) as u8);
         self.mostly(direction)
     }
 
     /// That value, or now and then any constant.
     fn mostly(&mut self, value: i32) -> i32 {
-        if self.dice.percent(80) {
+        if self.rng.percent(80) {
             return value;
         }
-        self.dice.pick(&constants().map(|(_, value)| value).collect::<Vec<_>>())
+        self.rng.pick(&constants().map(|(_, value)| value).collect::<Vec<_>>())
     }
 
     fn point(&mut self) -> Point {
-        let point = self.dice.point(self.terrain.size());
-        if self.dice.percent(70) { Point { z: 0, ..point } } else { point }
+        let point = self.rng.point(self.terrain.size());
+        if self.rng.percent(70) { Point { z: 0, ..point } } else { point }
     }
 }

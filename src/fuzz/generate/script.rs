@@ -3,65 +3,65 @@
 use rbsc_runtime::value::Category;
 use rbsc_runtime::{Cell, Point};
 
-use crate::fuzz::generate::Dice;
-use crate::fuzz::generate::expression::Expressions;
+use crate::fuzz::generate::CaseRng;
+use crate::fuzz::generate::expression::ExpressionGenerator;
 
 /// Keeps a script below the limit on labels.
 const MAX_LABELS: u32 = 200;
 
 /// What a script spends its time on.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Style {
+pub(super) enum ScriptStyle {
     /// Hardly ever acts.
     Compute,
     /// Anything.
     Mixed,
     /// Searches, walks and builds.
-    Errands,
+    Building,
     /// Acts after a few ops, and neither searches nor prints.
-    Brisk,
+    ShortTicks,
 }
 
-impl Style {
-    /// The weights of the alternatives in [`Writer::statement`] and in [`Writer::block`].
+impl ScriptStyle {
+    /// The weights of the alternatives in [`ScriptGenerator::statement`] and in [`ScriptGenerator::block`].
     fn weights(self) -> ([u32; 9], [u32; 9]) {
         match self {
             Self::Compute => ([50, 14, 2, 3, 12, 6, 1, 0, 0], [40, 20, 12, 14, 2, 0, 1, 4, 8]),
             Self::Mixed => ([30, 8, 30, 8, 10, 5, 1, 5, 1], [40, 25, 6, 8, 4, 6, 1, 3, 5]),
-            Self::Errands => ([10, 1, 20, 1, 2, 0, 0, 8, 0], [8, 4, 1, 0, 0, 30, 0, 0, 2]),
-            Self::Brisk => ([20, 4, 60, 0, 5, 0, 0, 0, 0], [40, 40, 6, 0, 0, 0, 0, 1, 0]),
+            Self::Building => ([10, 1, 20, 1, 2, 0, 0, 8, 0], [8, 4, 1, 0, 0, 30, 0, 0, 2]),
+            Self::ShortTicks => ([20, 4, 60, 0, 5, 0, 0, 0, 0], [40, 40, 6, 0, 0, 0, 0, 1, 0]),
         }
     }
 }
 
 pub(super) fn script(
-    dice: &mut Dice,
-    style: Style,
+    rng: &mut CaseRng,
+    style: ScriptStyle,
     ops: u32,
     size: [u32; 3],
     cells: &[(Point, Cell)],
 ) -> String {
     let (statements, blocks) = style.weights();
-    let subroutines = if dice.percent(50) { 1 + dice.below(1 + ops / 25).min(30) } else { 0 };
-    let may_search = matches!(style, Style::Mixed | Style::Errands);
-    let mut writer = Writer {
-        statements: dice.skew(statements),
-        blocks: dice.skew(blocks),
-        depth: dice.pick(&[0, 1, 1, 1, 2, 2, 3]),
-        is_recursive: style != Style::Brisk && dice.percent(15),
-        write: Expressions::new(dice, size, cells, ops, may_search),
+    let subroutines = if rng.percent(50) { 1 + rng.below(1 + ops / 25).min(30) } else { 0 };
+    let may_search = matches!(style, ScriptStyle::Mixed | ScriptStyle::Building);
+    let mut generator = ScriptGenerator {
+        statements: rng.skew(statements),
+        blocks: rng.skew(blocks),
+        depth: rng.pick(&[0, 1, 1, 1, 2, 2, 3]),
+        is_recursive: style != ScriptStyle::ShortTicks && rng.percent(15),
+        expressions: ExpressionGenerator::new(rng, size, cells, ops, may_search),
         lines: Vec::new(),
         labels: 0,
         jump_targets: 0,
         subroutines,
         first_callee: 0,
     };
-    writer.program(style, ops);
-    writer.lines.join("\n") + "\n"
+    generator.program(style, ops);
+    generator.lines.join("\n") + "\n"
 }
 
-struct Writer<'a> {
-    write: Expressions<'a>,
+struct ScriptGenerator<'a> {
+    expressions: ExpressionGenerator<'a>,
     statements: [u32; 9],
     blocks: [u32; 9],
     depth: u32,
@@ -75,92 +75,95 @@ struct Writer<'a> {
     is_recursive: bool,
 }
 
-impl Writer<'_> {
-    fn program(&mut self, style: Style, ops: u32) {
-        for _ in 0..self.write.dice.below(4) {
-            let (variable, value) = (self.write.variable(), self.write.literal());
-            let spread = self.write.dice.pick(&["", "", " + robot_id", " * (robot_id + 1)"]);
+impl ScriptGenerator<'_> {
+    fn program(&mut self, style: ScriptStyle, ops: u32) {
+        for _ in 0..self.expressions.rng.below(4) {
+            let (variable, value) = (self.expressions.variable(), self.expressions.literal());
+            let spread = self.expressions.rng.pick(&["", "", " + robot_id", " * (robot_id + 1)"]);
             self.lines.push(format!("{variable} = {value}{spread}"));
         }
         self.lines.push("*main".into());
-        if style == Style::Errands && self.write.dice.percent(70) {
-            self.errand(Some(Category::Material));
-            self.errand(Some(Category::Part));
+        if style == ScriptStyle::Building && self.expressions.rng.percent(70) {
+            self.search_and_walk(Some(Category::Material));
+            self.search_and_walk(Some(Category::Part));
         }
         self.fill(if self.subroutines == 0 { ops } else { ops / 2 });
-        if style == Style::Brisk {
-            let direction = self.write.direction(0);
+        if style == ScriptStyle::ShortTicks {
+            let direction = self.expressions.direction(0);
             self.lines.push(format!("if check(FRONT) == EMPTY then step else turn {direction}"));
         }
         // Without the jump, the script falls into its subroutines or starts over.
-        if self.write.dice.percent(if self.subroutines == 0 { 60 } else { 94 }) {
+        if self.expressions.rng.percent(if self.subroutines == 0 { 60 } else { 94 }) {
             self.lines.push("goto *main".into());
         }
         for index in 0..self.subroutines {
             self.first_callee = if self.is_recursive { 0 } else { index + 1 };
             self.lines.push(format!("*sub{index}"));
-            let share =
-                self.write.dice.below(1 + ops.saturating_sub(self.write.ops) / (self.subroutines - index));
+            let share = self
+                .expressions
+                .rng
+                .below(1 + ops.saturating_sub(self.expressions.ops) / (self.subroutines - index));
             self.fill(share);
-            if self.write.dice.percent(94) {
+            if self.expressions.rng.percent(94) {
                 self.lines.push("return".into());
             }
         }
         for target in 0..self.jump_targets {
-            let place = self.write.dice.below(self.lines.len() as u32 + 1);
+            let place = self.expressions.rng.below(self.lines.len() as u32 + 1);
             self.lines.insert(place as usize, format!("*jump{target}"));
         }
     }
 
     /// Writes at least one block, and about this many ops.
     fn fill(&mut self, ops: u32) {
-        let end = self.write.ops + ops;
+        let end = self.expressions.ops + ops;
         self.block(ops);
-        while self.write.ops < end {
-            self.block(end - self.write.ops);
+        while self.expressions.ops < end {
+            self.block(end - self.expressions.ops);
         }
     }
 
     fn block(&mut self, room: u32) {
-        self.write.ops += 2;
+        self.expressions.ops += 2;
         let kinds = if self.labels < MAX_LABELS { &self.blocks[..] } else { &self.blocks[..3] };
-        let line = match self.write.dice.weighted(kinds) {
+        let line = match self.expressions.rng.weighted(kinds) {
             0 => self.statement(),
             1 => self.branch(),
             2 => {
-                let (test, variable) = (self.write.condition(self.depth / 2), self.write.variable());
+                let (test, variable) =
+                    (self.expressions.condition(self.depth / 2), self.expressions.variable());
                 format!("if {test} then {variable} = {} else {variable} = {}", self.value(), self.value())
             }
             3 => return self.counted_loop(room),
             4 => {
-                let (label, test) = (self.place_label(), self.write.sensor_test());
+                let (label, test) = (self.place_label(), self.expressions.sensor_test());
                 format!("if {test} then goto *{label}")
             }
             5 => {
                 let category =
-                    self.write.dice.pick(&[Some(Category::Material), Some(Category::Part), None, None]);
-                return self.errand(category);
+                    self.expressions.rng.pick(&[Some(Category::Material), Some(Category::Part), None, None]);
+                return self.search_and_walk(category);
             }
             6 => {
                 // A statement that is deep, and may be longer than a whole tick.
-                let terms = 2 + self.write.dice.below(room.clamp(8, 100));
-                let opened: String = (0..terms).map(|_| self.write.number(0) + " - (").collect();
-                self.write.ops += terms;
-                format!("{} = {opened}1{}", self.write.variable(), ")".repeat(terms as usize))
+                let terms = 2 + self.expressions.rng.below(room.clamp(8, 100));
+                let opened: String = (0..terms).map(|_| self.expressions.number(0) + " - (").collect();
+                self.expressions.ops += terms;
+                format!("{} = {opened}1{}", self.expressions.variable(), ")".repeat(terms as usize))
             }
             7 => return self.skip(room),
-            _ => return self.edge_of_the_tick(),
+            _ => return self.delay_to_budget_end(),
         };
         self.lines.push(line);
     }
 
     fn branch(&mut self) -> String {
-        let line = format!("if {} then {}", self.write.condition(self.depth / 2), self.statement());
-        if self.write.dice.percent(45) { format!("{line} else {}", self.statement()) } else { line }
+        let line = format!("if {} then {}", self.expressions.condition(self.depth / 2), self.statement());
+        if self.expressions.rng.percent(45) { format!("{line} else {}", self.statement()) } else { line }
     }
 
     fn skip(&mut self, room: u32) {
-        let (label, test) = (self.new_label(), self.write.condition(self.depth / 2));
+        let (label, test) = (self.new_label(), self.expressions.condition(self.depth / 2));
         self.lines.push(format!("if {test} then goto *{label}"));
         self.fill(room.min(40) / 2);
         self.lines.push(format!("*{label}"));
@@ -168,90 +171,97 @@ impl Writer<'_> {
 
     /// A delay of about one or two ticks, a little different each time, so that what follows it falls on
     /// every op around the end of a budget.
-    fn edge_of_the_tick(&mut self) {
-        let rounds = self.write.dice.pick(&[46, 50, 52, 102, 106]);
+    fn delay_to_budget_end(&mut self) {
+        let rounds = self.expressions.rng.pick(&[46, 50, 52, 102, 106]);
         self.lines.push("phase = (phase * 7 + robot_id + 3) % 1009".into());
         self.lines.push(format!("delay = {rounds} + phase % 4"));
         let label = self.place_label();
         self.lines.extend(["delay = delay - 1".into(), format!("if delay > 0 then goto *{label}")]);
         self.lines
             .extend(["if phase % 3 then delay = -1", "if phase % 5 < 2 then delay = 0"].map(String::from));
-        self.write.ops += 44;
-        let line = match self.write.dice.below(4) {
+        self.expressions.ops += 44;
+        let line = match self.expressions.rng.below(4) {
             0 => self.statement(),
-            1 => format!("{} = {}", self.write.variable(), self.write.sensor_test()),
+            1 => format!("{} = {}", self.expressions.variable(), self.expressions.sensor_test()),
             _ => self.action(),
         };
         self.lines.push(line);
     }
 
     fn counted_loop(&mut self, room: u32) {
-        let counter = self.write.variable();
-        let rounds = self.write.dice.pick(&[2, 3, 8, 20, 64, 65, 100, 400, 3000]);
+        let counter = self.expressions.variable();
+        let rounds = self.expressions.rng.pick(&[2, 3, 8, 20, 64, 65, 100, 400, 3000]);
         self.lines.push(format!("{counter} = 0"));
         let label = self.place_label();
-        self.write.ops += 12;
+        self.expressions.ops += 12;
         self.fill(room.min(60) / 2);
         self.lines.push(format!("{counter} = {counter} + 1"));
         self.lines.push(format!("if {counter} < {rounds} then goto *{label}"));
     }
 
     /// Searches, walks there, and does what suits the find.
-    fn errand(&mut self, category: Option<Category>) {
+    fn search_and_walk(&mut self, category: Option<Category>) {
         let (search, work) = match category {
-            Some(Category::Material) => (self.write.find(Category::Material), "get"),
-            Some(other) => (self.write.find(other), "put"),
-            None => (self.write.search(), self.write.dice.pick(&["get", "put", "step", "wait"])),
+            Some(Category::Material) => (self.expressions.find(Category::Material), "get"),
+            Some(other) => (self.expressions.find(other), "put"),
+            None => (self.expressions.search(), self.expressions.rng.pick(&["get", "put", "step", "wait"])),
         };
         let (start, done) = (self.place_label(), self.new_label());
         self.lines.push(format!("if NOT {search} then goto *{done}"));
         let walk = self.place_label();
-        let again = if self.write.dice.percent(25) { &start } else { &walk };
+        let again = if self.expressions.rng.percent(25) { &start } else { &walk };
         self.lines.extend(["go".into(), format!("if go_result == GO_MOVED then goto *{again}")]);
-        if self.write.dice.percent(60) {
+        if self.expressions.rng.percent(60) {
             self.lines.push(format!("if go_result == GO_FAILED then goto *{start}"));
         }
-        let times = self.write.dice.pick(&[0, 0, 1, 1, 3]);
+        let times = self.expressions.rng.pick(&[0, 0, 1, 1, 3]);
         self.lines.extend(std::iter::repeat_n(work.to_owned(), times));
         self.lines.extend([format!("*{done}"), work.into()]);
-        self.write.ops += 20;
+        self.expressions.ops += 20;
     }
 
     /// A statement that may stand in a branch.
     fn statement(&mut self) -> String {
-        self.write.ops += 2;
-        match self.write.dice.weighted(&self.statements) {
-            1 => format!("{} = {}", self.write.mem(self.depth / 2), self.value()),
+        self.expressions.ops += 2;
+        match self.expressions.rng.weighted(&self.statements) {
+            1 => format!("{} = {}", self.expressions.mem(self.depth / 2), self.value()),
             2 => self.action(),
-            3 => format!("print {}", self.write.text()),
+            3 => format!("print {}", self.expressions.text()),
             4 if self.first_callee < self.subroutines => {
-                format!("gosub *sub{}", self.write.dice.within(&(self.first_callee..=self.subroutines - 1)))
+                format!(
+                    "gosub *sub{}",
+                    self.expressions.rng.within(&(self.first_callee..=self.subroutines - 1))
+                )
             }
             5 => {
-                let target = self.write.dice.below(self.jump_targets + 1).min(16);
+                let target = self.expressions.rng.below(self.jump_targets + 1).min(16);
                 self.jump_targets = self.jump_targets.max(target + 1);
-                format!("{} *jump{target}", self.write.dice.pick(&["goto", "goto", "goto", "goto", "gosub"]))
+                format!(
+                    "{} *jump{target}",
+                    self.expressions.rng.pick(&["goto", "goto", "goto", "goto", "gosub"])
+                )
             }
-            6 => self.write.dice.pick(&["return", "return", "end"]).into(),
-            7 => format!("{} = {}", self.write.variable(), self.write.search()),
+            6 => self.expressions.rng.pick(&["return", "return", "end"]).into(),
+            7 => format!("{} = {}", self.expressions.variable(), self.expressions.search()),
             8 => "end".into(),
-            _ => format!("{} = {}", self.write.variable(), self.value()),
+            _ => format!("{} = {}", self.expressions.variable(), self.value()),
         }
     }
 
     fn action(&mut self) -> String {
-        match self.write.dice.pick(&["step", "step", "move", "turn", "turn", "get", "put", "go", "wait"]) {
-            "turn" => format!("turn {}", self.write.direction(self.depth / 2)),
+        match self.expressions.rng.pick(&["step", "step", "move", "turn", "turn", "get", "put", "go", "wait"])
+        {
+            "turn" => format!("turn {}", self.expressions.direction(self.depth / 2)),
             action => action.into(),
         }
     }
 
     fn value(&mut self) -> String {
-        self.write.ops += 1;
-        match self.write.dice.weighted(&[10, 10, 1]) {
-            0 => self.write.arithmetic(self.depth.saturating_sub(1)),
-            1 => self.write.number(self.depth),
-            _ => self.write.corner(),
+        self.expressions.ops += 1;
+        match self.expressions.rng.weighted(&[10, 10, 1]) {
+            0 => self.expressions.arithmetic(self.depth.saturating_sub(1)),
+            1 => self.expressions.number(self.depth),
+            _ => self.expressions.edge_case(),
         }
     }
 

@@ -2,72 +2,71 @@
 
 use std::ops::RangeInclusive;
 
-use rbsc_runtime::scene::Region;
-use rbsc_runtime::scene::Team;
+use rbsc_runtime::scene::{Region, Team};
 use rbsc_runtime::value::{Direction, Marker, Material, Part};
 use rbsc_runtime::{Cell, Point, Terrain};
 
-use crate::fuzz::generate::Dice;
+use crate::fuzz::generate::CaseRng;
 
-pub(super) fn terrain(dice: &mut Dice, side: &RangeInclusive<u32>) -> Terrain {
-    let size = [dice.within(side), dice.within(side), dice.pick(&[1, 2, 2, 3, 4, 6])];
-    let mut terrain = Terrain::new(size.map(u64::from)).expect("the themes' sizes are within the limits");
-    let mut weights = dice.skew([10, 10, 4, 6, 3, 3, 3, 3, 2]);
-    let is_flat = dice.percent(40);
+pub(super) fn terrain(rng: &mut CaseRng, side: &RangeInclusive<u32>) -> Terrain {
+    let size = [rng.within(side), rng.within(side), rng.pick(&[1, 2, 2, 3, 4, 6])];
+    let mut terrain = Terrain::new(size.map(u64::from)).expect("the profiles' sizes are within the limits");
+    let mut weights = rng.skew([10, 10, 4, 6, 3, 3, 3, 3, 2]);
+    let is_flat = rng.percent(40);
     if is_flat {
         weights[4..].fill(0);
     }
     let (area, longest) = (size[0] * size[1], size[0].max(size[1]));
-    let mut site = Site { terrain: &mut terrain, dice, is_flat };
-    for _ in 0..site.dice.within(&(1..=3 + area.isqrt() * 2)) {
-        let mut corner = site.dice.point(size);
-        corner.z *= i32::from(site.dice.percent(20));
-        site.feature(&weights, corner, longest);
+    let mut generator = TerrainGenerator { terrain: &mut terrain, rng, is_flat };
+    for _ in 0..generator.rng.within(&(1..=3 + area.isqrt() * 2)) {
+        let mut corner = generator.rng.point(size);
+        corner.z *= i32::from(generator.rng.percent(20));
+        generator.feature(&weights, corner, longest);
     }
     // A site with hardly any orders gets finished.
-    if dice.percent(25) {
+    if rng.percent(25) {
         let mut orders: Vec<_> = terrain.contents().filter(|(_, cell)| cell.unfinished().is_some()).collect();
         orders
-            .drain(orders.len().min(dice.pick(&[1, 1, 3]))..)
+            .drain(orders.len().min(rng.pick(&[1, 1, 3]))..)
             .for_each(|(point, _)| _ = terrain.set(point, Cell::Empty));
     }
     // There is always room for a robot.
-    let start = Point { z: 0, ..dice.point(size) };
+    let start = Point { z: 0, ..rng.point(size) };
     _ = terrain.set(start, Cell::Empty);
     terrain
 }
 
-struct Site<'a> {
+struct TerrainGenerator<'a> {
     terrain: &'a mut Terrain,
-    dice: &'a mut Dice,
+    rng: &'a mut CaseRng,
     /// Whether nothing can be climbed, now or once it is built.
     is_flat: bool,
 }
 
-impl Site<'_> {
+impl TerrainGenerator<'_> {
     fn feature(&mut self, weights: &[u32], corner: Point, longest: u32) {
-        let material = self.dice.pick(Material::ALL);
+        let material = self.rng.pick(Material::ALL);
         let parts = if self.is_flat { &[Part::Pillar, Part::Wall] } else { Part::ALL };
-        let mut extent = |most: u32| [1 + self.dice.below(most), 1 + self.dice.below(most)];
+        let mut extent = |most: u32| [1 + self.rng.below(most), 1 + self.rng.below(most)];
         let ([width, depth], [long, wide]) = (extent(3), extent(2 + longest / 3));
-        match self.dice.weighted(weights) {
+        match self.rng.weighted(weights) {
             0 => {
-                let (stack, height) = (stack(self.dice), self.dice.pick(&[1, 1, 1, 2]));
+                let (stack, height) = (stack(self.rng), self.rng.pick(&[1, 1, 1, 2]));
                 self.fill(corner, [width.min(2), 1, height], stack);
             }
             1 => {
-                let (order, height) = (Cell::Order(self.dice.pick(parts)), self.dice.pick(&[1, 1, 2, 5]));
+                let (order, height) = (Cell::Order(self.rng.pick(parts)), self.rng.pick(&[1, 1, 2, 5]));
                 self.fill(corner, [width, depth, height], order);
             }
             2 => {
-                for _ in 0..self.dice.pick(&[1, 1, 4, longest]) {
-                    let point = Point { z: corner.z, ..self.dice.point(self.terrain.size()) };
-                    _ = self.terrain.set(point, Cell::Marker(self.dice.pick(Marker::ALL)));
+                for _ in 0..self.rng.pick(&[1, 1, 4, longest]) {
+                    let point = Point { z: corner.z, ..self.rng.point(self.terrain.size()) };
+                    _ = self.terrain.set(point, Cell::Marker(self.rng.pick(Marker::ALL)));
                 }
             }
             3 => {
-                let length = 1 + self.dice.below(longest);
-                let size = self.dice.pick(&[[length, 1, 1], [1, length, 1]]);
+                let length = 1 + self.rng.below(longest);
+                let size = self.rng.pick(&[[length, 1, 1], [1, length, 1]]);
                 self.fill(corner, size, Cell::Built(Part::Wall, material));
             }
             4 => self.fill(corner, [long, wide, 1], Cell::Ground),
@@ -76,8 +75,8 @@ impl Site<'_> {
             7 => self.tower(corner),
             _ => {
                 for _ in 0..longest {
-                    let point = self.dice.point(self.terrain.size());
-                    let cell = cell(self.dice);
+                    let point = self.rng.point(self.terrain.size());
+                    let cell = cell(self.rng);
                     _ = self.terrain.set(point, cell);
                 }
             }
@@ -86,23 +85,23 @@ impl Site<'_> {
 
     /// A flight of stairs, and a floor with something on it at the top.
     fn stairs(&mut self, mut point: Point, step: Cell, [width, depth]: [u32; 2]) {
-        let (east, north) = self.dice.pick(&[(1, 0), (0, 1), (-1, 0), (0, -1)]);
-        for _ in 0..self.dice.below(self.terrain.size()[2]) {
+        let (east, north) = self.rng.pick(&[(1, 0), (0, 1), (-1, 0), (0, -1)]);
+        for _ in 0..self.rng.below(self.terrain.size()[2]) {
             _ = self.terrain.set(point, step);
             point = Point::new(point.x + east, point.y + north, point.z + 1);
         }
         self.fill(point, [width, depth, 1], Cell::Built(Part::Floor, Material::Light));
-        let Point { x, y, .. } = self.dice.point([width, depth, 1]);
-        _ = self.terrain.set(Point::new(point.x + x, point.y + y, point.z + 1), cell(self.dice));
+        let Point { x, y, .. } = self.rng.point([width, depth, 1]);
+        _ = self.terrain.set(Point::new(point.x + x, point.y + y, point.z + 1), cell(self.rng));
     }
 
     /// A column of stacks and orders, which hide each other, beside a step from which others are in reach.
     fn tower(&mut self, foot: Point) {
         for z in foot.z..self.terrain.size()[2] as i32 {
-            let order = Cell::Order(self.dice.pick(Part::ALL));
+            let order = Cell::Order(self.rng.pick(Part::ALL));
             _ = self
                 .terrain
-                .set(Point { z, ..foot }, if self.dice.percent(60) { stack(self.dice) } else { order });
+                .set(Point { z, ..foot }, if self.rng.percent(60) { stack(self.rng) } else { order });
         }
         _ = self.terrain.set(Point { x: foot.x + 1, ..foot }, Cell::Ground);
     }
@@ -116,34 +115,34 @@ impl Site<'_> {
 }
 
 /// Anything that a scenario can put in a cell.
-pub(super) fn cell(dice: &mut Dice) -> Cell {
-    match dice.below(6) {
+pub(super) fn cell(rng: &mut CaseRng) -> Cell {
+    match rng.below(6) {
         0 => Cell::Empty,
         1 => Cell::Ground,
-        2 => Cell::Marker(dice.pick(Marker::ALL)),
-        3 => stack(dice),
-        4 => Cell::Order(dice.pick(Part::ALL)),
-        _ => Cell::Built(dice.pick(Part::ALL), dice.pick(Material::ALL)),
+        2 => Cell::Marker(rng.pick(Marker::ALL)),
+        3 => stack(rng),
+        4 => Cell::Order(rng.pick(Part::ALL)),
+        _ => Cell::Built(rng.pick(Part::ALL), rng.pick(Material::ALL)),
     }
 }
 
-fn stack(dice: &mut Dice) -> Cell {
-    Cell::Stack(dice.pick(Material::ALL), dice.pick(&[1, 1, 2, 4, 9, 1000]))
+fn stack(rng: &mut CaseRng) -> Cell {
+    Cell::Stack(rng.pick(Material::ALL), rng.pick(&[1, 1, 2, 4, 9, 1000]))
 }
 
-/// Up to `count` robots, in crews of consecutive ones that share a script.
-pub(super) fn robots(dice: &mut Dice, terrain: &Terrain, count: u32, scripts: usize) -> Vec<Team> {
+/// Up to `count` robots, in groups of consecutive ones that share a script.
+pub(super) fn robots(rng: &mut CaseRng, terrain: &Terrain, count: u32, scripts: usize) -> Vec<Team> {
     let mut places: Vec<_> =
         points(terrain.size()).filter(|&point| terrain.is_standing_cell(point)).collect();
-    dice.shuffle(&mut places);
+    rng.shuffle(&mut places);
     places.truncate((count as usize).min(places.len().div_ceil(2)));
-    let crew_size = 1 + dice.below(places.len().div_ceil(scripts) as u32) as usize;
+    let group_size = 1 + rng.below(places.len().div_ceil(scripts) as u32) as usize;
     let robots = places.into_iter().enumerate().map(|(index, position)| Team {
         region: Region::point(position),
-        script: index / crew_size % scripts,
-        direction: dice.pick(Direction::ALL),
-        material: dice.percent(60).then(|| dice.pick(Material::ALL)),
-        part: dice.percent(60).then(|| dice.pick(Part::ALL)),
+        script: index / group_size % scripts,
+        direction: rng.pick(Direction::ALL),
+        material: rng.percent(60).then(|| rng.pick(Material::ALL)),
+        part: rng.percent(60).then(|| rng.pick(Part::ALL)),
         presets: Vec::new(),
     });
     robots.collect()

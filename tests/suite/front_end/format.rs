@@ -112,7 +112,11 @@ fn formatting_keeps_every_conformance_script() {
 #[test]
 fn formatting_keeps_random_programs() {
     let mut random = fastrand::Rng::with_seed(2);
-    for script in (0..100).flat_map(|seed| rbsc::fuzz::generate(seed, None).scripts) {
+    // The scripts of the fuzzer's first 100 seeds.
+    let stored = std::fs::read_to_string("tests/cases/fuzz/random-scripts.json").unwrap();
+    let scripts: Vec<String> = serde_json::from_str(&stored).unwrap();
+    assert!(scripts.len() >= 100);
+    for script in scripts {
         assert_faithful(&script);
         assert_faithful(&scruffy(&script, &mut random));
     }

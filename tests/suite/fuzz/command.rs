@@ -1,14 +1,8 @@
 //! `rbsc fuzz`, and its child processes.
 
-use std::num::NonZeroUsize;
-use std::process::Command;
-use std::time::Duration;
-
-use rbsc::fuzz::{Campaign, Case, Coverage, Fault, Finding, Origin, generate, small_programs};
-use rbsc::scenario::{Input, Job};
 use serde_json::{Value, json};
 
-use crate::support::{final_state, finish, rbsc};
+use crate::support::{final_state, finish, fuzz_summary, rbsc, small_program_case};
 
 const SCENARIO: &str = "tests/cases/r-basic/jobs/tower.toml";
 
@@ -33,7 +27,8 @@ fn shards_add_up_to_the_whole_on_any_number_of_threads() {
     let [first, second] =
         ["1/2", "2/2"].map(|shard| summary(&format!("--seed 3 --cases 7 --threads 1 --shard {shard}")));
     assert_eq!(sum(&first, &second), whole);
-    let last = summary(&format!("--seed {} --cases 1", Campaign::case_seed(3, 6)));
+    let last_seed = 3 + 0x9E37_79B9_7F4A_7C15_u64.wrapping_mul(6);
+    let last = summary(&format!("--seed {last_seed} --cases 1"));
     assert_eq!(last, summary("--seed 3 --cases 7 --shard 7/7"));
 }
 
@@ -44,12 +39,36 @@ fn small_programs_are_checked_unless_the_campaign_is_short_or_has_a_script() {
         let families = summary["coverage"]["small"].as_object().into_iter().flat_map(|it| it.values());
         (summary["cases"].as_u64().unwrap(), families.map(|count| count.as_u64().unwrap()).sum::<u64>())
     };
-    let share = (small_programs().len() as u64).div_ceil(1000);
+    let share = 9458_u64.div_ceil(1000);
     assert_eq!(counts("--shard 1/1000"), (1, share));
     assert_eq!(counts("--shard 1/1000 --only small"), (0, share));
     assert_eq!(counts("--shard 1/1000 --only random"), (1, 0));
     assert_eq!(counts("--shard 1/1000 --cases 999"), (1, 0));
     assert_eq!(counts("--shard 1/1000 tests/cases/r-basic/jobs/first_builder.bas"), (1, 0));
+}
+
+#[test]
+fn the_totals_tell_how_many_small_programs_are_left_out() {
+    let totals = |arguments: &str| {
+        let shown = finish(rbsc().arg("fuzz").args(arguments.split(' '))).stdout;
+        let from_totals = &shown[shown.find("total ").unwrap()..];
+        from_totals.split_once("\n\n").unwrap().0.split_whitespace().collect::<Vec<_>>().join(" ")
+    };
+    assert_eq!(totals("--only small --shard 1/1000"), "total small programs 10 of 9,458");
+    assert_eq!(totals("--cases 0"), "total cases 0 programs 0 robot-ticks 0 small programs 0 of 9,458");
+    assert_eq!(totals("--seconds 0"), totals("--cases 0"));
+}
+
+#[test]
+fn a_stored_case_is_repeated_with_its_edits() {
+    let mut case = small_program_case("wait");
+    let placement =
+        serde_json::to_value(rbsc_runtime::Placement { position: [4, 0, 0].into(), ..Default::default() })
+            .unwrap();
+    case["plan"]["steps"] = json!([{ "add": [placement, 0] }, { "pilot": [8, { "turn": 0 }] }, { "run": 2 }]);
+    let summary = fuzz_summary(&case);
+    let runs = &summary["coverage"]["runs"];
+    assert_eq!([&runs["added_robots"], &runs["pilot_commands"], &summary["robot_ticks"]], [1, 1, 18]);
 }
 
 #[test]
@@ -85,56 +104,12 @@ fn options_that_do_not_fit_are_refused() {
 }
 
 #[test]
-fn a_finding_is_written_ready_to_run() {
-    let parent = tempfile::tempdir().unwrap();
-    let finding = Finding { case: generate(3, None), fault: Fault::Crash("two\nlines".into()) };
-    let folder = finding.write(parent.path(), "name").unwrap();
-    assert_ne!(finding.write(parent.path(), "name").unwrap(), folder);
-
-    assert_eq!(Case::read(&folder.join("case.json")).unwrap(), finding.case);
-    let job = Job::open(&folder.join("scenario.toml"), &Input::default()).unwrap();
-    assert_eq!(job.scenario.scene, finding.case.scene);
-    assert_eq!(job.programs[0].source, finding.case.scripts[0]);
-    assert_eq!(final_state(rbsc().arg("fuzz").arg(folder.join("case.json"))), summary("--seed 3 --cases 1"));
-}
-
-/// The fault that a campaign finds if this is its child.
-fn fault_with(launcher: fn() -> Command, patience: Duration) -> Fault {
-    let campaign =
-        Campaign { launcher: &launcher, workers: NonZeroUsize::MIN, patience, is_cancelled: &|| false };
-    let seeds = (5..9).map(Origin::Seed);
-    let (origin, finding) = campaign.search(seeds, None, &mut Coverage::default()).unwrap().unwrap();
-    assert_eq!((origin, finding.case), (Origin::Seed(5), generate(5, None)));
-    finding.fault
-}
-
-#[test]
-fn a_child_that_ends_is_a_crash() {
-    let ends = || {
-        let mut command = rbsc();
-        command.arg("--no-such-option");
-        command
-    };
-    let fault = fault_with(ends, Duration::MAX);
-    assert!(matches!(&fault, Fault::Crash(words) if words.contains("--no-such-option")), "{fault}");
-}
-
-#[test]
-fn a_child_that_stays_silent_is_a_hang() {
-    let endless = || {
-        let mut command = rbsc();
-        command.args(["tests/cases/r-basic/run/budget-endless.bas", "--quiet", "--ticks", "1000000000000"]);
-        command
-    };
-    assert_eq!(fault_with(endless, Duration::from_millis(1)), Fault::Hang);
-}
-
-#[test]
 #[cfg(unix)]
 fn a_pause_is_not_a_hang() {
     use std::os::unix::process::CommandExt;
     use std::process::Stdio;
     use std::thread::sleep;
+    use std::time::Duration;
 
     use nix::sys::signal::{Signal, kill, killpg};
     use nix::unistd::Pid;

@@ -1,8 +1,5 @@
-//! The fuzzer, and the properties that share its generator.
+//! `rbsc fuzz`, and the memory of generated code.
 
 mod command;
 #[cfg(target_os = "linux")]
 mod memory;
-mod properties;
-mod shrinking;
-mod small;

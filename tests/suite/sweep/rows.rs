@@ -35,8 +35,9 @@ fn each_script_runs_in_each_scenario() {
 
 #[test]
 fn a_row_is_that_of_a_single_run() {
-    for Case { scenario, .. } in Case::all().filter(|case| case.scenario.parent().unwrap().ends_with("jobs"))
-    {
+    let jobs: Vec<_> = Case::all().filter(|case| case.scenario.parent().unwrap().ends_with("jobs")).collect();
+    assert!(!jobs.is_empty());
+    for Case { scenario, .. } in jobs {
         let printed = |command: &[&str]| finish(rbsc().args(command).arg(&scenario).arg("--json")).stdout;
         let (state, rows) = (printed(&[]), parse(&printed(&["sweep"])));
         assert_eq!(rows[0]["hash"], format!("h{:.16x}", Sha256::digest(&state)), "{}", scenario.display());

@@ -11,19 +11,19 @@ use rbsc_runtime::scene::Measure;
 use rbsc_runtime::value::{Category, PrintedValue};
 use serde_json::{Map, Value};
 
-use super::{Plan, Row, Rows, Summary};
+use super::{FailureText, RowError, RunMetrics, SweepPlan, SweepRow, SweepRows};
 use crate::source::BOM;
 
 /// How rows are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Format {
+pub enum SweepFormat {
     /// Comma-separated values, under a header.
     Csv,
     /// One JSON object on each line.
     JsonLines,
 }
 
-impl Format {
+impl SweepFormat {
     /// The format that a file's extension stands for.
     pub fn of(path: &Path) -> Option<Self> {
         match path.extension()?.to_ascii_lowercase().to_str()? {
@@ -34,10 +34,11 @@ impl Format {
     }
 }
 
-/// The rows of one plan in one format. A row is always one line, and starts with the plan's fingerprint.
-pub struct Sheet<'a> {
-    plan: &'a Plan,
-    format: Format,
+/// Writes and reads the rows of one plan in one format. A row is one line, and starts with the plan's
+/// fingerprint.
+pub struct RowCodec<'a> {
+    plan: &'a SweepPlan,
+    format: SweepFormat,
     fingerprint: String,
     columns: Vec<String>,
 }
@@ -45,11 +46,8 @@ pub struct Sheet<'a> {
 /// A longer line is not a row, and is not read to its end.
 pub const MAX_LINE_BYTES: u64 = 1 << 20;
 
-pub(super) const FOREIGN: &str = "this is not a row of this sweep";
-
-impl<'a> Sheet<'a> {
-    /// The sheet of a plan.
-    pub fn new(plan: &'a Plan, format: Format) -> Self {
+impl<'a> RowCodec<'a> {
+    pub fn new(plan: &'a SweepPlan, format: SweepFormat) -> Self {
         let measures = Measure::ALL.iter().map(|measure| measure.word());
         let results = iter::once("ending").chain(measures).chain(["missed", "hash", "failure"]);
         let columns = (["sweep", "run"].into_iter().map(String::from))
@@ -61,27 +59,27 @@ impl<'a> Sheet<'a> {
     /// What comes before the first row.
     pub fn header(&self) -> String {
         match self.format {
-            Format::Csv => csv_line(self.columns.iter().map(|name| name.into())),
-            Format::JsonLines => String::new(),
+            SweepFormat::Csv => csv_line(self.columns.iter().map(|name| name.into())),
+            SweepFormat::JsonLines => String::new(),
         }
     }
 
     /// What a file of these rows starts with. Excel needs a byte order mark in order to read CSV as UTF-8.
-    pub(super) fn file_header(&self, rows: &Rows) -> String {
+    pub(super) fn file_header(&self, rows: &SweepRows) -> String {
         let header = self.header();
-        let mut documents = self.plan.worlds.iter().map(|world| &world.scenario).chain(&self.plan.scripts);
+        let mut inputs = self.plan.worlds.iter().map(|world| &world.scenario).chain(&self.plan.scripts);
         let mut failures = rows.values().filter_map(|row| row.as_ref().err());
         // Names and failures are the only free text in a row.
         let is_ascii = header.is_ascii()
-            && documents.all(|document| printable(&document.name).is_ascii())
-            && failures.all(|failure| printable(failure).is_ascii());
-        if self.format == Format::Csv && !is_ascii { format!("{BOM}{header}") } else { header }
+            && inputs.all(|input| printable(&input.name).is_ascii())
+            && failures.all(|failure| printable(&failure.0).is_ascii());
+        if self.format == SweepFormat::Csv && !is_ascii { format!("{BOM}{header}") } else { header }
     }
 
     /// A row, with its line end.
-    pub fn line(&self, run: u32, row: &Row) -> String {
+    pub fn line(&self, run: u32, row: &SweepRow) -> String {
         let cells = self.cells(run, row);
-        if self.format == Format::Csv {
+        if self.format == SweepFormat::Csv {
             return csv_line(cells.iter().map(csv_field));
         }
         let pairs =
@@ -89,37 +87,37 @@ impl<'a> Sheet<'a> {
         format!("{{{}}}\n", pairs.collect::<Vec<_>>().join(","))
     }
 
-    /// Whether the bytes can be a row of this sheet whose writing was cut short.
-    pub(super) fn is_torn(&self, bytes: &[u8]) -> bool {
-        let sample = self.line(1, &Err(String::new()));
+    /// Whether the bytes can be one of its rows whose writing was cut short.
+    pub(super) fn is_truncated_row(&self, bytes: &[u8]) -> bool {
+        let sample = self.line(1, &Err(FailureText(String::new())));
         let opening = sample.bytes().take_while(|&byte| byte != b',');
         opening.zip(bytes).all(|(wanted, &found)| wanted == found)
     }
 
     /// Makes a function that reads one line. It gives `None` for the header and for a blank line.
-    pub fn reader(&self) -> impl FnMut(&[u8]) -> Result<Option<(u32, Row)>, &'static str> {
+    pub fn reader(&self) -> impl FnMut(&[u8]) -> Result<Option<(u32, SweepRow)>, RowError> {
         let mut csv = ReaderBuilder::new().has_headers(false).flexible(true).from_reader(Default::default());
         move |line| {
-            let line = str::from_utf8(line).map_err(|_| FOREIGN)?.trim_start_matches(BOM).trim();
+            let line = str::from_utf8(line).map_err(|_| RowError::Foreign)?.trim_start_matches(BOM).trim();
             if line.is_empty() {
                 return Ok(None);
             }
             let fields = match self.format {
-                Format::Csv => csv_fields(&mut csv, line),
-                Format::JsonLines => self.json_fields(line),
+                SweepFormat::Csv => csv_fields(&mut csv, line),
+                SweepFormat::JsonLines => self.json_fields(line),
             };
             match fields {
                 Some(fields) if fields == self.columns => Ok(None),
-                fields => fields.and_then(|fields| self.row(&fields)).map(Some).ok_or(FOREIGN),
+                fields => fields.and_then(|fields| self.row(&fields)).map(Some).ok_or(RowError::Foreign),
             }
         }
     }
 
-    fn cells(&self, run: u32, row: &Row) -> Vec<Value> {
+    fn cells(&self, run: u32, row: &SweepRow) -> Vec<Value> {
         let mut cells = vec![self.fingerprint.as_str().into(), run.into()];
         cells.extend(setting_cells(self.plan, run, row));
         match row {
-            Ok(Summary { ending, measures, missed, hash, .. }) => {
+            Ok(RunMetrics { ending, measures, missed, hash, .. }) => {
                 cells.push(ending.word().into());
                 cells.extend(measures.iter().chain([missed]).map(|&number| Value::from(number)));
                 cells.extend([hash.as_str().into(), Value::Null]);
@@ -127,7 +125,7 @@ impl<'a> Sheet<'a> {
             Err(failure) => {
                 cells.push("failed".into());
                 cells.resize(self.columns.len() - 1, Value::Null);
-                cells.push(printable(failure).into());
+                cells.push(printable(&failure.0).into());
             }
         }
         cells
@@ -135,18 +133,18 @@ impl<'a> Sheet<'a> {
 
     fn json_fields(&self, line: &str) -> Option<Vec<String>> {
         let object: Map<_, _> = serde_json::from_str(line).ok()?;
-        let fields = self.columns.iter().map(|name| Some(plain(object.get(name)?).into_owned()));
+        let fields = self.columns.iter().map(|name| Some(cell_text(object.get(name)?).into_owned()));
         fields.collect::<Option<_>>().filter(|_| object.len() == self.columns.len())
     }
 
     /// The row that has exactly these fields, if the plan has one.
-    fn row(&self, fields: &[String]) -> Option<(u32, Row)> {
+    fn row(&self, fields: &[String]) -> Option<(u32, SweepRow)> {
         let text = |name: &str| fields.get(self.columns.iter().position(|column| column == name)?).cloned();
         let number = |name: &str| text(name)?.parse::<u64>().ok();
         let run = text("run")?.parse().ok().filter(|run| self.plan.runs().contains(run))?;
         let row = match text("failure")? {
-            failure if !failure.is_empty() => Err(failure),
-            _ => Ok(Summary {
+            failure if !failure.is_empty() => Err(FailureText(failure)),
+            _ => Ok(RunMetrics {
                 robots: number("robots")?,
                 ending: text("ending")?.parse().ok()?,
                 measures: Measure::ALL.iter().map(|measure| number(measure.word())).collect::<Option<_>>()?,
@@ -154,20 +152,21 @@ impl<'a> Sheet<'a> {
                 hash: text("hash").filter(|hash| hash.len() == self.fingerprint.len())?,
             }),
         };
-        self.cells(run, &row).iter().map(plain).eq(fields.iter().map(String::as_str)).then_some((run, row))
+        let is_exact = self.cells(run, &row).iter().map(cell_text).eq(fields.iter().map(String::as_str));
+        if is_exact { Some((run, row)) } else { None }
     }
 }
 
 /// The names of the columns that say what a run was given.
-pub(super) fn setting_columns(plan: &Plan) -> impl Iterator<Item = String> {
+pub(super) fn setting_columns(plan: &SweepPlan) -> impl Iterator<Item = String> {
     let parameters = plan.parameters.iter().map(|it| format!("set.{}", printable(&it.slot.to_string())));
     ["scenario", "script", "robots"].into_iter().map(String::from).chain(parameters)
 }
 
 /// A cell for each of [`setting_columns`].
-pub(super) fn setting_cells(plan: &Plan, run: u32, row: &Row) -> Vec<Value> {
+pub(super) fn setting_cells(plan: &SweepPlan, run: u32, row: &SweepRow) -> Vec<Value> {
     let combination = plan.combination(run);
-    let robots = row.as_ref().map(|summary| summary.robots).ok().or(combination.robots.map(u64::from));
+    let robots = row.as_ref().map(|metrics| metrics.robots).ok().or(combination.robots.map(u64::from));
     let mut cells = vec![
         printable(&plan.worlds[combination.world].scenario.name).into(),
         combination.script.map(|script| printable(&plan.scripts[script].name)).into(),
@@ -181,7 +180,7 @@ pub(super) fn setting_cells(plan: &Plan, run: u32, row: &Row) -> Vec<Value> {
 }
 
 /// A cell without quotes.
-pub(super) fn plain(cell: &Value) -> Cow<'_, str> {
+pub(super) fn cell_text(cell: &Value) -> Cow<'_, str> {
     match cell {
         Value::Null => "".into(),
         Value::String(text) => text.into(),
@@ -198,7 +197,7 @@ fn csv_field(cell: &Value) -> Cow<'_, str> {
     };
     match cell {
         Value::String(text) if is_misread(text) => format!("'{text}").into(),
-        _ => plain(cell),
+        _ => cell_text(cell),
     }
 }
 

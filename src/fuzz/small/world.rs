@@ -2,17 +2,12 @@
 
 use std::num::NonZeroUsize;
 
-use rbsc_runtime::scene::Fill;
-use rbsc_runtime::scene::Preset;
-use rbsc_runtime::scene::Region;
-use rbsc_runtime::scene::Scene;
-use rbsc_runtime::scene::Slot;
-use rbsc_runtime::scene::Team;
+use rbsc_runtime::scene::{Fill, Preset, Region, Scene, Slot, Team};
 use rbsc_runtime::value::Direction::{self, East, North, South, West};
 use rbsc_runtime::value::{Category, Marker, Material, Part};
 use rbsc_runtime::{Cell, Point};
 
-use crate::fuzz::{Case, Plan, Step};
+use crate::fuzz::{CasePlan, FuzzCase, Step};
 
 const SIZE: [u32; 3] = [5, 4, 2];
 
@@ -37,7 +32,7 @@ const ROBOTS: [([i32; 2], Direction, [i32; 2]); 8] = [
     ([4, 3], West, [West.value(), West.value() + 1]),
 ];
 
-impl Case {
+impl FuzzCase {
     /// The case in which a small program is checked.
     pub fn of_small_program(source: &str) -> Self {
         let on_ground = |[x, y]: [i32; 2]| Region::point(Point::new(x, y, 0));
@@ -51,7 +46,7 @@ impl Case {
         Self {
             scripts: vec![format!("{source}\n")],
             scene: Scene { cells: cells.into(), robots: robots.into(), ..Scene::new(SIZE) },
-            plan: Plan {
+            plan: CasePlan {
                 threads: NonZeroUsize::MIN,
                 eager: false,
                 work_limit: None,

@@ -2,20 +2,23 @@
 
 use std::num::NonZeroUsize;
 
-use rbsc::fuzz::{Case, Coverage, check, first_difference, generate};
-use rbsc::source::Source;
-use rbsc::{bytecode, codegen};
 use rbsc_runtime::{Engine, Script, Settings, Until};
 
+use crate::fuzz::difference::first_difference;
+use crate::fuzz::lockstep::check;
+use crate::fuzz::{Coverage, FuzzCase, generate};
+use crate::source::Source;
+use crate::{bytecode, codegen};
+
 /// A seed's case, with no more work than a debug build does in a moment.
-fn quick_case(seed: u64) -> Case {
+fn quick_case(seed: u64) -> FuzzCase {
     let mut case = generate(seed, None);
     case.scene.robots.truncate(40);
     case.plan.work_limit = case.plan.work_limit.map(|limit| limit.min(150_000));
     case
 }
 
-fn scripts_of(case: &Case) -> Vec<Script> {
+fn scripts_of(case: &FuzzCase) -> Vec<Script> {
     let programs = case.scripts.iter().map(|text| bytecode::compile(&Source::new("test.bas", text)).unwrap());
     programs.map(|program| codegen::load(program, Engine::Jit).unwrap()).collect()
 }

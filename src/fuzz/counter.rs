@@ -35,10 +35,10 @@ const OUTCOMES: [(&str, &str); 13] = [
 ];
 
 /// Watches the reference run of one case.
-pub(super) struct Tally<'a> {
+pub(super) struct CoverageCounter<'a> {
     scripts: &'a [Script],
     /// The ops of all scripts, one script after another.
-    ops: Vec<OpTally>,
+    ops: Vec<OpCount>,
     /// For each robot, where its script starts in `ops`.
     first_op: Vec<usize>,
     /// An estimate of the time taken, in ops.
@@ -60,21 +60,21 @@ pub(super) struct Tally<'a> {
     pub table_checks: u64,
 }
 
-struct OpTally {
+struct OpCount {
     op: Op,
     /// What one run of it adds to the work.
     cost: u64,
     runs: u64,
 }
 
-impl<'a> Tally<'a> {
+impl<'a> CoverageCounter<'a> {
     pub fn new(scripts: &'a [Script], [width, depth, _]: [u32; 3]) -> Self {
         let search_cost = 1 + u64::from(width) * u64::from(depth) / 2;
-        let tally =
-            |&op| OpTally { op, cost: if matches!(op, Op::Search(_)) { search_cost } else { 1 }, runs: 0 };
+        let uncounted =
+            |&op| OpCount { op, cost: if matches!(op, Op::Search(_)) { search_cost } else { 1 }, runs: 0 };
         Self {
             scripts,
-            ops: scripts.iter().flat_map(|script| &script.program().ops).map(tally).collect(),
+            ops: scripts.iter().flat_map(|script| &script.program().ops).map(uncounted).collect(),
             first_op: Vec::new(),
             work: 0,
             robot_ticks: 0,
@@ -142,7 +142,7 @@ impl<'a> Tally<'a> {
         coverage.programs += self.scripts.len() as u64;
         coverage.robot_ticks += self.robot_ticks;
         every_op().for_each(|op| coverage.add("ops", op_name(op), 0));
-        self.ops.iter().for_each(|tally| coverage.add("ops", op_name(tally.op), tally.runs));
+        self.ops.iter().for_each(|count| coverage.add("ops", op_name(count.op), count.runs));
         self.searches.iter().for_each(|(event, count)| coverage.add("searches", event.name(), count));
         for (name, count) in ERRORS.into_iter().zip(self.errors) {
             coverage.add("errors", name, count);
@@ -166,11 +166,11 @@ impl<'a> Tally<'a> {
     }
 }
 
-impl Watcher for Tally<'_> {
+impl Watcher for CoverageCounter<'_> {
     fn op(&mut self, robot: RobotId, pc: Pc, _numbers: &[i32]) {
-        let tally = &mut self.ops[self.first_op[robot as usize] + usize::from(pc)];
-        tally.runs += 1;
-        self.work += tally.cost;
+        let count = &mut self.ops[self.first_op[robot as usize] + usize::from(pc)];
+        count.runs += 1;
+        self.work += count.cost;
     }
 
     fn overran(&mut self, _robot: RobotId, _pc: Pc) {

@@ -4,9 +4,9 @@ use std::ops::RangeInclusive;
 
 use rbsc_runtime::Point;
 
-pub(super) struct Dice(fastrand::Rng);
+pub(super) struct CaseRng(fastrand::Rng);
 
-impl Dice {
+impl CaseRng {
     pub fn new(seed: u64) -> Self {
         Self(fastrand::Rng::with_seed(seed))
     }
@@ -33,7 +33,8 @@ impl Dice {
 
     /// An index, each as likely as its weight says.
     pub fn weighted(&mut self, weights: &[u32]) -> usize {
-        let (drawn, mut sum) = (self.below(weights.iter().sum()), 0);
+        let drawn = self.below(weights.iter().sum());
+        let mut sum = 0;
         let passed = weights.iter().take_while(|&weight| {
             sum += weight;
             sum <= drawn

@@ -1,12 +1,13 @@
 //! `rbsc sweep`.
 
+mod axes;
+mod outputs;
+
 use std::collections::BTreeMap;
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::shard::Shard;
-use crate::sweep::{self, Axes, Format, Journal, Pack, Plan, Row, Rows, Sheet};
 use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use indicatif::{ProgressBar, ProgressFinish};
 use rbsc_console::{
@@ -16,8 +17,12 @@ use rbsc_console::{
 use rbsc_runtime::scene::Measure;
 use rbsc_source::reading::read_line;
 
-use super::Outcome;
 use super::engine::EngineOption;
+use super::result::CommandResult;
+use crate::shard::Shard;
+use crate::sweep::{self, PackedSweep, RowCodec, RowError, RowFile, SweepFormat, SweepPlan, SweepRows};
+use axes::AxesOptions;
+use outputs::RowOutputs;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -36,9 +41,9 @@ const SHOWN_FAILURES: usize = 10;
 /// Run every combination of scenarios, scripts, robot counts and starting values, and rank the runs
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub struct SweepArgs {
     #[command(flatten)]
-    axes: Axes,
+    axes: AxesOptions,
 
     #[command(flatten)]
     engine: EngineOption,
@@ -63,7 +68,7 @@ pub struct Args {
 
     /// Keep the rows in this .csv or .jsonl file, and skip the runs that it has already
     #[arg(long, short, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(with_format))]
-    output: Option<(PathBuf, Format)>,
+    output: Option<(PathBuf, SweepFormat)>,
 
     /// Rank by this first [default: the share of the parts that is built, then ticks]
     #[arg(long, value_name = "MEASURE", value_parser = measures(), ignore_case = true)]
@@ -86,12 +91,12 @@ pub struct Args {
     pack: bool,
 
     /// Take the sweep from standard input, as --pack has printed it
-    #[arg(long, conflicts_with_all = ["Axes", "RunLimits", "engine", "pack"], help_heading = CLUSTERS)]
+    #[arg(long, conflicts_with_all = ["AxesOptions", "RunLimits", "engine", "pack"], help_heading = CLUSTERS)]
     unpack: bool,
 }
 
-fn with_format(path: PathBuf) -> Result<(PathBuf, Format), &'static str> {
-    Format::of(&path).map(|format| (path, format)).ok_or("its name must end in .csv or .jsonl")
+fn with_format(path: PathBuf) -> Result<(PathBuf, SweepFormat), &'static str> {
+    SweepFormat::of(&path).map(|format| (path, format)).ok_or("its name must end in .csv or .jsonl")
 }
 
 fn measures() -> impl TypedValueParser<Value = Measure> {
@@ -100,50 +105,63 @@ fn measures() -> impl TypedValueParser<Value = Measure> {
     })
 }
 
-pub fn run(args: Args) -> Outcome {
-    let Pack { plan, engine, runs } = if args.unpack {
-        Pack::read(io::stdin().lock())?
+pub fn run(args: SweepArgs) -> CommandResult {
+    let axes = args.axes.into_axes();
+    let PackedSweep { plan, engine, runs } = if args.unpack {
+        PackedSweep::read(io::stdin().lock())?
     } else {
-        let plan = Plan::new(&args.axes, args.limits)?;
-        Pack { runs: plan.runs().collect(), plan, engine: args.engine.chosen() }
+        let plan = SweepPlan::new(&axes, args.limits)?;
+        PackedSweep { runs: plan.runs().collect(), plan, engine: args.engine.chosen() }
     };
-    args.output.iter().try_for_each(|(path, _)| OutputGuard::new(args.axes.paths()).admit(path))?;
+    if let Some((path, _)) = &args.output {
+        OutputGuard::new(axes.paths()).admit(path)?;
+    }
     let share = args.shard.unwrap_or_default().indices(runs.len() as u64);
     let runs: Vec<_> = share.map(|index| runs[index as usize]).collect();
-    let opened = args.output.as_ref().map(|(path, format)| Journal::open(path, Sheet::new(&plan, *format)));
-    let (journal, rows) = opened.transpose()?.unzip();
+    let opened =
+        args.output.as_ref().map(|(path, format)| RowFile::open(path, RowCodec::new(&plan, *format)));
+    let (row_file, rows) = opened.transpose()?.unzip();
     let rows = rows.unwrap_or_default();
     let to_do = missing(&runs, &rows);
     if args.pack {
-        Pack { plan: plan.clone(), engine, runs: to_do }.write(io::stdout().lock()).map_err(stdout_error)?;
+        PackedSweep { plan: plan.clone(), engine, runs: to_do }
+            .write(io::stdout().lock())
+            .map_err(stdout_error)?;
         return Ok(Status::Fine);
     }
 
-    let format = args.csv.then_some(Format::Csv).or(args.json.then_some(Format::JsonLines));
+    let format = if args.csv {
+        Some(SweepFormat::Csv)
+    } else if args.json {
+        Some(SweepFormat::JsonLines)
+    } else {
+        None
+    };
     let is_hidden = args.quiet || (format.is_some() && io::stdout().is_terminal());
     let bar = if is_hidden { ProgressBar::hidden() } else { progress(runs.len(), runs.len() - to_do.len()) };
-    let sheet = format.map(|format| Sheet::new(&plan, format));
+    let codec = format.map(|format| RowCodec::new(&plan, format));
     let shows_table = format.is_none() && !args.quiet;
-    let mut sink = Sink { rows, journal, sheet, shows_table, unprinted: &runs, bar, has_failed: false };
-    sink.start()?;
+    let mut outputs =
+        RowOutputs { rows, row_file, codec, shows_table, unprinted: &runs, bar, has_failed: false };
+    outputs.start()?;
     if args.merge {
-        merge(&plan, &mut sink)?;
+        merge(&plan, &mut outputs)?;
     } else {
         rbsc_console::catch_interrupt();
-        sweep::execute(&plan, &to_do, args.threads.settings(engine), |run, row| sink.add(run, row))?;
+        sweep::execute(&plan, &to_do, args.threads.settings(engine), |run, row| outputs.add(run, row))?;
     }
-    let (rows, has_failed) = sink.close();
+    let (rows, has_failed) = outputs.close();
 
     let left = missing(&runs, &rows).len();
     if shows_table {
         let table = sweep::ranked_table(&plan, &rows, args.rank, args.top);
-        let tally = tally(&rows, runs.len() - to_do.len());
-        unless_closed(write_stdout(format!("{table}{tally}\n").as_bytes()))?;
+        let totals = totals(&rows, runs.len() - to_do.len());
+        unless_closed(write_stdout(format!("{table}{totals}\n").as_bytes()))?;
     }
     if let Some(endings) = premature_endings(&rows).filter(|_| !shows_table) {
         complain(format_args!("Runs that were stopped unfinished: {endings}."));
     }
-    let status = verdict(&rows);
+    let status = report_failures(&rows);
     match (left, args.output) {
         (0, _) if has_failed => Ok(Status::BadInput),
         (0, _) => Ok(status),
@@ -152,99 +170,27 @@ pub fn run(args: Args) -> Outcome {
     }
 }
 
-fn missing(runs: &[u32], rows: &Rows) -> Vec<u32> {
+fn missing(runs: &[u32], rows: &SweepRows) -> Vec<u32> {
     runs.iter().copied().filter(|run| !rows.contains_key(run)).collect()
 }
 
-fn merge(plan: &Plan, sink: &mut Sink) -> io::Result<()> {
-    let sheet = Sheet::new(plan, Format::JsonLines);
-    let mut read_row = sheet.reader();
+fn merge(plan: &SweepPlan, outputs: &mut RowOutputs) -> io::Result<()> {
+    let codec = RowCodec::new(plan, SweepFormat::JsonLines);
+    let mut read_row = codec.reader();
     for number in 1_u64.. {
-        let refuse = |problem: &str| io::Error::other(format!("standard input:{number}:1: {problem}"));
+        let refuse = |problem: RowError| io::Error::other(format!("standard input:{number}:1: {problem}"));
         let line = read_line(io::stdin().lock(), sweep::MAX_LINE_BYTES)
-            .map_err(|error| refuse(&error.to_string()))?;
+            .map_err(|error| refuse(RowError::Unreadable(error)))?;
         if line.is_empty() {
             break;
         }
         if let Some((run, row)) = read_row(&line).map_err(refuse)?
-            && sweep::is_new(&sink.rows, run, &row).map_err(refuse)?
+            && sweep::is_new(&outputs.rows, run, &row).map_err(refuse)?
         {
-            sink.add(run, row)?;
+            outputs.add(run, row)?;
         }
     }
     Ok(())
-}
-
-/// Where rows go: to the file at once, and to standard output in the order of their runs.
-///
-/// An output that fails is reported and dropped. The sweep stops only if no other is left.
-struct Sink<'a> {
-    rows: Rows,
-    journal: Option<Journal<'a>>,
-    sheet: Option<Sheet<'a>>,
-    /// Whether the rows are wanted for the ranking at the end.
-    shows_table: bool,
-    unprinted: &'a [u32],
-    bar: ProgressBar,
-    has_failed: bool,
-}
-
-impl Sink<'_> {
-    fn start(&mut self) -> io::Result<()> {
-        self.print(self.sheet.as_ref().map(Sheet::header).unwrap_or_default())
-    }
-
-    fn add(&mut self, run: u32, row: Row) -> io::Result<()> {
-        if let Some(journal) = &mut self.journal
-            && let Err(error) = journal.append(run, &row)
-        {
-            self.journal = None;
-            self.go_on_after(error)?;
-        }
-        self.rows.insert(run, row);
-        self.bar.inc(1);
-        self.print(String::new())
-    }
-
-    /// Prints a text, and the rows whose turn has come.
-    fn print(&mut self, mut text: String) -> io::Result<()> {
-        let Some(sheet) = &self.sheet else { return Ok(()) };
-        while let [run, later @ ..] = self.unprinted
-            && let Some(row) = self.rows.get(run)
-        {
-            text += &sheet.line(*run, row);
-            self.unprinted = later;
-        }
-        write_stdout(text.as_bytes()).or_else(|error| {
-            self.sheet = None;
-            self.go_on_after(error)
-        })
-    }
-
-    /// Reports the error of an output that has been dropped, or gives it back if that was the last one.
-    fn go_on_after(&mut self, error: io::Error) -> io::Result<()> {
-        if self.journal.is_none() && self.sheet.is_none() && !self.shows_table {
-            // A closed pipe is no error, and must not hide the failure of the file.
-            return Err(if self.has_failed { io::Error::other(error) } else { error });
-        }
-        self.report(Err(error));
-        Ok(())
-    }
-
-    fn report(&mut self, written: io::Result<()>) {
-        if let Err(error) = unless_closed(written) {
-            self.bar.suspend(|| fail(error));
-            self.has_failed = true;
-        }
-    }
-
-    /// Gives the rows, and whether an output has failed.
-    fn close(mut self) -> (Rows, bool) {
-        if let Some(journal) = self.journal.take() {
-            self.report(journal.close(&self.rows));
-        }
-        (self.rows, self.has_failed)
-    }
 }
 
 fn progress(runs: usize, done: usize) -> ProgressBar {
@@ -258,37 +204,39 @@ fn progress(runs: usize, done: usize) -> ProgressBar {
     bar
 }
 
-fn tally(rows: &Rows, earlier: usize) -> String {
+fn totals(rows: &SweepRows, earlier: usize) -> String {
     let failed = rows.values().filter(|row| row.is_err()).count();
     let counts = [(earlier, "done earlier"), (failed, "failed"), (missed(rows), "missed an expectation")];
-    let notes = counts.into_iter().filter(|&(count, _)| count > 0);
-    let total = if rows.len() == 1 { "1 run".into() } else { format!("{} runs", rows.len()) };
-    let text = notes.fold(total, |text, (count, what)| format!("{text}, {count} {what}"));
-    premature_endings(rows)
-        .into_iter()
-        .fold(text, |text, endings| format!("{text}; stopped unfinished: {endings}"))
+    let mut text = if rows.len() == 1 { "1 run".into() } else { format!("{} runs", rows.len()) };
+    for (count, what) in counts.into_iter().filter(|&(count, _)| count > 0) {
+        text += &format!(", {count} {what}");
+    }
+    if let Some(endings) = premature_endings(rows) {
+        text += &format!("; stopped unfinished: {endings}");
+    }
+    text
 }
 
 /// Such as `2 limit, 1 stuck`, if there are any.
-fn premature_endings(rows: &Rows) -> Option<String> {
+fn premature_endings(rows: &SweepRows) -> Option<String> {
     let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
-    for summary in rows.values().flatten().filter(|summary| summary.ending.is_premature()) {
-        *counts.entry(summary.ending.word()).or_default() += 1;
+    for metrics in rows.values().flatten().filter(|metrics| metrics.ending.is_premature()) {
+        *counts.entry(metrics.ending.word()).or_default() += 1;
     }
     let counts: Vec<_> = counts.into_iter().map(|(ending, count)| format!("{count} {ending}")).collect();
     (!counts.is_empty()).then(|| counts.join(", "))
 }
 
-fn missed(rows: &Rows) -> usize {
-    rows.values().flatten().filter(|summary| summary.missed > 0).count()
+fn missed(rows: &SweepRows) -> usize {
+    rows.values().flatten().filter(|metrics| metrics.missed > 0).count()
 }
 
 /// Reports each failure once, and gives the exit status.
-fn verdict(rows: &Rows) -> Status {
+fn report_failures(rows: &SweepRows) -> Status {
     let mut failures: BTreeMap<&str, Vec<u32>> = BTreeMap::new();
     for (&run, row) in rows {
         if let Err(failure) = row {
-            failures.entry(failure).or_default().push(run);
+            failures.entry(&failure.0).or_default().push(run);
         }
     }
     for (failure, runs) in failures.iter().take(SHOWN_FAILURES) {

@@ -1,21 +1,22 @@
 //! Telling differences, and shrinking the cases that show them.
 
-use rbsc::fuzz::{Case, Coverage, Fault, Finding, Step, first_difference, generate, shrink};
-use rbsc::source::Source;
-use rbsc::{bytecode, fuzz};
 use rbsc_runtime::value::{Material, Part};
 use rbsc_runtime::{Cell, Engine, Point, RuntimeError, Script, Settings, Simulation, Until};
 
-use crate::support::{final_state, rbsc};
+use crate::bytecode;
+use crate::fuzz::difference::{Difference, first_difference};
+use crate::fuzz::lockstep::check;
+use crate::fuzz::{CaseFault, Coverage, FuzzCase, FuzzFinding, Step, generate, shrink};
+use crate::source::Source;
 
-fn start(case: &Case) -> Option<Simulation> {
+fn start(case: &FuzzCase) -> Option<Simulation> {
     let compile = |text| bytecode::compile(&Source::new("test.bas", text)).ok().map(Script::interpreted);
     let scripts: Vec<_> = case.scripts.iter().map(compile).collect::<Option<_>>()?;
     case.scene.start(&scripts, Settings::new(Engine::Interp)).ok()
 }
 
 /// Stands in for a fault of the engines.
-fn divides_by_zero(case: &Case) -> bool {
+fn divides_by_zero(case: &FuzzCase) -> bool {
     start(case).is_some_and(|mut simulation| {
         simulation.run(case.plan.ticks(), Until::Asleep);
         let error_of = |robot| simulation.robot(robot).machine.last_error;
@@ -25,7 +26,7 @@ fn divides_by_zero(case: &Case) -> bool {
 
 #[test]
 fn a_case_shrinks_to_what_its_fault_needs() {
-    let is_small = |case: &Case| case.scene.robots.len() < 12 && case.scene.size[0] < 20;
+    let is_small = |case: &FuzzCase| case.scene.robots.len() < 12 && case.scene.size[0] < 20;
     for case in
         (0..).map(|seed| generate(seed, None)).filter(|it| is_small(it) && divides_by_zero(it)).take(4)
     {
@@ -38,16 +39,16 @@ fn a_case_shrinks_to_what_its_fault_needs() {
 }
 
 /// Whether a case adds a robot and pilots one. Stands in for a fault that needs both.
-fn adds_and_pilots(case: &Case) -> bool {
+fn adds_and_pilots(case: &FuzzCase) -> bool {
     let mut coverage = Coverage::default();
-    fuzz::check(case, &mut coverage).is_ok()
+    check(case, &mut coverage).is_ok()
         && ["added_robots", "pilot_commands"].iter().all(|&name| coverage.groups["runs"][name] > 0)
 }
 
 #[test]
 fn a_case_that_adds_and_pilots_robots_shrinks_and_replays() {
     let cases = (0..).map(|seed| generate(seed, None));
-    let is_small = |case: &Case| case.scene.robots.len() < 4 && case.scripts.len() > 1;
+    let is_small = |case: &FuzzCase| case.scene.robots.len() < 4 && case.scripts.len() > 1;
     let case = cases.filter(is_small).find(adds_and_pilots).unwrap();
     let shrunk = shrink(case, adds_and_pilots);
     let steps = &shrunk.plan.steps[..];
@@ -57,21 +58,23 @@ fn a_case_that_adds_and_pilots_robots_shrinks_and_replays() {
     );
 
     let parent = tempfile::tempdir().unwrap();
-    let folder = Finding { case: shrunk, fault: Fault::Hang }.write(parent.path(), "name").unwrap();
-    let runs = &final_state(rbsc().arg("fuzz").arg(folder.join("case.json")))["coverage"]["runs"];
-    assert_eq!([&runs["added_robots"], &runs["pilot_commands"]], [1, 1]);
+    let folder = FuzzFinding { case: shrunk, fault: CaseFault::Hang }.write(parent.path(), "name").unwrap();
+    let mut coverage = Coverage::default();
+    assert_eq!(check(&FuzzCase::read(&folder.join("case.json")).unwrap(), &mut coverage), Ok(()));
+    let runs = &coverage.groups["runs"];
+    assert_eq!([runs["added_robots"], runs["pilot_commands"]], [1, 1]);
 }
 
 #[test]
 fn a_difference_names_its_robot_and_field() {
     let mut case = generate(0, Some("count = mem[0]\nwait"));
-    case.scene = rbsc::scenario::Scenario::site().scene;
+    case.scene = crate::scenario::Scenario::site().scene;
     case.scene.populate(2.try_into().unwrap());
     let reference = start(&case).unwrap();
     let named = |edit: &dyn Fn(&mut Simulation)| {
         let mut other = reference.clone();
         edit(&mut other);
-        first_difference(&reference, &other).map(|fuzz::Difference { robot, field, .. }| (robot, field))
+        first_difference(&reference, &other).map(|Difference { robot, field, .. }| (robot, field))
     };
     let with_machine = |edit: fn(&mut rbsc_runtime::ScriptState)| {
         named(&|other| {

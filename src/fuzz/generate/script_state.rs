@@ -5,26 +5,26 @@ use rbsc_runtime::abi::Layout;
 use rbsc_runtime::program::limits::MEM;
 use rbsc_runtime::program::{Op, Pc, Program, Type};
 
-use crate::fuzz::generate::Dice;
-use crate::fuzz::generate::expression::EDGES;
+use crate::fuzz::generate::CaseRng;
+use crate::fuzz::generate::expression::EDGE_VALUES;
 
 /// Any state of `program` that a session may hold.
 pub(in crate::fuzz) fn forge(seed: u64, program: &Program) -> ScriptState {
-    let dice = &mut Dice::new(seed);
-    let pc = dice.below(program.ops.len() as u32) as Pc;
+    let rng = &mut CaseRng::new(seed);
+    let pc = rng.below(program.ops.len() as u32) as Pc;
     let returns: Vec<Pc> =
         (1..).zip(&program.ops).filter(|(_, op)| matches!(op, Op::Gosub(_))).map(|(pc, _)| pc).collect();
     let capacity = Layout::of(program).call_capacity as u32;
-    let open_calls = if dice.percent(50) { capacity } else { dice.below(capacity + 1) };
-    let mut values = |count| (0..count).map(|_| dice.pick(&EDGES)).collect();
+    let open_calls = if rng.percent(50) { capacity } else { rng.below(capacity + 1) };
+    let mut values = |count| (0..count).map(|_| rng.pick(&EDGE_VALUES)).collect();
     ScriptState {
         pc,
         variables: values(program.variables.len()),
         mem: values(MEM),
         numbers: values(program.depth_at(pc, Type::Number)),
         texts: vec!["forged".into(); program.depth_at(pc, Type::Text)],
-        calls: (0..open_calls).map(|_| dice.pick(&returns)).collect(),
-        overruns: u64::from(dice.below(2)).max((program.depth_at(pc, Type::Number) > 0).into()),
+        calls: (0..open_calls).map(|_| rng.pick(&returns)).collect(),
+        overruns: u64::from(rng.below(2)).max((program.depth_at(pc, Type::Number) > 0).into()),
         ..ScriptState::default()
     }
 }

@@ -160,7 +160,7 @@ fn listed_alternatives(slot: &str) -> &'static [&'static str] {
         "reading" => &["dir", "check(a)", "{sensor}({direction})"],
         "sensor" => &["check", "material", "order", "marker"],
         "heading_reading" => &["dir", "check(FRONT)", "check(EAST)"],
-        _ => unreachable!("the vocabulary has no slot `{slot}`"),
+        _ => unreachable!("there is no slot `{slot}`"),
     }
 }
 
