@@ -106,8 +106,16 @@ def fuzz_shard(command: list[str], script: bytes) -> tuple[Json, list[Files]]:
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "script.bas").write_bytes(script)
         summary = json.loads(call(command, folder=folder))
-        findings = (Path(folder, finding["folder"]) for finding in summary["findings"])
-        return summary, [{file.name: file.read_bytes() for file in found.iterdir()} for found in findings]
+        return summary, [take_files(folder, finding) for finding in summary["findings"]]
+
+
+def take_files(folder: str, finding: Json) -> Files:
+    """Reads a finding's files, if rbsc could write them. Of its folder, only the name stays in it."""
+    if finding["folder"] is None:
+        return {}
+    found = Path(folder, finding["folder"])
+    finding["folder"] = found.name
+    return {file.name: file.read_bytes() for file in found.iterdir()}
 
 
 def fuzz(cluster: Cluster, options: argparse.Namespace) -> tuple[Json, int]:
@@ -130,15 +138,13 @@ def fuzz(cluster: Cluster, options: argparse.Namespace) -> tuple[Json, int]:
             continue
         summary, findings = result
         for finding, files in zip(summary["findings"], findings, strict=True):
-            finding["folder"] = str(write_new_folder(options.output, folder_name(finding), files))
+            if finding["folder"] is None:
+                complain("a worker could not write the files of a finding")
+            else:
+                finding["folder"] = str(write_new_folder(options.output, Path(finding["folder"]).name, files))
         total = merged(total, summary)
     total.get("findings", []).sort(key=lambda finding: (finding["seed"] is None, finding["seed"] or 0))
     return total, MISSED if total.get("findings") else status
-
-
-def folder_name(finding: Json) -> str:
-    """A small program has no seed."""
-    return "small" if finding["seed"] is None else f"seed-{finding['seed']:d}"
 
 
 def merged(total: Json, part: Json) -> Json:

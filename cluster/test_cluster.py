@@ -38,9 +38,10 @@ else:
 # Stands in for an rbsc that has a fault, since the real one finds none.
 FINDER = """
 import json, pathlib, sys
-pathlib.Path("found").mkdir()
-pathlib.Path("found/case.json").write_text(sys.argv[-1])
-print(json.dumps({"cases": 1, "findings": [{"seed": 7, "folder": "found"}], "interrupted": False}))
+folder = pathlib.Path("fuzz-findings/small-jumps")
+folder.mkdir(parents=True)
+(folder / "case.json").write_text(sys.argv[-1])
+print(json.dumps({"cases": 1, "findings": [{"seed": None, "folder": str(folder)}], "interrupted": False}))
 sys.exit(3)
 """
 
@@ -117,6 +118,15 @@ class ClusterTest(unittest.TestCase):
         )
         cases = {Path(finding["folder"], "case.json").read_text() for finding in summary["findings"]}
         self.assertEqual((status, summary["cases"], cases), (3, 2, {"--shard=1/2", "--shard=2/2"}))
+        folders = {Path(finding["folder"]) for finding in summary["findings"]}
+        self.assertEqual(folders, {self.folder / "small-jumps", self.folder / "small-jumps-2"})
+
+    def test_a_finding_without_files_is_listed(self) -> None:
+        findings = [{"seed": 7, "folder": None}]
+        finder = f"print({json.dumps({'findings': findings})!r}); exit(1)"
+        cluster = Cluster(self.client, [sys.executable, "-c", finder], shards=1)
+        summary, status = rbsc_cluster.fuzz(cluster, rbsc_cluster.fuzz_parser().parse_args([]))
+        self.assertEqual((status, summary["findings"]), (3, findings))
 
     def test_a_worker_without_rbsc_is_reported(self) -> None:
         done = self.driver("--worker-rbsc=./absent", "sweep", *SWEEP)
