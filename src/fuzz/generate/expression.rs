@@ -13,7 +13,7 @@ pub(super) const EDGE_VALUES: [i32; 16] =
 const TEXTS: [&str; 6] = ["", "a", "n=", "材料", "ｱｲ", r#"\" \\ ;"#];
 
 /// Writes the expressions of one script.
-pub(super) struct ExpressionGenerator<'a> {
+pub(super) struct BasicExpressionGenerator<'a> {
     pub rng: &'a mut CaseRng,
     /// No fewer than the ops written so far.
     pub ops: u32,
@@ -30,7 +30,7 @@ pub(super) struct ExpressionGenerator<'a> {
     nodes: [u32; 8],
 }
 
-impl<'a> ExpressionGenerator<'a> {
+impl<'a> BasicExpressionGenerator<'a> {
     pub fn new(
         rng: &'a mut CaseRng,
         size: [u32; 3],

@@ -4,7 +4,7 @@ use rbsc_runtime::value::Category;
 use rbsc_runtime::{Cell, Point};
 
 use crate::fuzz::generate::CaseRng;
-use crate::fuzz::generate::expression::ExpressionGenerator;
+use crate::fuzz::generate::expression::BasicExpressionGenerator;
 
 /// Keeps a script below the limit on labels.
 const MAX_LABELS: u32 = 200;
@@ -49,7 +49,7 @@ pub(super) fn script(
         blocks: rng.skew(blocks),
         depth: rng.pick(&[0, 1, 1, 1, 2, 2, 3]),
         is_recursive: style != ScriptStyle::ShortTicks && rng.percent(15),
-        expressions: ExpressionGenerator::new(rng, size, cells, ops, may_search),
+        expressions: BasicExpressionGenerator::new(rng, size, cells, ops, may_search),
         lines: Vec::new(),
         labels: 0,
         jump_targets: 0,
@@ -61,7 +61,7 @@ pub(super) fn script(
 }
 
 struct ScriptGenerator<'a> {
-    expressions: ExpressionGenerator<'a>,
+    expressions: BasicExpressionGenerator<'a>,
     statements: [u32; 9],
     blocks: [u32; 9],
     depth: u32,
