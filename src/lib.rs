@@ -22,17 +22,17 @@ pub mod bytecode;
 pub mod cli;
 pub mod codegen;
 pub mod format;
-pub mod fuzz;
+mod fuzz;
 pub mod ir;
 pub mod lint;
 mod lsp;
 pub mod scenario;
 mod script_file;
 pub mod session;
-pub mod shard;
+mod shard;
 #[cfg(feature = "studio")]
 mod studio;
-pub mod sweep;
+mod sweep;
 pub mod syntax;
 mod wording;
 

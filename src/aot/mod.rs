@@ -4,11 +4,10 @@ mod elf;
 mod executable;
 mod object;
 
-use rbsc_runtime::image::Image;
-
 pub(crate) use elf::ElfError;
 pub use executable::{RunnerBinary, RunnerError};
 pub use object::object_file;
+use rbsc_runtime::image::Image;
 
 use crate::codegen::{self, CodegenError, TargetMachine};
 use crate::scenario::Job;

@@ -7,12 +7,10 @@ mod labels;
 mod listing;
 mod mistake;
 
-use rbsc_runtime::program::Program;
-
+pub(crate) use generate::{Code, generate};
 pub use listing::listing;
 pub use mistake::BytecodeMistake;
-
-pub(crate) use generate::{Code, generate};
+use rbsc_runtime::program::Program;
 
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::source::Source;

@@ -8,7 +8,8 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::source::{Source, lines};
-use crate::syntax::{self, Located, SyntaxMistake, ast::SyntaxTree};
+use crate::syntax::ast::SyntaxTree;
+use crate::syntax::{self, Located, SyntaxMistake};
 
 /// The spaces between the longest code and the comments that are lined up behind it.
 const COMMENT_GAP: usize = 2;

@@ -16,12 +16,11 @@ mod print;
 mod registers;
 mod unused;
 
-use rbsc_runtime::program::Program;
-
 pub use function::Function;
 use function::{Block, EntryBlock};
 pub(crate) use function::{BlockId, Condition, Edge, FrameWord, Inst, Resume, Terminator, Value, Yield};
 use position::CodePosition;
+use rbsc_runtime::program::Program;
 
 /// Lowers bytecode, and decides where the budget is checked and what stays in registers.
 pub fn lower(program: &Program) -> Function {

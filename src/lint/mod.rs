@@ -17,7 +17,6 @@ mod variables;
 mod warning;
 
 use rbsc_runtime::program::Program;
-
 pub use warning::{ComparedValue, ComparisonAdvice, ScriptWarning};
 
 use crate::bytecode::{self, BytecodeMistake};

@@ -17,12 +17,10 @@ mod tests;
 
 use std::io::{BufRead, Write};
 
+pub(crate) use error::{NameProblem, RequestError, ServeError};
+use framing::RawMessage;
 use lsp_types::json_rpc::Id;
 use lsp_types::{ExitNotification, Notification};
-
-pub(crate) use error::{NameProblem, RequestError, ServeError};
-
-use framing::RawMessage;
 use message::{IncomingMessage, response};
 use server::Server;
 

@@ -1,10 +1,8 @@
 //! Refusing a scenario that the memory cannot hold, before an allocation fails and aborts the process.
 
-use indicatif::{HumanBytes, HumanCount};
 use toml_parser::lexer::TokenKind;
 
-use super::table::Read;
-use crate::diagnostic::Diagnostic;
+use super::error::{MemoryShortage, ReadResult, ScenarioErrorKind};
 use crate::source::Span;
 
 /// The size of a value in the parser's tree.
@@ -16,13 +14,17 @@ const SHORTEST_LIST: usize = 4;
 /// About what the scene keeps for each key and each item of a list.
 const SCENE_BYTES: usize = 40;
 
-/// How exactly a refusal tells the memory that there is.
+/// The precision with which the available memory is measured.
 const PROBE_STEP: usize = 16 << 20;
 
 /// Checks that there is memory to read a text. The parser cannot tell: it aborts.
-pub(super) fn require_room_for(text: &str) -> Read<()> {
+pub(super) fn require_room_for(text: &str) -> ReadResult<()> {
     let bytes = estimate(text);
-    if can_allocate(bytes) { Ok(()) } else { Err(refusal(Span::at(0), "reading this scenario", bytes)) }
+    if can_allocate(bytes) {
+        Ok(())
+    } else {
+        Err(ScenarioErrorKind::TextExceedsMemory(shortage(bytes)).at(Span::at(0)))
+    }
 }
 
 /// The bytes that the parser's tree and the scene take together.
@@ -43,10 +45,7 @@ fn estimate(text: &str) -> usize {
                 }
                 scene += SCENE_BYTES;
             }
-            TokenKind::RightSquareBracket => {
-                let items = open.pop().unwrap_or(0) as usize;
-                tree += VALUE_BYTES * items.next_power_of_two().max(SHORTEST_LIST);
-            }
+            TokenKind::RightSquareBracket => tree += list_bytes(open.pop().unwrap_or(0)),
             TokenKind::RightCurlyBracket => {
                 open.pop();
                 // A list of tables cannot grow in place, and leaves its earlier copies behind.
@@ -55,27 +54,38 @@ fn estimate(text: &str) -> usize {
             _ => {}
         }
     }
+    // The parser finds a list unclosed only once it has read all of it.
+    tree += open.into_iter().map(list_bytes).sum::<usize>();
     // The tree's arena grows by doubling too.
     tree.next_power_of_two() + scene
 }
 
+fn list_bytes(items: u32) -> usize {
+    VALUE_BYTES * (items as usize).next_power_of_two().max(SHORTEST_LIST)
+}
+
+/// Makes room in a list of the scene for the items of an entry.
+///
+/// As the list grows, it also checks that as much again is left for what later items will own.
+pub(super) fn make_room<T>(list: &mut Vec<T>, count: usize, entry: Span) -> ReadResult<()> {
+    let bytes = (list.len() + count).saturating_mul(size_of::<T>());
+    if list.capacity() - list.len() >= count || list.try_reserve(count).is_ok() && can_allocate(bytes) {
+        return Ok(());
+    }
+    Err(ScenarioErrorKind::TextExceedsMemory(shortage(bytes.saturating_mul(3))).at(entry))
+}
+
 /// Makes room for the checks of an expected map.
-pub(super) fn reserve<T>(checks: &mut Vec<T>, count: usize, map: Span) -> Read<()> {
+pub(super) fn reserve<T>(checks: &mut Vec<T>, count: usize, map: Span) -> ReadResult<()> {
     checks.try_reserve(count).map_err(|_| {
-        let subject = format!("checking the {} runs of equal cells in this map", HumanCount(count as u64));
-        refusal(map, &subject, (checks.len() + count).saturating_mul(size_of::<T>()))
+        let needed = (checks.len() + count).saturating_mul(size_of::<T>());
+        ScenarioErrorKind::MapExceedsMemory { runs: count, shortage: shortage(needed) }.at(map)
     })
 }
 
-fn refusal(span: Span, subject: &str, bytes: usize) -> Diagnostic {
-    let available = (0..bytes).step_by(PROBE_STEP).take_while(|&bytes| can_allocate(bytes)).last();
-    let message = format!(
-        "{subject} takes about {} of memory, but the system's limit leaves {}",
-        HumanBytes(bytes as u64),
-        HumanBytes(available.unwrap_or(0) as u64)
-    );
-    Diagnostic::error(span, message)
-        .with_hint("raise the limit, or say more in one entry with `to` and `every`")
+fn shortage(needed: usize) -> MemoryShortage {
+    let available = (0..needed).step_by(PROBE_STEP).take_while(|&bytes| can_allocate(bytes)).last();
+    MemoryShortage { needed, available: available.unwrap_or(0) }
 }
 
 fn can_allocate(bytes: usize) -> bool {

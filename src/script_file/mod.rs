@@ -11,12 +11,12 @@ use std::collections::BTreeMap;
 use std::io::Read;
 use std::path::Path;
 
+use codes::IrregularCodes;
 use rbsc_source::reading::{self, CTRL_Z};
 
 use crate::diagnostic::Diagnostics;
 use crate::source::encoding::encode;
 use crate::source::{Encoding, LineIndex, Source, Span, lines};
-use codes::IrregularCodes;
 
 /// A script as it is stored.
 #[derive(Clone, Debug)]

@@ -3,7 +3,8 @@
 use std::ops::RangeInclusive;
 
 use eframe::egui::{Pos2, Rect, Vec2, pos2};
-use glam::camera::rh::{proj::opengl, view};
+use glam::camera::rh::proj::opengl;
+use glam::camera::rh::view;
 use glam::{BVec3, Mat4, Vec3, Vec4Swizzles as _};
 
 /// The vertical field of view, in radians. A narrow one keeps cells of like size.

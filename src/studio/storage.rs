@@ -4,8 +4,7 @@ use std::collections::HashMap;
 use std::io::Write as _;
 use std::path::{Path, PathBuf};
 
-use rbsc_console::printable;
-use rbsc_console::write_atomically;
+use rbsc_console::{printable, write_atomically};
 use rbsc_runtime::Script;
 
 use super::driver::ProjectOrigin;

@@ -16,16 +16,15 @@ mod statement;
 mod token;
 pub mod words;
 
-use rbsc_runtime::program::limits::SOURCE_LENGTH;
-use rbsc_runtime::program::text::cp932_width;
-
+use ast::{ParsedLine, SyntaxTree};
 pub use highlight::{Highlight, highlight};
 pub use located::Located;
 pub use mistake::SyntaxMistake;
+use rbsc_runtime::program::limits::SOURCE_LENGTH;
+use rbsc_runtime::program::text::cp932_width;
 pub use token::{Keyword, Token, TokenKind};
 
 use crate::source::{Span, lines};
-use ast::{ParsedLine, SyntaxTree};
 
 /// Parses a script. One over the length limit gets a mistake and no lines.
 pub fn parse(text: &str) -> SyntaxTree<'_> {

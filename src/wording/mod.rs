@@ -4,9 +4,14 @@ mod aot;
 mod bytecode;
 mod codegen;
 mod format;
+mod fuzz;
 mod lint;
 mod lsp;
+mod scenario;
 mod script_file;
+mod session;
+mod shard;
 #[cfg(feature = "studio")]
 mod studio;
+mod sweep;
 mod syntax;

@@ -22,7 +22,6 @@ mod signals;
 mod studio;
 mod support;
 mod sweep;
-mod verifier;
 #[cfg(unix)]
 mod writing;
 mod xs;

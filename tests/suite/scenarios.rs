@@ -160,3 +160,30 @@ fn large_scenarios_fit_in_little_memory_or_are_refused() {
         refused.stderr
     );
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn no_shape_of_large_scenario_aborts() {
+    let robot = "[[robots]]\nat = [5, 5, 0]\n";
+    let expected = format!("{{mem=[{}1]}},", "1,".repeat(31)).repeat(120_000);
+    for (text, complaint) in [
+        (format!("{robot}[expect]\nrobots=[{expected}]"), "of memory"),
+        (format!("legend.a.order='wall'\ncells=[{}]", "{map='a'},".repeat(1_100_000)), "of memory"),
+        (format!("cells=[{}]", "1,".repeat(2_000_000)), "must be a table"),
+        (format!("x=[{}", "1,".repeat(4_500_000)), "of memory"),
+    ] {
+        let finished = check_with_little_memory(&format!("size=[9,9,9]\n{text}"));
+        assert!(
+            finished.status == Some(1) && finished.stderr.contains(complaint),
+            "{:.300}",
+            finished.stderr
+        );
+    }
+}
+
+#[test]
+fn a_japanese_key_is_told_to_get_quotes() {
+    let text = "size = [2, 2, 1]\n[legend]\n壁 = { order = 'wall' }";
+    let errors = rbsc::scenario::Scenario::parse(rbsc::source::Source::new("a.toml", text)).unwrap_err();
+    assert!(errors.to_string().contains("in quotes: `\"壁\"`"), "{errors}");
+}

@@ -34,7 +34,7 @@ pub fn run_to_end(
             return Status::BadOption;
         }
     };
-    let plan = RunPlan::new(simulation, goal, options.limits);
+    let plan = RunPlan::new(simulation, goal, options.limits.into());
     let may_show_bar = !recorder.uses_terminal() && !hooks.iter().any(|hook| hook.uses_terminal());
     let mut display =
         options.is_for_a_person().then(|| RunDisplay::new(simulation, plan, options, may_show_bar));

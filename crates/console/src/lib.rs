@@ -22,14 +22,14 @@ pub use command::{fail_with, run_to_end};
 pub use ending::Ending;
 pub use expectations::{MissedCheck, misses};
 pub use files::{
-    Conflict, FileKind, OutputError, OutputGuard, Stream, check_folder_writable, stdout_error,
-    write_atomically, write_executable, write_stdout,
+    Conflict, FileKind, OutputError, OutputGuard, Stream, check_folder_writable, write_atomically,
+    write_executable, write_stdout,
 };
-pub use options::{MAX_THREADS, RunLimits, RunOptions, Threads, all_cores};
+pub use options::{LimitOptions, MAX_THREADS, RunOptions, Threads, all_cores};
 pub use printable::{printable, printable_json};
 pub use process::{
     Misuse, Status, bar_style, catch_interrupt, complain, fail, is_interrupted, is_terminated,
     parse_arguments, take_interrupt, unless_closed,
 };
 pub use report::{Map, counted, write_json};
-pub use run::{Hook, Pace, RunLoop, RunPlan, Unchecked, conclude, next_stride};
+pub use run::{BatchLimit, Hook, RunLimits, RunLoop, RunPlan, Unchecked, conclude, next_stride};

@@ -4,10 +4,10 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use rbsc_runtime::{Engine, RobotId, Settings};
-use serde::{Deserialize, Serialize};
 
 use crate::files::Stream;
 use crate::inspect::{TraceFormat, TraceSettings};
+use crate::run::RunLimits;
 
 /// More threads than this are a typing mistake.
 pub const MAX_THREADS: i64 = 1024;
@@ -17,7 +17,7 @@ pub const MAX_THREADS: i64 = 1024;
 pub struct RunOptions {
     /// How long it is.
     #[command(flatten)]
-    pub limits: RunLimits,
+    pub limits: LimitOptions,
 
     /// The threads that robots think on.
     #[command(flatten)]
@@ -75,8 +75,8 @@ impl RunOptions {
 }
 
 /// The options that end a run.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::Args, Serialize, Deserialize)]
-pub struct RunLimits {
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::Args)]
+pub struct LimitOptions {
     /// Run N ticks, or until every robot sleeps [default: until the orders are built, or the tick limit]
     #[arg(long, value_name = "N")]
     pub ticks: Option<u64>,
@@ -88,6 +88,12 @@ pub struct RunLimits {
     /// Also end when orders are left and no unit has gone into a part for N ticks
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     pub patience: Option<u64>,
+}
+
+impl From<LimitOptions> for RunLimits {
+    fn from(LimitOptions { ticks, max_ticks, patience }: LimitOptions) -> Self {
+        Self { ticks, max_ticks, patience }
+    }
 }
 
 /// The option `--threads`.

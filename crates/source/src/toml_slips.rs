@@ -12,6 +12,8 @@ pub enum TomlSlip {
     LookAlikes(LookAlikes),
     /// A path with `\` between its folders, which TOML reads as an escape.
     BackslashInPath,
+    /// A key that is not ASCII, and so needs quotes.
+    UnquotedKey(String),
 }
 
 impl TomlSlip {
@@ -32,6 +34,12 @@ impl TomlSlip {
             let (code, rest) = line.split_at(line.find(['"', '\'', '#']).unwrap_or(line.len()));
             if let Some(look_alikes) = LookAlikes::first_in(code) {
                 return Some(Self::LookAlikes(look_alikes));
+            }
+            if let Some((key, _)) = code.split_once('=')
+                && !key.is_ascii()
+            {
+                let key = key.rsplit(['{', ',']).next().unwrap_or(key);
+                return Some(Self::UnquotedKey(key.trim().to_owned()));
             }
             let quote = rest.chars().next().filter(|&quote| quote != '#')?;
             let Some((string, after)) = rest[1..].split_once(quote) else {

@@ -96,6 +96,7 @@ impl Display for TomlSlip {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match self {
             Self::LookAlikes(look_alikes) => look_alikes.fmt(f),
+            Self::UnquotedKey(key) => write!(f, "put a key that is not ASCII in quotes: `\"{key}\"`"),
             Self::BackslashInPath => {
                 f.write_str("write `/` between folders in place of `\\`, on Windows too")
             }

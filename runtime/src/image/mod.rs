@@ -9,7 +9,6 @@ mod tests;
 use std::io;
 
 use serde::{Deserialize, Serialize};
-
 pub use stamp::STAMP;
 
 use crate::abi::ThinkFn;

@@ -4,7 +4,8 @@
 //! than the best marker so far, so it sees every tie and gives the lowest index, as the scan does.
 
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use crate::navigation::Tuning;
 use crate::value::Marker;

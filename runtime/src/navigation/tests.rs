@@ -5,8 +5,7 @@ use std::num::NonZeroUsize;
 use fastrand::Rng;
 
 use crate::navigation::{Goal, Navigator, Route, SearchCounts, SearchEvent};
-use crate::settings::Engine;
-use crate::settings::Settings;
+use crate::settings::{Engine, Settings};
 use crate::value::{Marker, Material, Part};
 use crate::world::{Cell, CellIndex, Move, Point, TargetKinds, Terrain, World};
 

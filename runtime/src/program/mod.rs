@@ -7,9 +7,8 @@ mod tests;
 pub mod text;
 mod verify;
 
-use serde::{Deserialize, Serialize};
-
 pub use op::{Action, BinaryOp, Op, Pc, Search, Sensor, StateValue, Successors, Type, UnaryOp};
+use serde::{Deserialize, Serialize};
 pub use verify::{OpError, Program, VerifyError};
 
 /// The limits of the language.

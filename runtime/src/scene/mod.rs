@@ -8,12 +8,11 @@ mod start;
 
 use std::num::NonZeroU32;
 
-use serde::{Deserialize, Serialize};
-
 pub use drawing::Drawing;
 pub use objective::{Bounds, Check, DEFAULT_TICK_LIMIT, Measure, Objective};
 pub use preset::{Preset, Slot};
 pub use region::{Fill, Region};
+use serde::{Deserialize, Serialize};
 pub use start::{MAX_FILLED_CELLS, SceneError};
 
 use crate::value::{Direction, Material, Part};

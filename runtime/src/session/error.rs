@@ -37,6 +37,4 @@ pub enum Malformation {
     NoSuchScript,
     /// Bytes are left after the last robot.
     TrailingBytes,
-    /// The compiler refuses one of the scripts.
-    ScriptDoesNotCompile,
 }

@@ -6,11 +6,10 @@
 mod envelope;
 mod error;
 
-use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
-
 pub use envelope::{MAGIC, MAX_BYTES, VERSION, seal, unseal};
 pub use error::{Malformation, SessionError};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
 use crate::program::limits::MEM;
 use crate::{

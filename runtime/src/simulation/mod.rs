@@ -14,10 +14,13 @@ use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 use std::sync::PoisonError;
 
+use awake_set::AwakeSet;
 pub use edit::ImpossibleState;
 pub use pilot::Pilot;
 pub use progress::Progress;
 pub use robot_view::RobotView;
+use swarm::Swarm;
+use threads::ThreadPolicy;
 
 use crate::engine::{Event, EventLog, Script, SharedListener, ThinkOutput};
 use crate::navigation::{Navigator, SearchCounts};
@@ -25,9 +28,6 @@ use crate::program::Action;
 use crate::robot::{Load, Navigation, Placement, RobotId, RobotState};
 use crate::settings::{Engine, Settings};
 use crate::world::World;
-use awake_set::AwakeSet;
-use swarm::Swarm;
-use threads::ThreadPolicy;
 
 /// The most robots in one world.
 pub const MAX_ROBOTS: u32 = 1 << 22;

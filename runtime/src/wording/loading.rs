@@ -52,7 +52,6 @@ impl Display for Malformation {
             Self::PartsOutOfRange => "no run builds that many parts",
             Self::NoSuchScript => "a robot has no script",
             Self::TrailingBytes => "something follows the last robot",
-            Self::ScriptDoesNotCompile => "one of its scripts does not compile",
         })
     }
 }

@@ -21,14 +21,14 @@ pub use column_view::{PART_REACH, STACK_REACH};
 pub use error::WorldError;
 pub use grid::{CellIndex, Grid, MAX_CELLS};
 pub(crate) use grid::{ColumnPosition, Move, Slope};
+use grid::{WAYS, each_way};
 pub use point::Point;
 pub(crate) use tables::{CellTables, Links};
 pub use tables::{SensorTable, TargetKinds};
 pub use terrain::Terrain;
+use totals::CellTotals;
 
 use crate::value::Marker;
-use grid::{WAYS, each_way};
-use totals::CellTotals;
 
 /// The cells that robots build in, with the funds earned so far.
 #[derive(Clone, Debug)]

@@ -12,7 +12,8 @@ use std::sync::{Arc, OnceLock};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
-use eframe::egui::{self, mutex::Mutex};
+use eframe::egui::mutex::Mutex;
+use eframe::egui::{self};
 
 pub use self::edit::WorldEdit;
 pub use self::files::{Project, ProjectOrigin, WorldFormat};

@@ -11,8 +11,7 @@ use eframe::egui::{
     self, Align, Button, CentralPanel, Frame, Label, Layout, Panel, RichText, ScrollArea, Sense, Sides, Ui,
 };
 use indicatif::HumanCount;
-use rbsc_console::counted;
-use rbsc_console::printable;
+use rbsc_console::{counted, printable};
 use rbsc_runtime::program::Program;
 use rbsc_runtime::program::limits::SOURCE_LENGTH;
 

@@ -6,8 +6,7 @@ use fastrand::Rng;
 use rbsc::scenario::Scenario;
 use rbsc::source::Source;
 use rbsc::{bytecode, codegen};
-use rbsc_console::Ending;
-use rbsc_console::{RunLimits, RunLoop, RunPlan};
+use rbsc_console::{Ending, RunLimits, RunLoop, RunPlan};
 use rbsc_runtime::scene::Objective;
 use rbsc_runtime::{Engine, EventKind, Settings, Simulation, Until};
 

@@ -13,7 +13,7 @@ use crate::ending::Ending;
 use crate::options::RunOptions;
 use crate::process::bar_style;
 use crate::report::{Journal, Map};
-use crate::run::{Hook, Pace, RunPlan};
+use crate::run::{BatchLimit, Hook, RunPlan};
 
 /// Lines and the bar are brought up to date at least once in so many ticks.
 const LONGEST_BATCH: u64 = 4096;
@@ -155,7 +155,7 @@ impl RunDisplay {
 }
 
 impl Hook for RunDisplay {
-    fn between(&mut self, simulation: &mut Simulation) -> io::Result<Pace> {
+    fn between(&mut self, simulation: &mut Simulation) -> io::Result<BatchLimit> {
         let now = RunSample::of(simulation);
         let ticks = now.tick - self.last.tick;
         if ticks > 0 {
@@ -168,7 +168,7 @@ impl Hook for RunDisplay {
         let written = self.writer().flush();
         self.show_progress(simulation, now);
         self.last = RunSample { time: Instant::now(), ..now };
-        written.map(|()| Pace::AtMost(before_note.unwrap_or(u64::MAX).min(LONGEST_BATCH)))
+        written.map(|()| BatchLimit::AtMost(before_note.unwrap_or(u64::MAX).min(LONGEST_BATCH)))
     }
 
     fn mute(&mut self) {

@@ -14,4 +14,4 @@ pub(crate) use error::{Unwritable, WriteError};
 pub use guard::{Conflict, OutputError, OutputGuard};
 pub use kind::FileKind;
 pub use stream::Stream;
-pub use write::{check_folder_writable, stdout_error, write_atomically, write_executable, write_stdout};
+pub use write::{check_folder_writable, write_atomically, write_executable, write_stdout};

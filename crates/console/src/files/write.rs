@@ -37,11 +37,6 @@ pub fn write_stdout(bytes: &[u8]) -> io::Result<()> {
     stdout.flush()
 }
 
-/// Makes an error say that it comes from writing standard output.
-pub fn stdout_error(error: io::Error) -> io::Error {
-    Unwritable::from(error).about("standard output")
-}
-
 /// Tries all that [`write_atomically`] will need, and changes nothing.
 pub(super) fn check_writable(path: &Path) -> io::Result<()> {
     try_output(path).map_err(|cause| cause.about(path.display()))

@@ -8,7 +8,7 @@ use crate::ending::Ending;
 
 /// What a hook allows the next batch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Pace {
+pub enum BatchLimit {
     /// Any length.
     Any,
     /// No more ticks than this, but always one.
@@ -22,8 +22,8 @@ pub enum Pace {
 /// An error's message is shown as it is, so it should name its file or stream.
 pub trait Hook {
     /// Called before the first batch of ticks, and after each one.
-    fn between(&mut self, _simulation: &mut Simulation) -> io::Result<Pace> {
-        Ok(Pace::Any)
+    fn between(&mut self, _simulation: &mut Simulation) -> io::Result<BatchLimit> {
+        Ok(BatchLimit::Any)
     }
 
     /// Runs from 1 to `ticks` ticks in the loop's place and gives `true`, or leaves them and gives `false`.

@@ -5,6 +5,6 @@ mod last_words;
 mod run_loop;
 mod stuck_detector;
 
-pub use hook::{Hook, Pace};
+pub use hook::{BatchLimit, Hook};
 pub use last_words::{Unchecked, conclude};
-pub use run_loop::{RunLoop, RunPlan, next_stride};
+pub use run_loop::{RunLimits, RunLoop, RunPlan, next_stride};

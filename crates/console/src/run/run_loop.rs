@@ -7,13 +7,13 @@ use std::time::{Duration, Instant};
 
 use rbsc_runtime::scene::{DEFAULT_TICK_LIMIT, Objective};
 use rbsc_runtime::{Simulation, Stop, Until};
+use serde::{Deserialize, Serialize};
 
 use crate::ending::Ending;
-use crate::options::RunLimits;
 use crate::process::is_interrupted;
 use crate::recurrence::Recurrence;
+use crate::run::hook::{BatchLimit, Hook};
 use crate::run::stuck_detector::StuckDetector;
-use crate::run::{Hook, Pace};
 
 /// Long batches run much faster than short ones, and one of this length still feels like no wait.
 const BATCH_TIME: Duration = Duration::from_millis(50);
@@ -24,6 +24,17 @@ const MAX_GROWTH: f64 = 8.0;
 /// The ticks for a batch that is to last about `wanted`, after one of `ticks` ticks that has taken `taken`.
 pub fn next_stride(ticks: u64, taken: Duration, wanted: Duration) -> u64 {
     (ticks as f64 * wanted.div_duration_f64(taken).min(MAX_GROWTH)).max(1.0) as u64
+}
+
+/// What a user can say about the length of a run.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct RunLimits {
+    /// Exactly this many ticks, unless every robot sleeps sooner.
+    pub ticks: Option<u64>,
+    /// Otherwise the tick limit, in place of the scenario's.
+    pub max_ticks: Option<u64>,
+    /// The ticks without building after which a run with orders left ends.
+    pub patience: Option<u64>,
 }
 
 /// When a run is to end.
@@ -86,9 +97,9 @@ impl RunLoop {
             let (mut ending, mut ticks) = (self.ending(simulation), stride);
             for hook in hooks.iter_mut() {
                 match hook.between(simulation)? {
-                    Pace::Any => {}
-                    Pace::AtMost(most) => ticks = ticks.min(most.max(1)),
-                    Pace::End(reason) => ending = ending.or(Some(reason)),
+                    BatchLimit::Any => {}
+                    BatchLimit::AtMost(most) => ticks = ticks.min(most.max(1)),
+                    BatchLimit::End(reason) => ending = ending.or(Some(reason)),
                 }
             }
             if let Some(ending) = ending {

@@ -6,9 +6,8 @@ mod span;
 
 use std::borrow::Cow;
 
-pub use encoding_rs::Encoding;
-
 pub use encoding::encoding_named;
+pub use encoding_rs::Encoding;
 pub use lines::{Line, LineIndex, lines};
 pub use span::Span;
 

@@ -1,7 +1,6 @@
 //! The host computer's side of the link: it serves a running program's input and output.
 
-use rbsc_console::printable;
-use rbsc_console::take_interrupt;
+use rbsc_console::{printable, take_interrupt};
 
 use super::messages::SessionNotice;
 use crate::brick::{Brick, ClockMode, Millis, TENTH};

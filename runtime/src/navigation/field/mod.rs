@@ -6,12 +6,14 @@
 
 mod distances;
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, OnceLock};
+
+use distances::DistanceField;
 
 use crate::navigation::{Route, SearchCounts, SearchEvent, Tuning, get_exclusive, lock};
 use crate::world::{CellIndex, Change, TargetKinds, World};
-use distances::DistanceField;
 
 /// A field is built when plain searches have cost this many builds, and twice as many after each drop.
 const FIRST_PRICE_IN_BUILDS: u64 = 3;

@@ -13,14 +13,14 @@ mod distance_map;
 mod graph;
 mod templates;
 
+use clusters::{BUILD_COST, Clusters};
+use components::Components;
+use distance_map::{AbstractSearch, DistanceMap, MapRequest};
 use rustc_hash::FxHashMap;
 
 use crate::navigation::goal::PointQuery;
 use crate::navigation::{Attempt, GaveUp, Goal, Route, SearchCounts, SearchEvent, Tuning};
 use crate::world::{CellIndex, Change, World};
-use clusters::{BUILD_COST, Clusters};
-use components::Components;
-use distance_map::{AbstractSearch, DistanceMap, MapRequest};
 
 /// The hierarchy may spend one part in this many of the work of plain searches.
 const PLAIN_WORK_PER_CREDIT: i64 = 12;

@@ -1,10 +1,12 @@
 //! All bytecode that passes the verifier runs alike on both engines.
 
-use rbsc::fuzz::{first_difference, generate};
-use rbsc::source::Source;
-use rbsc::{bytecode, codegen};
 use rbsc_runtime::program::Op;
 use rbsc_runtime::{Engine, Settings, Until};
+
+use crate::fuzz::difference::first_difference;
+use crate::fuzz::generate;
+use crate::source::Source;
+use crate::{bytecode, codegen};
 
 /// Replaces an op by another of the program, or by a jump to anywhere.
 fn mutate(ops: &mut [Op], random: &mut fastrand::Rng) {
