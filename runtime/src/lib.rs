@@ -26,4 +26,4 @@ pub use robot::{
 };
 pub use settings::{Engine, Settings};
 pub use simulation::{ImpossibleState, MAX_ROBOTS, Pilot, Simulation, Stop, Totals, Until};
-pub use world::{Achievement, Cell, MAX_CELLS, Point, StaleEntry, Table, Terrain, World, WorldError};
+pub use world::{Achievement, Cell, DerivedData, MAX_CELLS, Point, StaleEntry, Terrain, World, WorldError};

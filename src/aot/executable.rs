@@ -41,12 +41,12 @@ impl RunnerBinary {
         }
     }
 
-    /// The runner at a path, if it has the same stamp as this library.
+    /// The runner at a path, if it was built from the same code as this library.
     pub fn open(path: &Path) -> Result<Self, RunnerError> {
         let unusable = |cause| RunnerError::Unusable { path: path.to_owned(), cause };
-        // With no image inside, all that a runner does is say its stamp.
+        // With no image inside, all that a runner does is say its stamp and its build.
         let answer = Command::new(path).output().map_err(unusable)?;
-        if answer.stdout.trim_ascii() != STAMP.as_bytes() {
+        if answer.stdout.trim_ascii() != format!("{STAMP} {}", env!("RBSC_RUNNER_BUILD")).as_bytes() {
             return Err(RunnerError::Mismatched(path.to_owned()));
         }
         Ok(Self { bytes: fs::read(path).map_err(unusable)? })

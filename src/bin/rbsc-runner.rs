@@ -26,13 +26,11 @@ fn main() -> ExitCode {
 
 fn run() -> Result<Status, Box<dyn Error>> {
     let Some(bytes) = embedded_image()? else {
-        writeln!(io::stdout(), "{STAMP}")?;
+        writeln!(io::stdout(), "{STAMP} {}", env!("RBSC_RUNNER_BUILD"))?;
         return Err("this is the blank that `rbsc build` makes executables from; run that instead".into());
     };
     let RunnerArgs { options } = parse_arguments();
-    if let Some(path) = &options.save {
-        OutputGuard::new(std::env::current_exe()).admit_session(path)?;
-    }
+    options.check_outputs(&mut OutputGuard::new(std::env::current_exe()))?;
     // SAFETY: Only `rbsc build` writes this section, and it generates code for the runner's machine.
     #[expect(unsafe_code, reason = "the image is run as code")]
     let image = unsafe { Image::load(bytes) }?;

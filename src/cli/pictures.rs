@@ -79,7 +79,7 @@ impl Hook for GifHook {
         true
     }
 
-    fn between(&mut self, simulation: &mut Simulation) -> io::Result<BatchLimit> {
+    fn between(&mut self, simulation: &Simulation) -> io::Result<BatchLimit> {
         self.film.record(simulation);
         Ok(BatchLimit::AtMost(self.film.next_tick() - simulation.tick()))
     }

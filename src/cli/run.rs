@@ -85,9 +85,7 @@ fn start(file: &Path, args: &RunArgs) -> Result<(Simulation, Objective), Box<dyn
 }
 
 fn check_outputs(args: &RunArgs, mut guard: OutputGuard) -> Result<(), Box<dyn Error>> {
-    if let Some(path) = &args.options.save {
-        guard.admit_session(path)?;
-    }
+    args.options.check_outputs(&mut guard)?;
     for path in args.pictures.paths() {
         guard.admit(path)?;
     }

@@ -3,7 +3,7 @@
 use std::io::{self, Write as _};
 use std::path::PathBuf;
 
-use rbsc_console::{RunOptions, Status};
+use rbsc_console::{Status, Threads};
 
 use super::engine::EngineOption;
 use super::result::CommandResult;
@@ -35,7 +35,7 @@ pub struct StudioArgs {
 }
 
 pub fn run(args: StudioArgs) -> CommandResult {
-    let settings = RunOptions::default().settings(args.engine.chosen());
+    let settings = Threads::default().settings(args.engine.chosen());
     let project = Project::open(args.file.as_deref(), &args.input, settings)?;
     let mut times = Vec::new();
     if let Err(error) = studio::open(project, &mut |time| {

@@ -50,7 +50,7 @@ impl WatchHook {
 }
 
 impl Hook for WatchHook {
-    fn between(&mut self, simulation: &mut Simulation) -> io::Result<BatchLimit> {
+    fn between(&mut self, simulation: &Simulation) -> io::Result<BatchLimit> {
         let tick = simulation.tick();
         let world = simulation.world();
         if tick >= self.next_tick {

@@ -109,8 +109,8 @@ impl<'a> CoverageCounter<'a> {
     }
 
     pub fn note_robot(&mut self, robot: &RobotState) {
-        self.cut_expressions += u64::from(!robot.machine.numbers.is_empty());
-        self.cut_texts += u64::from(!robot.machine.texts.is_empty());
+        self.cut_expressions += u64::from(!robot.script_state.numbers.is_empty());
+        self.cut_texts += u64::from(!robot.script_state.texts.is_empty());
         self.giving_way += u64::from(robot.navigation.sidesteps > 0);
         self.work += 8 * robot.log.len() as u64;
     }

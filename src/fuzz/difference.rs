@@ -76,9 +76,9 @@ macro_rules! fields {
 }
 
 fn robot_difference(expected: &RobotState, found: &RobotState, program: &Program) -> Option<Difference> {
-    let (machine, other) = (&expected.machine, &found.machine);
-    let mut variables = program.variables.iter().zip(machine.variables.iter().zip(&other.variables));
-    let mut places = machine.mem.iter().zip(&other.mem).enumerate();
+    let (script_state, other) = (&expected.script_state, &found.script_state);
+    let mut variables = program.variables.iter().zip(script_state.variables.iter().zip(&other.variables));
+    let mut places = script_state.mem.iter().zip(&other.mem).enumerate();
     variables
         .find_map(|(name, (expected, found))| differ(format_args!("variable {name}"), expected, found))
         .or_else(|| {
@@ -97,7 +97,7 @@ fn robot_difference(expected: &RobotState, found: &RobotState, program: &Program
         })
         .or_else(|| {
             fields!(
-                machine,
+                script_state,
                 other,
                 ScriptState {
                     pc,
@@ -113,7 +113,7 @@ fn robot_difference(expected: &RobotState, found: &RobotState, program: &Program
                 }
             )
         })
-        .or_else(|| fields!(expected, found, RobotState { load, log, placement, navigation, machine }))
+        .or_else(|| fields!(expected, found, RobotState { load, log, placement, navigation, script_state }))
 }
 
 fn cell_difference(reference: &Simulation, other: &Simulation) -> Option<Difference> {

@@ -86,8 +86,8 @@ fn resumed(simulation: &Simulation) -> Simulation {
 fn forget_what_sessions_lack(simulation: &mut Simulation) {
     for robot in 0..simulation.robot_count() {
         simulation.forget_target(robot);
-        let machine = simulation.robot(robot).machine;
-        simulation.set_machine(robot, machine).expect("a robot's own state passes the checks");
+        let script_state = simulation.robot(robot).script_state;
+        simulation.set_script_state(robot, script_state).expect("a robot's own state passes the checks");
     }
 }
 
@@ -125,14 +125,15 @@ impl Lockstep<'_> {
             }
             Step::Remove(robot) if robot < count => self.edit(|it| it.remove_robot(robot)),
             Step::Forge(robot, seed) if robot < count => {
-                let machine = forge(seed, self.reference.script(robot).program());
+                let script_state = forge(seed, self.reference.script(robot).program());
                 self.edit(|it| {
-                    it.set_machine(robot, machine.clone()).expect("a forged state passes the checks")
+                    it.set_script_state(robot, script_state.clone())
+                        .expect("a forged state passes the checks")
                 });
             }
             Step::Sleep(robot) if robot < count => {
-                let machine = ScriptState { asleep: true, ..self.reference.robot(robot).machine };
-                self.edit(|it| _ = it.set_machine(robot, machine.clone()));
+                let script_state = ScriptState { asleep: true, ..self.reference.robot(robot).script_state };
+                self.edit(|it| _ = it.set_script_state(robot, script_state.clone()));
             }
             Step::Pilot(robot, command) if robot < count => self.pilot(robot, command)?,
             Step::Apply(..)
@@ -155,7 +156,7 @@ impl Lockstep<'_> {
         (self.heartbeat)();
         let before = self.reference.robot(robot);
         let awake = self.reference.awake_robots();
-        if before.machine.asleep {
+        if before.script_state.asleep {
             self.counter.piloted_sleepers += 1;
         } else if let Some(difference) = difference_from_script(&self.reference, robot, command) {
             return Err(CaseFault::PilotMismatch { tick: self.reference.tick(), robot, command, difference });
@@ -171,7 +172,7 @@ impl Lockstep<'_> {
             )?;
         }
         assert_eq!(self.reference.awake_robots(), awake, "piloting changes the number of awake robots");
-        if before.machine.asleep {
+        if before.script_state.asleep {
             assert!(self.reference.robot(robot) == before, "piloting changes a sleeping robot");
         }
         self.counter.pilot_commands += 1;

@@ -85,7 +85,7 @@ pub(super) fn compare_with_script(
 ) -> Option<Difference> {
     let mut scripted = copy_running(simulation, robot, &command.statement());
     let mut piloted = scripted.clone();
-    let start = scripted.robot(robot).machine;
+    let start = scripted.robot(robot).script_state;
 
     let result = give(piloted.pilot(robot));
     // A second tick shows that an action is not repeated.
@@ -93,16 +93,16 @@ pub(super) fn compare_with_script(
     scripted.run(ticks, Until::Asleep);
     piloted.run(ticks, Until::Asleep);
 
-    let end = scripted.robot(robot).machine;
+    let end = scripted.robot(robot).script_state;
     let expected = match end.last_error {
         Some(error) => Err(error),
         None => Ok(end.variables.first().copied().unwrap_or(0)),
     };
     differ("result", &expected, &result)
-        .or_else(|| differ("the state of the paused script", &start, &piloted.robot(robot).machine))
+        .or_else(|| differ("the state of the paused script", &start, &piloted.robot(robot).script_state))
         .or_else(|| {
             // Only the script has moved on, which is not to count as a difference.
-            piloted.set_machine(robot, end).expect("both copies have the same script");
+            piloted.set_script_state(robot, end).expect("both copies have the same script");
             first_difference(&scripted, &piloted)
         })
 }
@@ -115,11 +115,11 @@ fn copy_running(simulation: &Simulation, robot: RobotId, statement: &str) -> Sim
     copy.apply(robot..robot + 1, &script);
     // Applying a script clears the target, and without one `go` would always fail.
     if let Some(target) = simulation.robot(robot).navigation.target {
-        let start = copy.robot(robot).machine;
+        let start = copy.robot(robot).script_state;
         if !copy.pilot(robot).target_at(target.cell) {
             copy.pilot(robot).move_to(target.destination);
         }
-        copy.set_machine(robot, start).expect("a robot's own state passes the checks");
+        copy.set_script_state(robot, start).expect("a robot's own state passes the checks");
     }
     copy
 }

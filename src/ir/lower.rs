@@ -263,8 +263,8 @@ impl Lowering<'_> {
     fn add_return_block(&mut self, position: CodePosition) -> BlockId {
         let block = self.function.add_block(position);
         let address = self.builder(block).pop_call();
-        let calls = (1..).zip(self.code.0).filter(|(_, op)| matches!(op, Op::Gosub(_)));
-        let sites = calls.map(|(site, _)| (site, self.block_at(CodePosition::at(site)))).collect();
+        let sites =
+            Op::return_sites(self.code.0).map(|site| (site, self.block_at(CodePosition::at(site)))).collect();
         self.function[block].end = Terminator::Return(address, sites);
         *self.return_block.insert(block)
     }

@@ -62,9 +62,9 @@ fn starting_values(simulation: &Simulation, robot: RobotId) -> Vec<Preset> {
     if simulation.tick() > 0 {
         return Vec::new();
     }
-    let machine = simulation.robot(robot).machine;
+    let script_state = simulation.robot(robot).script_state;
     let names = simulation.script(robot).program().variables.iter().cloned().map(Slot::Variable);
-    let values = names.zip(machine.variables).chain((0..=u8::MAX).map(Slot::Mem).zip(machine.mem));
+    let values = names.zip(script_state.variables).chain((0..=u8::MAX).map(Slot::Mem).zip(script_state.mem));
     values.filter(|&(_, value)| value != 0).map(|(slot, value)| Preset { slot, value }).collect()
 }
 

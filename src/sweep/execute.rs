@@ -133,7 +133,7 @@ fn panic_message(panic: &(dyn Any + Send)) -> Option<String> {
 struct CancelHook<'a>(&'a AtomicBool);
 
 impl Hook for CancelHook<'_> {
-    fn between(&mut self, _simulation: &mut Simulation) -> io::Result<BatchLimit> {
+    fn between(&mut self, _simulation: &Simulation) -> io::Result<BatchLimit> {
         Ok(if self.0.load(Ordering::Relaxed) {
             BatchLimit::End(Ending::Interrupted)
         } else {

@@ -63,6 +63,7 @@ fn the_scenarios_meet_their_expectations() {
 #[test]
 fn no_script_gets_a_warning() {
     for script in files_in("examples", "bas") {
-        assert_eq!(finish(rbsc().arg(script).args(["--ticks", "0"])).stderr, "");
+        let run = finish(rbsc().arg(script).args(["--ticks", "0"]));
+        assert_eq!((run.status, run.stderr.as_str()), (Some(0), ""));
     }
 }

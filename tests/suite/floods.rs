@@ -138,6 +138,30 @@ mod linux {
     }
 
     #[test]
+    fn a_session_that_nobody_reads_costs_no_picture_after_sigterm() {
+        let folder = tempfile::tempdir().unwrap();
+        let picture = folder.path().join("a.png");
+        let mut command = rbsc();
+        command.args([
+            "examples/house.bas",
+            "--robots",
+            "5000",
+            "--ticks",
+            "0",
+            "-q",
+            "--save",
+            "/dev/stdout",
+            "--png",
+        ]);
+        let mut child = command.arg(&picture).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let mut stalled = child.stdout.take().unwrap();
+        stalled.read_exact(&mut [0]).unwrap();
+        kill(Pid::from_raw(child.id().cast_signed()), Signal::SIGTERM).unwrap();
+        assert_eq!(child.wait().unwrap().code(), Some(1));
+        assert!(picture.exists());
+    }
+
+    #[test]
     fn no_file_replaces_the_one_behind_standard_output() {
         let folder = tempfile::tempdir().unwrap();
         let both = folder.path().join("both.rbs");

@@ -10,18 +10,18 @@ use crate::support::{finish, rbsc};
 const WORLD: &str = "size = [3, 3, 3]\n[[robots]]\nat = [0, 0, 0]\n";
 
 /// A folder with a file of each kind.
-struct Desk(TempDir);
+struct Workspace(TempDir);
 
-impl Desk {
+impl Workspace {
     fn new() -> Self {
-        let desk = Self(tempfile::tempdir().unwrap());
-        desk.write("a.bas", "print 1\nend");
-        desk.write("notes.txt", "end");
-        desk.write("t.lsp", "1");
-        desk.write("w.toml", format!("{WORLD}script = \"notes.txt\""));
-        desk.write("photo", b"\x89PNG\r\n\x1A\n");
-        desk.says("a.bas --save saved", 0, "");
-        desk
+        let workspace = Self(tempfile::tempdir().unwrap());
+        workspace.write("a.bas", "print 1\nend");
+        workspace.write("notes.txt", "end");
+        workspace.write("t.lsp", "1");
+        workspace.write("w.toml", format!("{WORLD}script = \"notes.txt\""));
+        workspace.write("photo", b"\x89PNG\r\n\x1A\n");
+        workspace.says("a.bas --save saved", 0, "");
+        workspace
     }
 
     fn write(&self, name: &str, content: impl AsRef<[u8]>) {
@@ -47,8 +47,8 @@ impl Desk {
 
 #[test]
 fn no_output_destroys_a_file() {
-    let desk = Desk::new();
-    let contents = || ["notes.txt", "t.lsp", "saved"].map(|name| desk.read(name));
+    let workspace = Workspace::new();
+    let contents = || ["notes.txt", "t.lsp", "saved"].map(|name| workspace.read(name));
     let before = contents();
     for (line, cause) in [
         ("notes.txt --save ./notes.txt", "reads that file"),
@@ -61,28 +61,28 @@ fn no_output_destroys_a_file() {
         ("saved --gif saved", "name of a session"),
         ("a.bas --save new --png new", "another option"),
     ] {
-        desk.says(line, 2, cause);
+        workspace.says(line, 2, cause);
     }
     assert_eq!(contents(), before);
-    desk.says("saved --save saved", 0, "");
+    workspace.says("saved --save saved", 0, "");
 }
 
 #[test]
 fn a_closed_pipe_changes_no_file_and_no_verdict() {
-    let desk = Desk::new();
-    desk.write("a.bas", "print i\ni = i + 1\nwait");
-    desk.write("crew.bas", include_str!("../../examples/crew.bas"));
-    desk.write("crews.toml", include_str!("../../examples/crews.toml"));
+    let workspace = Workspace::new();
+    workspace.write("a.bas", "print i\ni = i + 1\nwait");
+    workspace.write("crew.bas", include_str!("../../examples/crew.bas"));
+    workspace.write("crews.toml", include_str!("../../examples/crews.toml"));
     let unread = |line: &str| {
         let (_, writer) = std::io::pipe().unwrap();
-        let finished = finish(desk.command(line).stdout(writer));
+        let finished = finish(workspace.command(line).stdout(writer));
         assert_eq!(finished.status, Some(0), "{line}: {}", finished.stderr);
     };
     unread("crews.toml --trace");
-    desk.says("a.bas --ticks 90 --save whole", 0, "");
+    workspace.says("a.bas --ticks 90 --save whole", 0, "");
     for shown in ["--trace", "--watch", "--all-prints"] {
         unread(&format!("a.bas --ticks 90 --save piped {shown}"));
-        assert_eq!(desk.read("piped"), desk.read("whole"), "{shown}");
+        assert_eq!(workspace.read("piped"), workspace.read("whole"), "{shown}");
     }
 }
 
@@ -91,10 +91,10 @@ fn a_closed_pipe_changes_no_file_and_no_verdict() {
 fn ctrl_c_gives_no_verdict() {
     use std::io::Read;
 
-    let desk = Desk::new();
-    desk.write("a.bas", "print 1\n*idle\nwait\ngoto *idle");
-    desk.write("w.toml", format!("{WORLD}script = \"a.bas\"\n[expect]\nerrors = 1"));
-    let mut command = desk.command("w.toml --ticks 1000000000000");
+    let workspace = Workspace::new();
+    workspace.write("a.bas", "print 1\n*idle\nwait\ngoto *idle");
+    workspace.write("w.toml", format!("{WORLD}script = \"a.bas\"\n[expect]\nerrors = 1"));
+    let mut command = workspace.command("w.toml --ticks 1000000000000");
     let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
     Command::new("sh").arg("-c").arg(format!("kill -INT {}", child.id())).status().unwrap();
@@ -105,30 +105,30 @@ fn ctrl_c_gives_no_verdict() {
 
 #[test]
 fn a_garbled_command_is_put_right() {
-    let desk = Desk::new();
-    desk.says("run a.bas", 2, "`rbsc a.bas`");
-    desk.says("chek a.bas", 2, "`rbsc check a.bas`");
-    desk.says("a.bas check", 2, "`rbsc check a.bas`");
-    desk.says("a.bas w.toml", 2, "`rbsc a.bas --world w.toml`");
-    desk.says("w.toml a.bas", 2, "`rbsc a.bas --world w.toml`");
-    desk.says("a.bas notes.txt", 2, "`rbsc sweep a.bas notes.txt`");
+    let workspace = Workspace::new();
+    workspace.says("run a.bas", 2, "`rbsc a.bas`");
+    workspace.says("chek a.bas", 2, "`rbsc check a.bas`");
+    workspace.says("a.bas check", 2, "`rbsc check a.bas`");
+    workspace.says("a.bas w.toml", 2, "`rbsc a.bas --world w.toml`");
+    workspace.says("w.toml a.bas", 2, "`rbsc a.bas --world w.toml`");
+    workspace.says("a.bas notes.txt", 2, "`rbsc sweep a.bas notes.txt`");
 }
 
 #[test]
 fn a_file_of_the_wrong_kind_is_named_as_such() {
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     for line in ["fmt saved", "sweep saved", "xs saved", "a.bas --world saved", "xs t.lsp --arena saved"] {
-        desk.says(line, 1, "saved is a saved session");
+        workspace.says(line, 1, "saved is a saved session");
     }
-    desk.says("t.lsp", 1, "`rbsc xs t.lsp`");
-    desk.says("photo", 1, "photo is a picture");
-    desk.says("a.bas --world a.bas", 1, "a scenario is needed");
-    desk.says("saved --robots 3", 1, "`--robots` cannot change");
+    workspace.says("t.lsp", 1, "`rbsc xs t.lsp`");
+    workspace.says("photo", 1, "photo is a picture");
+    workspace.says("a.bas --world a.bas", 1, "a scenario is needed");
+    workspace.says("saved --robots 3", 1, "`--robots` cannot change");
 }
 
 #[test]
 fn a_slip_in_a_scenario_is_named() {
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     for (line, hint) in [
         (r#"script="sub\b.bas""#, "write `/`"),
         (r#"script="sub\crew.bas""#, "write `/`"),
@@ -138,36 +138,37 @@ fn a_slip_in_a_scenario_is_named() {
         ("dir\u{3000}= \"east\"", "ordinary space in place of `\u{3000}` (U+3000)"),
         ("dir=\"ｅａｓｔ\"", "`east` in place of `ｅａｓｔ`"),
     ] {
-        desk.write("w.toml", format!("{WORLD}{line}\n"));
-        desk.says("w.toml", 1, hint);
+        workspace.write("w.toml", format!("{WORLD}{line}\n"));
+        workspace.says("w.toml", 1, hint);
     }
 }
 
 #[test]
 fn no_option_is_ignored() {
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     for option in ["--ticks 5", "--threads 1", "--json", "--save b", "--trace", "--engine interp"] {
-        desk.says(&format!("a.bas --emit ir {option}"), 2, "cannot be used with");
+        workspace.says(&format!("a.bas --emit ir {option}"), 2, "cannot be used with");
     }
-    desk.write("w.toml", "size = [3, 3, 3]");
-    desk.says("a.bas --world w.toml --robots 3", 1, "w.toml has none");
+    workspace.write("w.toml", "size = [3, 3, 3]");
+    workspace.says("a.bas --world w.toml --robots 3", 1, "w.toml has none");
 }
 
 #[test]
 fn json_and_usage_errors_hold_no_control_character() {
-    let desk = Desk::new();
-    desk.write("\u{9b}.bas", "print \"\u{7f}\u{9b}\"\nend");
+    let workspace = Workspace::new();
+    workspace.write("\u{9b}.bas", "print \"\u{7f}\u{9b}\"\nend");
     for line in ["\u{9b}.bas --json", "\u{9b}.bas --trace --trace-format json", "sweep \u{9b}.bas --pack"] {
-        let json = finish(&mut desk.command(line)).stdout;
+        let json = finish(&mut workspace.command(line)).stdout;
         assert!(json.contains("\\u009b") && !json.contains(['\u{7f}', '\u{9b}']), "{line}: {json}");
     }
-    desk.says("a.bas --ticks 5\r", 2, "'5␍'");
+    workspace.says("a.bas --ticks 5\r", 2, "'5␍'");
 }
 
 #[test]
 fn check_reads_standard_input() {
-    let desk = Desk::new();
-    desk.write("a.bas", "wait\nprint (");
-    let finished = finish(desk.command("check -").stdin(File::open(desk.0.path().join("a.bas")).unwrap()));
+    let workspace = Workspace::new();
+    workspace.write("a.bas", "wait\nprint (");
+    let finished =
+        finish(workspace.command("check -").stdin(File::open(workspace.0.path().join("a.bas")).unwrap()));
     assert!(finished.status == Some(1) && finished.stderr.contains("<stdin>:2:"), "{finished:?}");
 }

@@ -129,7 +129,7 @@ fn setting_its_machine_or_resuming_a_session_releases_a_robot() {
 
         let saved = rbsc_runtime::session::save(&simulation);
         let resumed = rbsc::session::load(&saved, simulation.settings()).unwrap();
-        simulation.set_machine(0, simulation.robot(0).machine).unwrap();
+        simulation.set_script_state(0, simulation.robot(0).script_state).unwrap();
         for mut released in [simulation, resumed] {
             released.run(1, Until::Asleep);
             assert_eq!(position(&released, 0), Point::new(0, 1, 0));

@@ -37,9 +37,9 @@ fn a_session_goes_on_exactly_on_the_other_engine() {
     for tick in 0..24 {
         let (saver, loader) = [(Engine::Jit, Engine::Interp), (Engine::Interp, Engine::Jit)][tick % 2];
         let original = site_after(tick as u64, saver);
-        let machine = original.robot(1).machine;
-        cut_expressions += machine.numbers.len();
-        cut_prints += machine.texts.len();
+        let script_state = original.robot(1).script_state;
+        cut_expressions += script_state.numbers.len();
+        cut_prints += script_state.texts.len();
         targets += usize::from(original.robot(2).navigation.target.is_some());
 
         let mut resumed = load(&save(&original), Settings::new(loader)).unwrap();

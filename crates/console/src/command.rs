@@ -49,7 +49,8 @@ pub fn run_to_end(
             Err(error) => failures.note(Err(error)),
         }
         all_hooks.iter_mut().for_each(|hook| hook.mute());
-        if !is_outcome_needed(goal, options, &all_hooks) {
+        let writes_file = all_hooks.iter().any(|hook| hook.writes_file());
+        if goal.checks.is_empty() && !options.needs_the_end() && !writes_file {
             break Ending::Interrupted;
         }
     };
@@ -102,15 +103,6 @@ pub fn fail_with(error: Box<dyn Error>) -> Status {
     let is_misuse = error.is::<Misuse>() || matches!(error.downcast_ref(), Some(OutputError::Conflict(..)));
     let status = fail(&error);
     if is_misuse { Status::BadOption } else { status }
-}
-
-/// Whether an output other than the commentary depends on how the run ends.
-fn is_outcome_needed(goal: &Objective, options: &RunOptions, hooks: &[&mut dyn Hook]) -> bool {
-    !goal.checks.is_empty()
-        || options.json
-        || options.save.is_some()
-        || options.inspect.profile && options.report_stream() != options.trace_stream()
-        || hooks.iter().any(|hook| hook.writes_file())
 }
 
 fn write_diagnosis(

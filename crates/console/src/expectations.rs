@@ -64,11 +64,11 @@ fn state_of(simulation: &Simulation, robot: RobotId) -> Result<RobotState, Misse
 }
 
 fn value_of(simulation: &Simulation, robot: RobotId, slot: &Slot) -> Result<Option<i32>, MissedCheck> {
-    let machine = state_of(simulation, robot)?.machine;
+    let script_state = state_of(simulation, robot)?.script_state;
     Ok(match slot {
         Slot::Variable(name) => {
-            simulation.script(robot).program().variable(name).map(|index| machine.variables[index])
+            simulation.script(robot).program().variable(name).map(|index| script_state.variables[index])
         }
-        Slot::Mem(index) => machine.mem.get(usize::from(*index)).copied(),
+        Slot::Mem(index) => script_state.mem.get(usize::from(*index)).copied(),
     })
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use rbsc_runtime::{Engine, RobotId, Settings};
 
-use crate::files::Stream;
+use crate::files::{OutputError, OutputGuard, Stream};
 use crate::inspect::{TraceFormat, TraceSettings};
 use crate::run::RunLimits;
 
@@ -50,6 +50,17 @@ impl RunOptions {
         self.threads.settings(engine)
     }
 
+    /// Checks the place of each file that the run is to write.
+    pub fn check_outputs(&self, guard: &mut OutputGuard) -> Result<(), OutputError> {
+        self.save.iter().try_for_each(|path| guard.admit_session(path))
+    }
+
+    /// Whether an output other than the commentary depends on how the run ends.
+    pub(crate) fn needs_the_end(&self) -> bool {
+        let has_own_profile_stream = self.inspect.profile && self.report_stream() != self.trace_stream();
+        self.json || self.save.is_some() || has_own_profile_stream
+    }
+
     /// Whether standard output is for a person.
     pub fn is_for_a_person(&self) -> bool {
         !(self.json || self.quiet || self.inspect.trace_format == TraceFormat::Json)
@@ -64,7 +75,7 @@ impl RunOptions {
         })
     }
 
-    pub(crate) fn trace_stream(&self) -> Stream {
+    fn trace_stream(&self) -> Stream {
         if self.json || self.quiet { Stream::Stderr } else { Stream::Stdout }
     }
 

@@ -6,7 +6,7 @@ use rbsc_runtime::program::limits::LOG_LINES;
 use rbsc_runtime::value::PrintedValue;
 
 use crate::expectations::MissedCheck;
-use crate::files::{Conflict, OutputError, Unwritable, WriteError};
+use crate::files::{Conflict, FileKind, OutputError, Stream, Unwritable, WriteError};
 use crate::inspect::{NoSuchRobot, SearchFailure};
 use crate::options::NotARobotNumber;
 use crate::report::counted;
@@ -147,5 +147,27 @@ impl Display for Unwritable {
             Self::Stalled => f.write_str("its reader has stopped reading"),
             Self::System(error) => error.fmt(f),
         }
+    }
+}
+
+impl Display for FileKind {
+    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
+        f.write_str(match self {
+            Self::Script => "an R-BASIC script",
+            Self::Scenario => "a scenario",
+            Self::Xs => "an XS program",
+            Self::Session => "a saved session",
+            Self::Picture => "a picture",
+            Self::Sound => "a recording",
+        })
+    }
+}
+
+impl Display for Stream {
+    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
+        f.write_str(match self {
+            Self::Stdout => "standard output",
+            Self::Stderr => "standard error",
+        })
     }
 }

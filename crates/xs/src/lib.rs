@@ -16,6 +16,7 @@ mod link;
 mod prompt;
 mod session;
 mod site;
+mod stack_size;
 #[cfg(test)]
 mod tests;
 mod wording;
@@ -25,7 +26,3 @@ pub use self::error::{RecordingError, XsStartError};
 pub use self::evaluator::MemorySize;
 pub use self::session::{MAX_FILE_BYTES, XsOutcome, XsSetup, run};
 pub use self::site::BuildingSite;
-
-/// A thread's stack. The heap bounds how deep forms and data nest, and the value stack how deep
-/// watchers and traces do; this holds the deepest of them, even in a debug build.
-const STACK_BYTES: usize = 256 << 20;

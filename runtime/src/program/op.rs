@@ -59,6 +59,11 @@ pub enum Op {
 }
 
 impl Op {
+    /// The ops that a `return` can lead to: each that follows a `gosub`.
+    pub fn return_sites(ops: &[Self]) -> impl Iterator<Item = Pc> {
+        (1..).zip(ops).filter(|(_, op)| matches!(op, Self::Gosub(_))).map(|(pc, _)| pc)
+    }
+
     /// How many values the op takes from the stack of the given type.
     pub fn operand_count(self, stack: Type) -> usize {
         let count = |operand: Type| usize::from(operand == stack);

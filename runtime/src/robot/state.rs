@@ -17,7 +17,7 @@ pub struct RobotState {
     /// Where it is heading.
     pub navigation: Navigation,
     /// How far its script has come.
-    pub machine: ScriptState,
+    pub script_state: ScriptState,
     /// The last printed lines, oldest first.
     pub log: Vec<String>,
 }

@@ -100,17 +100,19 @@ fn preset(simulation: &mut Simulation, robot: RobotId, presets: &[Preset]) {
     if presets.is_empty() {
         return;
     }
-    let mut machine = simulation.robot(robot).machine;
+    let mut script_state = simulation.robot(robot).script_state;
     for Preset { slot, value } in presets {
         let place = match slot {
-            Slot::Variable(name) => {
-                simulation.script(robot).program().variable(name).map(|index| &mut machine.variables[index])
-            }
-            Slot::Mem(index) => machine.mem.get_mut(usize::from(*index)),
+            Slot::Variable(name) => simulation
+                .script(robot)
+                .program()
+                .variable(name)
+                .map(|index| &mut script_state.variables[index]),
+            Slot::Mem(index) => script_state.mem.get_mut(usize::from(*index)),
         };
         if let Some(place) = place {
             *place = *value;
         }
     }
-    simulation.set_machine(robot, machine).expect("variables and `mem` can hold any value");
+    simulation.set_script_state(robot, script_state).expect("variables and `mem` can hold any value");
 }

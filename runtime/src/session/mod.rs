@@ -52,7 +52,7 @@ struct SavedRobot {
     placement: Placement,
     load: Option<Load>,
     /// Without the zeroes at the end of `mem`.
-    machine: ScriptState,
+    script_state: ScriptState,
     log: Vec<String>,
 }
 
@@ -79,9 +79,11 @@ pub fn save(simulation: &Simulation) -> Vec<u8> {
         body = append(body, &cell);
     }
     for (robot, script) in (0..).zip(script_of) {
-        let RobotState { placement, load, mut machine, log, navigation: _ } = simulation.robot(robot);
-        machine.mem.truncate(machine.mem.iter().rposition(|&value| value != 0).map_or(0, |last| last + 1));
-        body = append(body, &SavedRobot { script, placement, load, machine, log });
+        let RobotState { placement, load, mut script_state, log, navigation: _ } = simulation.robot(robot);
+        script_state
+            .mem
+            .truncate(script_state.mem.iter().rposition(|&value| value != 0).map_or(0, |last| last + 1));
+        body = append(body, &SavedRobot { script, placement, load, script_state, log });
     }
     seal(body)
 }
@@ -133,11 +135,11 @@ impl<'a> Session<'a> {
         let mut simulation = Simulation::new(World::new(terrain)?, settings);
         simulation.set_progress(head.tick, Achievement { funds: head.funds, parts: count, quake_total });
         for _ in 0..head.robots {
-            let SavedRobot { script, placement, load, mut machine, log } = take(&mut rest)?;
+            let SavedRobot { script, placement, load, mut script_state, log } = take(&mut rest)?;
             let script = scripts.get(script).ok_or(SessionError::Malformed(Malformation::NoSuchScript))?;
             let robot = simulation.add_robot(placement, script)?;
-            machine.mem.resize(machine.mem.len().max(MEM), 0);
-            simulation.set_machine(robot, machine)?;
+            script_state.mem.resize(script_state.mem.len().max(MEM), 0);
+            simulation.set_script_state(robot, script_state)?;
             simulation.set_load(robot, load)?;
             simulation.set_log(robot, log)?;
         }

@@ -5,7 +5,7 @@ use crate::robot::RouteUse;
 use crate::settings::{Engine, Settings};
 use crate::simulation::Simulation;
 use crate::simulation::swarm::RobotSpan;
-use crate::world::{StaleEntry, Table, WorldError};
+use crate::world::{DerivedData, StaleEntry, WorldError};
 
 impl Simulation {
     /// Rebuilds the tables that sensors, searches and the tick loop read, and gives the first entry that
@@ -47,9 +47,11 @@ impl Simulation {
             spans.iter().flat_map(|span| span.robots.clone()).filter(runs_script).count() as u64
         };
         let visited_on_threads = self.awake_set.chunks.iter().map(|chunk| visited(chunk)).sum();
-        StaleEntry::of_total(Table::AwakeRobots, self.awake_set.awake as u64, awake)
-            .or_else(|| StaleEntry::of_total(Table::VisitedRobots, visited(&self.awake_set.spans), awake))
-            .or_else(|| StaleEntry::of_total(Table::VisitedRobots, visited_on_threads, awake))
+        StaleEntry::of_total(DerivedData::AwakeRobots, self.awake_set.awake as u64, awake)
+            .or_else(|| {
+                StaleEntry::of_total(DerivedData::VisitedRobots, visited(&self.awake_set.spans), awake)
+            })
+            .or_else(|| StaleEntry::of_total(DerivedData::VisitedRobots, visited_on_threads, awake))
     }
 }
 

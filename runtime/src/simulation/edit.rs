@@ -120,9 +120,13 @@ impl Simulation {
 
     /// Replaces the state of a robot's script. Whatever passes the checks is safe for native code.
     /// A piloted robot is released.
-    pub fn set_machine(&mut self, robot: RobotId, machine: ScriptState) -> Result<(), ImpossibleState> {
-        check_machine(&machine, self.script(robot))?;
-        self.swarm.set_machine(robot as usize, machine);
+    pub fn set_script_state(
+        &mut self,
+        robot: RobotId,
+        script_state: ScriptState,
+    ) -> Result<(), ImpossibleState> {
+        check_script_state(&script_state, self.script(robot))?;
+        self.swarm.set_script_state(robot as usize, script_state);
         self.piloted.remove(&robot);
         self.is_awake_set_stale = true;
         Ok(())
@@ -143,28 +147,28 @@ impl Simulation {
     }
 }
 
-fn check_machine(machine: &ScriptState, script: &Script) -> Result<(), ImpossibleState> {
+fn check_script_state(script_state: &ScriptState, script: &Script) -> Result<(), ImpossibleState> {
     let program = script.program();
-    require(usize::from(machine.pc) < program.ops.len(), ImpossibleState::NextOp)?;
-    require(machine.variables.len() == program.variables.len(), ImpossibleState::Variables)?;
-    require(machine.mem.len() == MEM, ImpossibleState::Mem)?;
+    require(usize::from(script_state.pc) < program.ops.len(), ImpossibleState::NextOp)?;
+    require(script_state.variables.len() == program.variables.len(), ImpossibleState::Variables)?;
+    require(script_state.mem.len() == MEM, ImpossibleState::Mem)?;
     let follows_call =
         |&pc: &Pc| matches!(program.ops.get(usize::from(pc).wrapping_sub(1)), Some(Op::Gosub(_)));
-    let calls = &machine.calls;
+    let calls = &script_state.calls;
     require(
         calls.len() <= script.layout().call_capacity && calls.iter().all(follows_call),
         ImpossibleState::OpenCalls,
     )?;
-    let depth = |stack| program.depth_at(machine.pc, stack);
-    require(machine.numbers.len() == depth(Type::Number), ImpossibleState::DataStack)?;
+    let depth = |stack| program.depth_at(script_state.pc, stack);
+    require(script_state.numbers.len() == depth(Type::Number), ImpossibleState::DataStack)?;
     require(
-        machine.texts.len() == depth(Type::Text) && are_short(&machine.texts),
+        script_state.texts.len() == depth(Type::Text) && are_short(&script_state.texts),
         ImpossibleState::UnfinishedText,
     )?;
 
     // Only an overrun cuts a statement.
-    require(machine.numbers.is_empty() || machine.overruns > 0, ImpossibleState::DataStack)?;
-    require(machine.errors.max(machine.overruns) <= u64::MAX / 2, ImpossibleState::Counts)
+    require(script_state.numbers.is_empty() || script_state.overruns > 0, ImpossibleState::DataStack)?;
+    require(script_state.errors.max(script_state.overruns) <= u64::MAX / 2, ImpossibleState::Counts)
 }
 
 fn are_short(texts: &[String]) -> bool {

@@ -177,13 +177,13 @@ impl Simulation {
         let index = robot as usize;
         let grid = self.world.grid();
         let body = &self.swarm.bodies[index];
-        let mut machine = self.swarm.machine(index);
-        machine.asleep &= !self.piloted.contains_key(&robot);
+        let mut script_state = self.swarm.script_state(index);
+        script_state.asleep &= !self.piloted.contains_key(&robot);
         RobotState {
             placement: Placement::of(body, grid),
             load: body.load(),
             navigation: Navigation::of(body, &self.swarm.nav_states[index], grid),
-            machine,
+            script_state,
             log: self.swarm.cold_states[index].log.iter().cloned().collect(),
         }
     }
@@ -250,12 +250,15 @@ impl Simulation {
         self.listener = Some(listener);
     }
 
-    /// Gives the listener, if there is one, the events kept so far but the last. That one is left to be
-    /// taken, so that [`Self::has_events`] does not depend on when this was called.
-    fn pass_events_on(&mut self) {
-        if let (Some(listener), Some((_, earlier))) = (&self.listener, self.log.events.split_last()) {
-            listener.lock().unwrap_or_else(PoisonError::into_inner).receive(earlier);
-            self.log.events.drain(..earlier.len());
+    /// Gives the listener, if there is one, all events kept so far.
+    pub fn flush_events(&mut self) {
+        self.pass_events_on(self.log.events.len());
+    }
+
+    fn pass_events_on(&mut self, count: usize) {
+        if let Some(listener) = &self.listener {
+            listener.lock().unwrap_or_else(PoisonError::into_inner).receive(&self.log.events[..count]);
+            self.log.events.drain(..count);
         }
     }
 

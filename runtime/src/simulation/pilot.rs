@@ -16,7 +16,7 @@ pub struct Pilot<'a> {
 
 impl Simulation {
     /// Takes a robot's controls. Its script stands still until the robot is released: by [`Self::apply`],
-    /// [`Self::set_machine`] or [`Self::put_to_sleep`], or by saving a session and resuming it.
+    /// [`Self::set_script_state`] or [`Self::put_to_sleep`], or by saving a session and resuming it.
     ///
     /// A robot that has run `end` stays asleep. It can be read, but its searches fail, and turns and
     /// actions do nothing.

@@ -120,7 +120,7 @@ impl Swarm {
         RobotMut { id, body: &mut self.bodies[id as usize], nav: &mut self.nav_states[id as usize] }
     }
 
-    pub fn machine(&self, robot: usize) -> ScriptState {
+    pub fn script_state(&self, robot: usize) -> ScriptState {
         let script = &self.group(robot).script;
         let frame = self.frame(robot);
         let cold = &self.cold_states[robot];
@@ -142,27 +142,31 @@ impl Swarm {
     }
 
     /// The machine must fit the robot's script.
-    pub fn set_machine(&mut self, robot: usize, machine: ScriptState) {
+    pub fn set_script_state(&mut self, robot: usize, script_state: ScriptState) {
         let script = &self.group(robot).script;
         let layout = *script.layout();
-        let header = if machine.asleep { Header::asleep(machine.pc) } else { script.header_at(machine.pc) };
+        let header = if script_state.asleep {
+            Header::asleep(script_state.pc)
+        } else {
+            script.header_at(script_state.pc)
+        };
         let frame = self.frame_mut(robot);
         header.write(frame);
-        frame[layout.variables..][..machine.variables.len()].copy_from_slice(&machine.variables);
+        frame[layout.variables..][..script_state.variables.len()].copy_from_slice(&script_state.variables);
         if let Some(depth) = layout.call_depth {
-            frame[depth] = machine.calls.len() as i32;
+            frame[depth] = script_state.calls.len() as i32;
         }
-        for (word, &pc) in frame[layout.calls..].iter_mut().zip(&machine.calls) {
+        for (word, &pc) in frame[layout.calls..].iter_mut().zip(&script_state.calls) {
             *word = pc.into();
         }
-        self.set_mem(robot, &machine.mem);
-        self.bodies[robot].has_overrun = machine.overruns > 0;
+        self.set_mem(robot, &script_state.mem);
+        self.bodies[robot].has_overrun = script_state.overruns > 0;
         let cold = &mut self.cold_states[robot];
-        cold.numbers = machine.numbers;
-        cold.texts = machine.texts;
-        cold.errors = machine.errors;
-        cold.last_error = machine.last_error;
-        cold.overruns = machine.overruns;
+        cold.numbers = script_state.numbers;
+        cold.texts = script_state.texts;
+        cold.errors = script_state.errors;
+        cold.last_error = script_state.last_error;
+        cold.overruns = script_state.overruns;
     }
 
     fn set_mem(&mut self, robot: usize, mem: &[i32]) {

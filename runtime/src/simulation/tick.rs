@@ -199,7 +199,8 @@ impl Simulation {
         while !self.outputs[output].log.events.is_empty() {
             self.log.append(&mut self.outputs[output].log);
             if self.log.is_long() {
-                self.pass_events_on();
+                // One is left, so that `has_events` does not depend on where this falls.
+                self.pass_events_on(self.log.events.len() - 1);
             }
             let output = &mut self.outputs[output];
             if output.paused_at.is_some() {

@@ -11,7 +11,7 @@ use crate::world::{CellIndex, CellTables, Point, SensorTable, WAYS, World, World
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
-pub enum Table {
+pub enum DerivedData {
     /// Whether a robot is in a cell.
     Occupancy,
     /// What `check` reads.
@@ -46,7 +46,7 @@ pub enum Table {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 pub struct StaleEntry {
     /// The table.
-    pub table: Table,
+    pub table: DerivedData,
     /// The entry's cell, unless the table is a total.
     pub cell: Option<Point>,
     /// What it holds, unless it is a route.
@@ -57,13 +57,13 @@ pub struct StaleEntry {
 
 impl StaleEntry {
     /// The entry of a total, if it is stale.
-    pub(crate) fn of_total(table: Table, kept: u64, rebuilt: u64) -> Option<Self> {
+    pub(crate) fn of_total(table: DerivedData, kept: u64, rebuilt: u64) -> Option<Self> {
         (kept != rebuilt).then_some(Self { table, cell: None, kept: Some(kept), rebuilt: Some(rebuilt) })
     }
 
     /// The stale route of the robot in a cell.
     pub(crate) fn of_route(cell: Point) -> Self {
-        Self { table: Table::OfferedRoute, cell: Some(cell), kept: None, rebuilt: None }
+        Self { table: DerivedData::OfferedRoute, cell: Some(cell), kept: None, rebuilt: None }
     }
 }
 
@@ -78,7 +78,9 @@ impl World {
         let mut indices = (0..self.grid().cell_count() as u32).map(CellIndex);
         Ok(indices
             .find_map(|cell_index| self.stale_table_entry(&rebuilt, cell_index))
-            .or_else(|| StaleEntry::of_total(Table::WalkableCells, self.tables.walkable, rebuilt.walkable))
+            .or_else(|| {
+                StaleEntry::of_total(DerivedData::WalkableCells, self.tables.walkable, rebuilt.walkable)
+            })
             .or_else(|| self.stale_totals(&CellTotals::of(&self.terrain))))
     }
 
@@ -91,13 +93,17 @@ impl World {
         let compare_readings = |table, sensors: SensorTable| {
             compare(table, kept.sensors[sensors as usize][index], rebuilt.sensors[sensors as usize][index])
         };
-        let stale_reading = compare_readings(Table::Sight, SensorTable::Sight)
-            .or_else(|| compare_readings(Table::Facing, SensorTable::Facing))
-            .or_else(|| compare_readings(Table::Marker, SensorTable::Marker));
-        compare(Table::Occupancy, kept.is_occupied(cell_index).into(), rebuilt.is_occupied(cell_index).into())
-            .or_else(|| stale_reading.filter(|_| self.can_be_looked_into(cell_index)))
-            .or_else(|| compare(Table::Moves, kept.moves[index], rebuilt.moves[index]))
-            .or_else(|| compare(Table::Goals, kept.goals[index], rebuilt.goals[index]))
+        let stale_reading = compare_readings(DerivedData::Sight, SensorTable::Sight)
+            .or_else(|| compare_readings(DerivedData::Facing, SensorTable::Facing))
+            .or_else(|| compare_readings(DerivedData::Marker, SensorTable::Marker));
+        compare(
+            DerivedData::Occupancy,
+            kept.is_occupied(cell_index).into(),
+            rebuilt.is_occupied(cell_index).into(),
+        )
+        .or_else(|| stale_reading.filter(|_| self.can_be_looked_into(cell_index)))
+        .or_else(|| compare(DerivedData::Moves, kept.moves[index], rebuilt.moves[index]))
+        .or_else(|| compare(DerivedData::Goals, kept.goals[index], rebuilt.goals[index]))
     }
 
     /// The readings of other cells are not kept up, and never read.
@@ -110,7 +116,7 @@ impl World {
         if let Some(&cell_index) = kept.markers.symmetric_difference(&rebuilt.markers).next() {
             let is_listed = kept.markers.contains(&cell_index);
             return Some(self.stale_cell(
-                Table::MarkerList,
+                DerivedData::MarkerList,
                 cell_index,
                 is_listed.into(),
                 (!is_listed).into(),
@@ -119,13 +125,15 @@ impl World {
         let mut findable = kept.findable.into_iter().zip(rebuilt.findable);
         findable
             .find_map(|(kept, rebuilt)| {
-                StaleEntry::of_total(Table::FindableCells, kept.into(), rebuilt.into())
+                StaleEntry::of_total(DerivedData::FindableCells, kept.into(), rebuilt.into())
             })
-            .or_else(|| StaleEntry::of_total(Table::UnfinishedParts, kept.unfinished, rebuilt.unfinished))
-            .or_else(|| StaleEntry::of_total(Table::BuiltParts, kept.built, rebuilt.built))
+            .or_else(|| {
+                StaleEntry::of_total(DerivedData::UnfinishedParts, kept.unfinished, rebuilt.unfinished)
+            })
+            .or_else(|| StaleEntry::of_total(DerivedData::BuiltParts, kept.built, rebuilt.built))
     }
 
-    fn stale_cell(&self, table: Table, cell_index: CellIndex, kept: u8, rebuilt: u8) -> StaleEntry {
+    fn stale_cell(&self, table: DerivedData, cell_index: CellIndex, kept: u8, rebuilt: u8) -> StaleEntry {
         StaleEntry {
             table,
             cell: Some(self.grid().point(cell_index)),
@@ -144,7 +152,7 @@ mod tests {
     const CENTRE: Point = Point::new(1, 1, 0);
 
     /// What is found once `spoil` has had a small world and its centre.
-    fn found_after(spoil: impl FnOnce(&mut World, CellIndex)) -> Option<(Table, Option<Point>)> {
+    fn found_after(spoil: impl FnOnce(&mut World, CellIndex)) -> Option<(DerivedData, Option<Point>)> {
         let mut world = World::new(Terrain::new([3, 3, 3]).unwrap()).unwrap();
         world.edit(Point::new(0, 1, 0), Cell::Stack(Material::Heavy, 2)).unwrap();
         world.edit(Point::new(2, 1, 0), Cell::Order(Part::Wall)).unwrap();
@@ -159,26 +167,37 @@ mod tests {
     fn a_spoilt_entry_of_any_table_is_found() {
         let at_centre = |table| Some((table, Some(CENTRE)));
         assert_eq!(found_after(|_, _| {}), None);
-        for (sensors, table) in [Table::Sight, Table::Facing, Table::Marker].into_iter().enumerate() {
+        for (sensors, table) in
+            [DerivedData::Sight, DerivedData::Facing, DerivedData::Marker].into_iter().enumerate()
+        {
             let found =
                 found_after(|world, cell_index| world.tables.sensors[sensors][cell_index.index()] ^= 0x10);
             assert_eq!(found, at_centre(table));
         }
         let found = found_after(|world, cell_index| world.tables.set_occupied(cell_index, true));
-        assert_eq!(found, at_centre(Table::Occupancy));
+        assert_eq!(found, at_centre(DerivedData::Occupancy));
         assert_eq!(
             found_after(|world, cell_index| world.tables.moves[cell_index.index()] = 0),
-            at_centre(Table::Moves)
+            at_centre(DerivedData::Moves)
         );
         assert_eq!(
             found_after(|world, cell_index| world.tables.goals[cell_index.index()] = 0),
-            at_centre(Table::Goals)
+            at_centre(DerivedData::Goals)
         );
-        assert_eq!(found_after(|world, _| world.totals.markers.clear()), at_centre(Table::MarkerList));
-        assert_eq!(found_after(|world, _| world.tables.walkable += 1), Some((Table::WalkableCells, None)));
-        assert_eq!(found_after(|world, _| world.totals.findable[0] += 1), Some((Table::FindableCells, None)));
-        assert_eq!(found_after(|world, _| world.totals.unfinished = 0), Some((Table::UnfinishedParts, None)));
-        assert_eq!(found_after(|world, _| world.totals.built += 1), Some((Table::BuiltParts, None)));
+        assert_eq!(found_after(|world, _| world.totals.markers.clear()), at_centre(DerivedData::MarkerList));
+        assert_eq!(
+            found_after(|world, _| world.tables.walkable += 1),
+            Some((DerivedData::WalkableCells, None))
+        );
+        assert_eq!(
+            found_after(|world, _| world.totals.findable[0] += 1),
+            Some((DerivedData::FindableCells, None))
+        );
+        assert_eq!(
+            found_after(|world, _| world.totals.unfinished = 0),
+            Some((DerivedData::UnfinishedParts, None))
+        );
+        assert_eq!(found_after(|world, _| world.totals.built += 1), Some((DerivedData::BuiltParts, None)));
     }
 
     #[test]

@@ -14,7 +14,7 @@ mod terrain;
 mod totals;
 
 pub use achievement::Achievement;
-pub use audit::{StaleEntry, Table};
+pub use audit::{DerivedData, StaleEntry};
 pub use cell::Cell;
 pub(crate) use change::Change;
 pub use column_view::{PART_REACH, STACK_REACH};

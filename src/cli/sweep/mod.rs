@@ -125,7 +125,9 @@ pub fn run(args: SweepArgs) -> CommandResult {
     let to_do = missing(&runs, &rows);
     if args.pack {
         let pack = PackedSweep { plan: plan.clone(), engine, runs: to_do };
-        Stream::Stdout.guard(|| pack.write(io::stdout().lock()))?;
+        let mut out = Stream::Stdout.buffered();
+        pack.write(&mut out)?;
+        io::Write::flush(&mut out)?;
         return Ok(Status::Fine);
     }
 

@@ -12,8 +12,7 @@ use crate::fuzz::generate::expression::EDGE_VALUES;
 pub(in crate::fuzz) fn forge(seed: u64, program: &Program) -> ScriptState {
     let rng = &mut CaseRng::new(seed);
     let pc = rng.below(program.ops.len() as u32) as Pc;
-    let returns: Vec<Pc> =
-        (1..).zip(&program.ops).filter(|(_, op)| matches!(op, Op::Gosub(_))).map(|(pc, _)| pc).collect();
+    let returns: Vec<Pc> = Op::return_sites(&program.ops).collect();
     let capacity = Layout::of(program).call_capacity as u32;
     let open_calls = if rng.percent(50) { capacity } else { rng.below(capacity + 1) };
     let mut values = |count| (0..count).map(|_| rng.pick(&EDGE_VALUES)).collect();

@@ -19,7 +19,7 @@ fn start(case: &FuzzCase) -> Option<Simulation> {
 fn divides_by_zero(case: &FuzzCase) -> bool {
     start(case).is_some_and(|mut simulation| {
         simulation.run(case.plan.ticks(), Until::Asleep);
-        let error_of = |robot| simulation.robot(robot).machine.last_error;
+        let error_of = |robot| simulation.robot(robot).script_state.last_error;
         (0..simulation.robot_count()).any(|robot| error_of(robot) == Some(RuntimeError::DivisionByZero))
     })
 }
@@ -78,9 +78,9 @@ fn a_difference_names_its_robot_and_field() {
     };
     let with_machine = |edit: fn(&mut rbsc_runtime::ScriptState)| {
         named(&|other| {
-            let mut machine = other.robot(1).machine;
-            edit(&mut machine);
-            other.set_machine(1, machine).unwrap();
+            let mut script_state = other.robot(1).script_state;
+            edit(&mut script_state);
+            other.set_script_state(1, script_state).unwrap();
         })
     };
     assert_eq!(named(&|_| {}), None);

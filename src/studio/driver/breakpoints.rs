@@ -65,9 +65,9 @@ impl Watcher for BreakpointWatcher<'_> {
         if self.hit.is_some_and(|hit| hit.robot == robot || Some(robot) != self.preferred) {
             return;
         }
-        let crew =
+        let group =
             self.script_groups.get(self.script_groups.partition_point(|(robots, ..)| robots.end <= robot));
-        let Some((_, script, lines)) = crew.filter(|(robots, ..)| robots.contains(&robot)) else { return };
+        let Some((_, script, lines)) = group.filter(|(robots, ..)| robots.contains(&robot)) else { return };
         let line = script.program().line_of(pc);
         let line_before = pc.checked_sub(1).map_or(0, |last| script.program().line_of(last));
         // A mark on a label or a comment counts for the statement after it.

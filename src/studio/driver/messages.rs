@@ -121,7 +121,7 @@ impl DriverSnapshot {
         {
             return Some(hit.line);
         }
-        let (program, pc) = (self.script.program(), state.machine.pc);
+        let (program, pc) = (self.script.program(), state.script_state.pc);
         let ended_tick =
             |&last: &_| matches!(program.ops[usize::from(last)], Op::Act(_) | Op::Turn | Op::Wait | Op::End);
         Some(program.line_of(pc.checked_sub(1).filter(ended_tick).unwrap_or(pc)))

@@ -32,12 +32,12 @@ pub fn show(ui: &mut Ui, snapshot: &DriverSnapshot, actions: &mut ActionQueue) {
             state_rows(ui, state);
             assignment_rows(ui, *robot, state.placement, actions);
         });
-        problems(ui, &state.machine);
+        problems(ui, &state.script_state);
         section(ui, "Log", true, |ui| log(ui, &state.log));
         section(ui, "Variables", true, |ui| {
-            variables(ui, &snapshot.script.program().variables, &state.machine.variables)
+            variables(ui, &snapshot.script.program().variables, &state.script_state.variables)
         });
-        section(ui, "mem", true, |ui| mem(ui, &state.machine.mem));
+        section(ui, "mem", true, |ui| mem(ui, &state.script_state.mem));
         section(ui, "Key", false, key::show);
     });
 }
@@ -74,9 +74,9 @@ fn heading(ui: &mut Ui, snapshot: &DriverSnapshot, actions: &mut ActionQueue) {
 }
 
 fn state_rows(ui: &mut Ui, state: &RobotState) {
-    let RobotState { placement, load, navigation, machine, .. } = state;
+    let RobotState { placement, load, navigation, script_state, .. } = state;
     let place = |point: Option<Point>| point.map_or("none".into(), |point| point.to_string());
-    row(ui, "state", if machine.asleep { "asleep" } else { "awake" });
+    row(ui, "state", if script_state.asleep { "asleep" } else { "awake" });
     row(ui, "pos", &placement.position.to_string());
     row(ui, "dir", placement.direction.name());
     row(
@@ -126,14 +126,17 @@ fn choice_row<T: Copy + PartialEq>(
     chosen
 }
 
-fn problems(ui: &mut Ui, machine: &ScriptState) {
+fn problems(ui: &mut Ui, script_state: &ScriptState) {
     ui.add_space(4.0);
-    if let Some(error) = machine.last_error {
-        ui.weak(format!("Last error, of {}", HumanCount(machine.errors)));
+    if let Some(error) = script_state.last_error {
+        ui.weak(format!("Last error, of {}", HumanCount(script_state.errors)));
         ui.colored_label(theme::ERROR, error.to_string());
     }
-    if machine.overruns > 0 {
-        ui.colored_label(theme::WARNING, StudioWarning::Overruns { count: machine.overruns }.to_string());
+    if script_state.overruns > 0 {
+        ui.colored_label(
+            theme::WARNING,
+            StudioWarning::Overruns { count: script_state.overruns }.to_string(),
+        );
     }
 }
 

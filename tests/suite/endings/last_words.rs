@@ -42,7 +42,12 @@ fn there_are_200_of_them() {
 
 #[test]
 fn an_error_among_them_is_shown() {
-    assert!(run("print 1 / 0\nend", "", &[]).stdout.contains("robot 0: error: Division by zero"));
+    let shown = run("*again\nprint 1 / 0\nwait\ngoto *again", "", &[]).stdout;
+    assert!(
+        shown.contains("does not count errors from here on\ntick 5       robot 0: error: Division"),
+        "{shown}"
+    );
+    assert!(!shown.contains("times"), "{shown}");
 }
 
 #[test]

@@ -32,8 +32,9 @@ fn listing_of_every_construct() {
 #[test]
 fn the_minimum_is_a_number_and_a_sign() {
     assert_eq!(ops("a = -2147483648"), [Op::Push(i32::MIN), Op::Unary(UnaryOp::Neg), Op::Store(0)]);
-    assert!(compile("a = 0 - 2147483648").is_err());
-    assert!(compile("a = -2147483649").is_err());
+    for text in ["a = 0 - 2147483648", "a = -2147483649"] {
+        assert!(compile(text).unwrap_err().brief().contains("too large"), "{text}");
+    }
 }
 
 #[test]
@@ -67,7 +68,13 @@ fn lines_and_source_are_the_same_for_every_line_end() {
 #[test]
 fn the_index_of_an_assignment_takes_its_places_on_both_stacks() {
     let grouped = |depth| format!("mem[{}0{}] = 1", "(".repeat(depth), ")".repeat(depth));
-    assert!(compile(&grouped(254)).is_ok() && compile(&grouped(255)).is_err());
+    assert!(
+        compile(&grouped(254)).is_ok()
+            && compile(&grouped(255)).unwrap_err().brief().contains("operator stack")
+    );
     let deepest = format!("{}1 + 1{}", "move_to(0, 0, ".repeat(127), ")".repeat(127));
-    assert!(compile(&format!("a = {deepest}")).is_ok() && compile(&format!("mem[0] = {deepest}")).is_err());
+    assert!(
+        compile(&format!("a = {deepest}")).is_ok()
+            && compile(&format!("mem[0] = {deepest}")).unwrap_err().brief().contains("places of the")
+    );
 }

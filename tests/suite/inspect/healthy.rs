@@ -14,7 +14,9 @@ const PATROL: &str = "*round\nok = find(MK_RED_CONE)\ngosub *walk\nok = find(MK_
 fn last_tick(yard: Yard) -> u64 {
     let yard = yard.headed(&format!("ticks = {LIMIT}"));
     let (tick, report) = yard.ending();
-    for shown in [report, yard.run(&["--ticks", "9"]).stdout, yard.run(&["--ticks", "700"]).stdout] {
+    let short_runs = ["9", "700"].map(|ticks| yard.run(&["--ticks", ticks]).stdout);
+    assert!(short_runs.iter().all(|shown| shown.contains("Finished: ")), "{short_runs:?}");
+    for shown in short_runs.into_iter().chain([report]) {
         assert!(!shown.to_lowercase().contains("stuck"), "{shown}");
     }
     tick

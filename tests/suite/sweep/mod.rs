@@ -14,9 +14,9 @@ use tempfile::TempDir;
 use crate::support::{Finished, finish, rbsc};
 
 /// A folder with `yard.toml`, whose two robots run `scripts/counter.bas` until tick `limit`.
-struct Yard(TempDir);
+struct SweepFolder(TempDir);
 
-impl Yard {
+impl SweepFolder {
     fn new() -> Self {
         let yard = Self(TempDir::new().unwrap());
         fs::create_dir(yard.0.path().join("scripts")).unwrap();

@@ -4,14 +4,14 @@ use std::fs::{self, File};
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
-use super::Yard;
+use super::SweepFolder;
 
 const SWEEP: &str = "yard.toml --set limit=1..4 --engine interp";
 const FILES: [&str; 2] = ["rows.csv", "rows.jsonl"];
 
 #[test]
 fn a_file_that_is_cut_anywhere_is_finished_exactly() {
-    let yard = Yard::new();
+    let yard = SweepFolder::new();
     for file in FILES {
         let arguments = format!("{SWEEP} -o {file}");
         yard.output(&arguments);
@@ -27,7 +27,7 @@ fn a_file_that_is_cut_anywhere_is_finished_exactly() {
 
 #[test]
 fn only_missing_runs_are_done() {
-    let yard = Yard::new();
+    let yard = SweepFolder::new();
     let whole = yard.output(&format!("{SWEEP} --json"));
     // A result that no run gives shows that the row is kept.
     let marked = whole.replacen(r#""ticks":4"#, r#""ticks":77"#, 1);
@@ -40,7 +40,7 @@ fn only_missing_runs_are_done() {
 
 #[test]
 fn a_file_that_has_lost_its_quotes_and_last_line_end_resumes() {
-    let yard = Yard::new();
+    let yard = SweepFolder::new();
     let arguments = format!("{SWEEP} --csv -o rows.csv");
     let whole = yard.output(&arguments);
     yard.write("rows.csv", whole.replace('"', "").trim_end());
@@ -50,7 +50,7 @@ fn a_file_that_has_lost_its_quotes_and_last_line_end_resumes() {
 
 #[test]
 fn a_killed_sweep_resumes() {
-    let yard = Yard::new();
+    let yard = SweepFolder::new();
     // The rows are far more than a pipe holds, so the sweep cannot end while they are unread.
     let sweep = "yard.toml --set limit=1 --set mem[0]=1..1500 --threads 2 --json";
     let mut command = yard.rbsc(&format!("sweep {sweep} -o rows.jsonl"));
@@ -67,7 +67,7 @@ fn a_killed_sweep_resumes() {
 }
 
 #[track_caller]
-fn assert_refused(yard: &Yard, sweep: &str, file: &str, cause: &str) {
+fn assert_refused(yard: &SweepFolder, sweep: &str, file: &str, cause: &str) {
     let before = fs::read(yard.0.path().join(file)).unwrap();
     let finished = yard.sweep(&format!("{sweep} -o {file}"));
     assert_eq!(finished.status, Some(1));
@@ -78,7 +78,7 @@ fn assert_refused(yard: &Yard, sweep: &str, file: &str, cause: &str) {
 #[test]
 fn another_sweep_is_not_mixed_in() {
     for (file, place) in FILES.into_iter().zip(["rows.csv:2:1", "rows.jsonl:1:1"]) {
-        let yard = Yard::new();
+        let yard = SweepFolder::new();
         yard.output(&format!("{SWEEP} --shard 1/4 -o {file}"));
         for other in ["--ticks 9", "--set limit=5", "--robots 2"] {
             assert_refused(&yard, &format!("{SWEEP} {other}"), file, place);
@@ -97,7 +97,7 @@ fn another_sweep_is_not_mixed_in() {
 
 #[test]
 fn a_users_file_is_left_alone() {
-    let yard = Yard::new();
+    let yard = SweepFolder::new();
     for file in FILES {
         for content in [&b"my notes"[..], b"a,b\n1,2\n", b"{\"run\":1}\n", b"\n\xFF\xFE\0\n"] {
             yard.write(file, content);
@@ -108,7 +108,7 @@ fn a_users_file_is_left_alone() {
 
 #[test]
 fn two_sweeps_do_not_share_a_file() {
-    let yard = Yard::new();
+    let yard = SweepFolder::new();
     let file = File::create(yard.0.path().join("rows.csv")).unwrap();
     file.lock().unwrap();
     let finished = yard.sweep(&format!("{SWEEP} -o rows.csv"));
@@ -118,7 +118,7 @@ fn two_sweeps_do_not_share_a_file() {
 
 #[test]
 fn a_csv_file_has_the_mark_for_excel_whichever_row_needs_it() {
-    let yard = Yard::new();
+    let yard = SweepFolder::new();
     yard.write("bad.bas", "柱 = 1");
     yard.output(&format!("{SWEEP} -o plain.csv"));
     assert!(yard.read("plain.csv").is_ascii());
@@ -137,7 +137,7 @@ fn a_csv_file_has_the_mark_for_excel_whichever_row_needs_it() {
 
 #[test]
 fn a_line_over_the_limit_is_refused_by_merging_and_by_resuming() {
-    let yard = Yard::new();
+    let yard = SweepFolder::new();
     let line = "\0".repeat(2 << 20);
     yard.write("rows.csv", &line);
     let merged = yard.sweep_with_input(&format!("{SWEEP} --merge"), &line);

@@ -3,12 +3,12 @@
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
-use super::{Yard, column, parse};
+use super::{SweepFolder, column, parse};
 use crate::support::{Case, finish, rbsc};
 
 #[test]
 fn every_combination_runs_once() {
-    let yard = Yard::new();
+    let yard = SweepFolder::new();
     let arguments = "yard.toml --robots 1,3,1 --set limit=2..3 --set mem[0]=heavy --set LIMIT=99,2 --json";
     let rows = parse(&yard.output(arguments));
     assert_eq!(column(&rows, "run"), json!([1, 2, 3, 4, 5, 6]));
@@ -21,7 +21,7 @@ fn every_combination_runs_once() {
 
 #[test]
 fn each_script_runs_in_each_scenario() {
-    let yard = Yard::new();
+    let yard = SweepFolder::new();
     yard.write("a.bas", "x = 1 / 0\nend");
     yard.write("b.bas", "x = x + 1");
     yard.write("lone.toml", "size = [1, 1, 1]\n[[robots]]\nat = [0, 0, 0]");
@@ -51,7 +51,7 @@ fn a_row_is_that_of_a_single_run() {
 
 #[test]
 fn rows_are_the_same_on_every_engine_and_machine() {
-    let yard = Yard::new();
+    let yard = SweepFolder::new();
     let arguments = "yard.toml --robots 1..5 --set limit=40,3 --json";
     let rows = yard.output(&format!("{arguments} --threads 4"));
     assert_eq!(rows, yard.output(&format!("{arguments} --threads 1 --engine interp")));
@@ -60,7 +60,7 @@ fn rows_are_the_same_on_every_engine_and_machine() {
 
 #[test]
 fn a_failed_run_is_a_row() {
-    let yard = Yard::new();
+    let yard = SweepFolder::new();
     yard.write("broken.bas", "wait\n  goto *nowhere");
     yard.write("other.bas", "end");
     yard.write("broken.toml", "size = [1, 1]");
@@ -79,7 +79,7 @@ fn a_failed_run_is_a_row() {
 
 #[test]
 fn a_missed_expectation_is_counted() {
-    let yard = Yard::new();
+    let yard = SweepFolder::new();
     yard.write("yard.toml", yard.read("yard.toml") + "[expect]\nticks = { max = 3 }");
     let finished = yard.sweep("yard.toml --set limit=3,4 --json");
     assert_eq!((finished.status, column(&parse(&finished.stdout), "missed")), (Some(3), json!([0, 1])));
@@ -87,7 +87,7 @@ fn a_missed_expectation_is_counted() {
 
 #[test]
 fn text_stays_text_in_a_spreadsheet() {
-    let yard = Yard::new();
+    let yard = SweepFolder::new();
     let names = ["=1+1.bas", "@a;=b,c.bas", "＝1.bas", "1e5", "1-2", "'a.bas", "家.bas"];
     names.iter().for_each(|name| yard.write(name, "x = 1\nend"));
     let arguments = format!("{} --set x=-1 --set \u{1b}=1 -o failed.csv", names.join(" "));
@@ -105,7 +105,7 @@ fn text_stays_text_in_a_spreadsheet() {
 
 #[test]
 fn the_table_ranks_finished_jobs_first() {
-    let yard = Yard::new();
+    let yard = SweepFolder::new();
     yard.write("idle.bas", "end");
     yard.write("builder.bas", std::fs::read("tests/cases/r-basic/jobs/first_builder.bas").unwrap());
     let cells =
@@ -128,7 +128,7 @@ fn the_table_ranks_finished_jobs_first() {
 
 #[test]
 fn a_bad_command_line_runs_nothing() {
-    let yard = Yard::new();
+    let yard = SweepFolder::new();
     for (arguments, status, cause) in [
         ("", 2, "<FILES>"),
         ("yard.toml --robots 1,000", 2, "from 1 to"),

@@ -4,13 +4,13 @@ use std::fs;
 
 use serde_json::json;
 
-use super::{Yard, column, parse};
+use super::{SweepFolder, column, parse};
 
 const SWEEP: &str = "yard.toml --set limit=1..7";
 
 #[test]
 fn shards_merge_into_the_whole() {
-    let yard = Yard::new();
+    let yard = SweepFolder::new();
     let shards = [3, 1, 2, 1].map(|index| yard.output(&format!("{SWEEP} --shard {index}/3 --json")));
     assert_eq!(column(&parse(&shards[2]), "run"), json!([2, 5]));
     assert_eq!(yard.output(&format!("{SWEEP} --shard 8/8 --json")), "");
@@ -25,7 +25,7 @@ fn shards_merge_into_the_whole() {
 
 #[test]
 fn merging_refuses_rows_that_do_not_belong() {
-    let yard = Yard::new();
+    let yard = SweepFolder::new();
     let rows = yard.output(&format!("{SWEEP} --json"));
     for (stray, cause) in [
         (yard.output("yard.toml --set limit=1..6 --json"), "standard input:8:1: this is not a row"),
@@ -39,7 +39,7 @@ fn merging_refuses_rows_that_do_not_belong() {
 
 #[test]
 fn a_pack_needs_no_files_and_leaves_out_what_is_done() {
-    let yard = Yard::new();
+    let yard = SweepFolder::new();
     let rest = yard.output(&format!("{SWEEP} --shard 2/2 --json"));
     yard.output(&format!("{SWEEP} --shard 1/2 -o rows.csv"));
     let pack = yard.output(&format!("{SWEEP} --pack -o rows.csv"));

@@ -17,7 +17,8 @@ pub(super) struct JournalWriter {
     /// It is hidden while lines are written.
     pub bar: Option<ProgressBar>,
     pub has_lines: bool,
-    pub hides_overruns: bool,
+    /// Set once the run has ended, and events are the scripts' last words.
+    last_words: Option<LastWords>,
     /// Set under a trace, since what a tick prints belongs under the trace of that tick.
     pub waits_for_flush: bool,
     /// Set once standard output has failed. Nothing more is written then.
@@ -26,17 +27,48 @@ pub(super) struct JournalWriter {
     failure: Option<io::Error>,
 }
 
+struct LastWords {
+    /// The totals of the errors up to the end of the run, as the summary counts them.
+    error_totals: String,
+    has_error: bool,
+}
+
 impl JournalWriter {
     pub fn new(journal: Journal) -> Self {
         Self {
             journal,
             bar: None,
             has_lines: false,
-            hides_overruns: false,
+            last_words: None,
             waits_for_flush: false,
             is_muted: false,
             failure: None,
         }
+    }
+
+    pub fn begin_last_words(&mut self) {
+        self.last_words = Some(LastWords { error_totals: self.journal.error_totals(), has_error: false });
+    }
+
+    /// The lines that say how much was folded.
+    pub fn closing_lines(&self) -> String {
+        let before_last_words = self.last_words.as_ref().map(|it| it.error_totals.clone());
+        before_last_words.unwrap_or_else(|| self.journal.error_totals()) + &self.journal.hidden_prints_note()
+    }
+
+    fn add(&mut self, event: &Event) {
+        match (&mut self.last_words, &event.kind) {
+            // A script may well idle in a loop once its work is done.
+            (Some(_), EventKind::Overrun) => return,
+            (Some(last_words), EventKind::Error(_)) if !last_words.has_error => {
+                last_words.has_error = true;
+                self.journal.close_tick();
+                self.journal
+                    .note("the last order is built, so the summary does not count errors from here on");
+            }
+            _ => {}
+        }
+        self.journal.add(event);
     }
 
     /// Writes all that the journal holds, at the end of a tick.
@@ -49,7 +81,7 @@ impl JournalWriter {
     fn write_text(&mut self) {
         let text = &self.journal.text;
         if !text.is_empty() && !self.is_muted {
-            let write = || Stream::Stdout.guard(|| write_styled(text));
+            let write = || write_styled(text);
             self.failure = self.bar.as_ref().map_or_else(write, |bar| bar.suspend(write)).err();
             self.is_muted = self.failure.is_some();
             self.has_lines = true;
@@ -61,9 +93,7 @@ impl JournalWriter {
 impl EventListener for JournalWriter {
     fn receive(&mut self, events: &[Event]) {
         for event in events {
-            if !(self.hides_overruns && event.kind == EventKind::Overrun) {
-                self.journal.add(event);
-            }
+            self.add(event);
             if self.journal.text.len() >= WRITTEN_AT && !self.waits_for_flush {
                 self.write_text();
             }
@@ -75,8 +105,8 @@ fn write_styled(text: &str) -> io::Result<()> {
     let mut out = anstream::stdout();
     // Left to the stream, each piece between two stripped colours would cost a write of its own.
     if out.current_choice() == ColorChoice::Never {
-        io::stdout().write_all(anstream::adapter::strip_str(text).to_string().as_bytes())
+        Stream::Stdout.write_all(anstream::adapter::strip_str(text).to_string().as_bytes())
     } else {
-        out.write_all(text.as_bytes())
+        Stream::Stdout.guard(|| out.write_all(text.as_bytes()))
     }
 }

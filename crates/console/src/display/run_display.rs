@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanCount, ProgressBar};
-use rbsc_runtime::{EventListener, SharedListener, Simulation, Until};
+use rbsc_runtime::{SharedListener, Simulation, Until};
 
 use crate::display::journal_writer::JournalWriter;
 use crate::display::summary::RunSummary;
@@ -74,9 +74,9 @@ impl RunDisplay {
         }
     }
 
-    /// Where events go that come after the end. A script that idles in a loop then is not warned.
+    /// Where events go that come after the end.
     pub fn last_words_listener(&mut self) -> SharedListener {
-        self.writer().hides_overruns = true;
+        self.writer().begin_last_words();
         self.writer.clone()
     }
 
@@ -87,7 +87,7 @@ impl RunDisplay {
             bar.finish_and_clear();
         }
         writer.flush()?;
-        let closing = writer.journal.closing_lines();
+        let closing = writer.closing_lines();
         // After Ctrl-C, the terminal's own `^C` is on the line.
         let gap = if writer.has_lines || ending == Ending::Interrupted { "\n" } else { "" };
         let closing_gap = if closing.is_empty() { "" } else { "\n" };
@@ -155,7 +155,7 @@ impl RunDisplay {
 }
 
 impl Hook for RunDisplay {
-    fn between(&mut self, simulation: &mut Simulation) -> io::Result<BatchLimit> {
+    fn between(&mut self, simulation: &Simulation) -> io::Result<BatchLimit> {
         let now = RunSample::of(simulation);
         let ticks = now.tick - self.last.tick;
         if ticks > 0 {
@@ -163,7 +163,6 @@ impl Hook for RunDisplay {
             self.robot_ticks += self.last.awake + now.awake * (ticks - 1);
             self.busy += now.time - self.last.time;
         }
-        self.writer().receive(&simulation.take_events());
         let before_note = self.note_idleness(simulation);
         let written = self.writer().flush();
         self.show_progress(simulation, now);

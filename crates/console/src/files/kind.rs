@@ -7,25 +7,19 @@ use std::path::Path;
 use rbsc_runtime::session;
 
 /// A kind of file that rbsc reads or writes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileKind {
     /// `.bas`
-    #[strum(to_string = "an R-BASIC script")]
     Script,
     /// `.toml`
-    #[strum(to_string = "a scenario")]
     Scenario,
     /// `.lsp`
-    #[strum(to_string = "an XS program")]
     Xs,
     /// `.rbs`
-    #[strum(to_string = "a saved session")]
     Session,
     /// `.png` or `.gif`
-    #[strum(to_string = "a picture")]
     Picture,
     /// `.wav`
-    #[strum(to_string = "a recording")]
     Sound,
 }
 

@@ -1,17 +1,16 @@
 //! Standard output and standard error, with errors that say which of them has failed.
 
+use std::fs::File;
 use std::io::{self, BufWriter, Write};
 
 use super::error::Unwritable;
 
 /// Where a trace, a report or the final state goes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stream {
     /// Standard output.
-    #[strum(to_string = "standard output")]
     Stdout,
     /// Standard error.
-    #[strum(to_string = "standard error")]
     Stderr,
 }
 
@@ -57,5 +56,26 @@ impl Write for Stream {
             Self::Stdout => io::stdout().flush(),
             Self::Stderr => io::stderr().flush(),
         })
+    }
+}
+
+/// An output whose reader may stop reading. After SIGTERM or SIGHUP, a write that waits for it fails.
+pub(super) struct PipeOrDevice(pub File);
+
+impl Write for PipeOrDevice {
+    #[cfg(unix)]
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let descriptor = std::os::fd::AsRawFd::as_raw_fd(&self.0);
+        let written = crate::process::unless_stalled(descriptor, || self.0.write(bytes));
+        written.unwrap_or_else(|| Err(io::Error::other(Unwritable::Stalled)))
+    }
+
+    #[cfg(not(unix))]
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
     }
 }

@@ -7,7 +7,7 @@ use std::path::{Component, Path, PathBuf};
 use super::destination::{self, Destination};
 use super::draft::{Draft, Usage};
 use super::error::Unwritable;
-use super::stream::Stream;
+use super::stream::{PipeOrDevice, Stream};
 use crate::process::catch_file_size_limit;
 
 /// Writes a file so that a failure leaves the old one whole. An error names the path.
@@ -16,7 +16,7 @@ use crate::process::catch_file_size_limit;
 /// A device, a pipe or an open descriptor such as `/dev/stdout` is written to, and never replaced.
 pub fn write_atomically(
     path: &Path,
-    write: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>,
+    write: impl FnOnce(&mut BufWriter<&mut dyn Write>) -> io::Result<()>,
 ) -> io::Result<()> {
     write_output(path, Usage::Data, write).map_err(|cause| cause.about(path.display()))
 }
@@ -24,7 +24,7 @@ pub fn write_atomically(
 /// As [`write_atomically`], for a file that is to be run.
 pub fn write_executable(
     path: &Path,
-    write: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>,
+    write: impl FnOnce(&mut BufWriter<&mut dyn Write>) -> io::Result<()>,
 ) -> io::Result<()> {
     write_output(path, Usage::Executable, write).map_err(|cause| cause.about(path.display()))
 }
@@ -50,10 +50,10 @@ pub fn check_folder_writable(folder: &Path) -> io::Result<()> {
 fn write_output(
     path: &Path,
     usage: Usage,
-    write: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>,
+    write: impl FnOnce(&mut BufWriter<&mut dyn Write>) -> io::Result<()>,
 ) -> Result<(), Unwritable> {
     catch_file_size_limit();
-    let fill = |file: &File| {
+    let fill = |file: &mut dyn Write| {
         let mut out = BufWriter::with_capacity(1 << 16, file);
         write(&mut out)?;
         out.flush()
@@ -62,13 +62,13 @@ fn write_output(
         #[cfg(unix)]
         Destination::Descriptor(file) => {
             // What was printed earlier comes first. A failure there is for whoever printed it to report.
-            _ = io::stdout().flush();
-            fill(&file)?;
+            _ = Stream::Stdout.flush();
+            fill(&mut PipeOrDevice(file))?;
         }
-        Destination::Stream(path) => fill(&destination::open_stream(&path)?)?,
+        Destination::Stream(path) => fill(&mut PipeOrDevice(destination::open_stream(&path)?))?,
         Destination::File(path) => {
             let draft = Draft::begin(&path, usage)?;
-            fill(draft.file())?;
+            fill(&mut draft.file())?;
             draft.commit()?;
         }
     }

@@ -41,6 +41,6 @@ impl Occupancy {
 
     /// The robot that was in the way at a point.
     pub fn robot_at(&self, point: Point) -> RobotId {
-        self.grid.cell_index(point).map_or(0, |index| self.robots[index.index()])
+        self.grid.cell_index(point).map_or(0, |cell| self.robots[cell.index()])
     }
 }

@@ -1,20 +1,21 @@
 //! Getting out of a write whose reader has stopped reading, once the process has been told to end.
 //!
-//! Such a write blocks for ever, and would cost the run its files. So the stream is pointed at the null
-//! device, and the writing thread gets a signal, after which the system starts the write again.
+//! Such a write blocks for ever, and would cost the run its files. So the writing thread is signalled again
+//! and again. A write that has made progress then returns, and the system starts any other anew: in the end,
+//! with its descriptor pointed at the null device.
 
 use std::fs::File;
 use std::io;
-use std::os::fd::RawFd;
+use std::os::fd::{AsRawFd, RawFd};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use nix::libc::STDOUT_FILENO;
+use nix::errno::Errno;
+use nix::libc;
 use nix::sys::pthread::{Pthread, pthread_kill, pthread_self};
 use nix::sys::signal::Signal;
-use nix::unistd::{dup2_stderr, dup2_stdout};
 
-/// A write that takes longer than this has stalled.
+/// A write that makes no progress for this long has stalled.
 const GRACE: Duration = Duration::from_secs(2);
 
 struct PendingWrite {
@@ -30,7 +31,7 @@ fn pending() -> MutexGuard<'static, Vec<PendingWrite>> {
     PENDING.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Does a write to standard output or standard error. Gives nothing if it was abandoned.
+/// Does a write to a pipe or a device. Gives nothing if it was abandoned.
 pub fn unless_stalled<T>(descriptor: RawFd, write: impl FnOnce() -> T) -> Option<T> {
     let thread = pthread_self();
     pending().push(PendingWrite { descriptor, thread, started: Instant::now(), is_abandoned: false });
@@ -46,14 +47,19 @@ pub fn abandon_stalled_writes(wake_up: Signal) -> ! {
     loop {
         std::thread::sleep(GRACE / 20);
         // The lock keeps each of these threads from ending.
-        for write in pending().iter_mut().filter(|write| write.started.max(since).elapsed() > GRACE) {
-            write.is_abandoned = true;
-            _ = redirect_to_null(write.descriptor).and_then(|()| Ok(pthread_kill(write.thread, wake_up)?));
+        for write in pending().iter_mut() {
+            if !write.is_abandoned && write.started.max(since).elapsed() > GRACE {
+                write.is_abandoned = redirect_to_null(write.descriptor).is_ok();
+            }
+            _ = pthread_kill(write.thread, wake_up);
         }
     }
 }
 
+#[expect(unsafe_code, reason = "the descriptor is known only by its number")]
 fn redirect_to_null(descriptor: RawFd) -> io::Result<()> {
     let null = File::options().write(true).open("/dev/null")?;
-    Ok(if descriptor == STDOUT_FILENO { dup2_stdout(null) } else { dup2_stderr(null) }?)
+    // SAFETY: A pending write keeps the descriptor open, and it stays open, for the same owner.
+    Errno::result(unsafe { libc::dup2(null.as_raw_fd(), descriptor) })?;
+    Ok(())
 }

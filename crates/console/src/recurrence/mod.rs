@@ -125,20 +125,20 @@ fn is_as_it_was(robot: RobotId, start: &Simulation, now: &Simulation, slice: &Pr
 
 /// A state without what cannot affect the robot's future.
 fn sliced(mut state: RobotState, slice: &ProgramSlice) -> RobotState {
-    let machine = &mut state.machine;
-    for (variable, value) in machine.variables.iter_mut().enumerate() {
+    let script_state = &mut state.script_state;
+    for (variable, value) in script_state.variables.iter_mut().enumerate() {
         if !slice.has_variable(variable) {
             *value = 0;
         }
     }
     if !slice.has_mem() {
-        machine.mem.clear();
+        script_state.mem.clear();
     }
-    if !slice.has_stack_at(machine.pc) {
-        machine.numbers.clear();
+    if !slice.has_stack_at(script_state.pc) {
+        script_state.numbers.clear();
     }
-    let machine = ScriptState { errors: 0, last_error: None, overruns: 0, ..state.machine };
-    RobotState { machine, log: Vec::new(), ..state }
+    let script_state = ScriptState { errors: 0, last_error: None, overruns: 0, ..state.script_state };
+    RobotState { script_state, log: Vec::new(), ..state }
 }
 
 /// Whether a robot fails at nothing, and works out new values outside its slice.

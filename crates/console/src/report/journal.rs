@@ -12,7 +12,7 @@ use rbsc_runtime::{Event, EventKind, RobotId, RuntimeError, Simulation};
 use rustc_hash::FxHashMap;
 
 use crate::printable::printable;
-use crate::report::counted;
+use crate::report::count::counted;
 use crate::report::loops::Repetition;
 use crate::report::tick_events::{MergedEvent, OpKey, TickEvents};
 use crate::script_index::ScriptIndex;
@@ -128,17 +128,21 @@ impl Journal {
         _ = writeln!(self.text, "{NOTE}{:<width$}{NOTE:#}{text}", "note:", width = INDENT.len());
     }
 
-    /// The lines that say how much was folded.
-    pub fn closing_lines(&self) -> String {
-        let mut text = String::new();
-        for ShownFault { label, times } in self.faults.iter().filter(|fault| fault.times > 1) {
-            _ = writeln!(text, "{label}, {}", counted(*times, "time"));
+    /// A line for each error that has happened more than once.
+    pub fn error_totals(&self) -> String {
+        let repeated = self.faults.iter().filter(|fault| fault.times > 1);
+        repeated
+            .map(|ShownFault { label, times }| format!("{label}, {}\n", counted(*times, "time")))
+            .collect()
+    }
+
+    /// A line on the prints that were left out, if any were.
+    pub fn hidden_prints_note(&self) -> String {
+        if self.hidden_prints == 0 {
+            return String::new();
         }
-        if self.hidden_prints > 0 {
-            let prints = counted(self.hidden_prints, "print");
-            _ = writeln!(text, "{NOTE}note{NOTE:#}: left out {prints}; `--all-prints` shows every one");
-        }
-        text
+        let prints = counted(self.hidden_prints, "print");
+        format!("{NOTE}note{NOTE:#}: left out {prints}; `--all-prints` shows every one\n")
     }
 
     /// Counts an event that can get no line any more. That is nearly all of a flood, so it copies nothing.

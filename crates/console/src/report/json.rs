@@ -40,21 +40,24 @@ pub fn write_json(simulation: &Simulation, ending: Option<Ending>, out: &mut imp
 }
 
 fn write_robot(simulation: &Simulation, id: RobotId, out: &mut impl Write) -> io::Result<()> {
-    let RobotState { placement, load, navigation, machine, log } = simulation.robot(id);
+    let RobotState { placement, load, navigation, script_state, log } = simulation.robot(id);
     let robot = RobotJson {
         pos: placement.position,
         dir: placement.direction.name(),
         carrying: load.map_or(Category::Material.names()[0], |load| load.material.name()),
         units: load.map_or(0, |load| load.units),
-        asleep: machine.asleep,
+        asleep: script_state.asleep,
         target: navigation.target.map(|target| target.cell),
         dest: navigation.target.map(|target| target.destination),
         go_result: navigation.go_result as i8,
-        vars: Variables { names: &simulation.script(id).program().variables, values: &machine.variables },
-        mem: &machine.mem,
-        errors: machine.errors,
-        last_error: machine.last_error.map(|error| error.to_string()),
-        overruns: machine.overruns,
+        vars: Variables {
+            names: &simulation.script(id).program().variables,
+            values: &script_state.variables,
+        },
+        mem: &script_state.mem,
+        errors: script_state.errors,
+        last_error: script_state.last_error.map(|error| error.to_string()),
+        overruns: script_state.overruns,
         log: &log,
     };
     write_printable_json(out, &robot)

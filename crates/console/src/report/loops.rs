@@ -21,7 +21,7 @@ impl Repetition {
 
 /// Which ops can run after the one at `start`. A `return` is taken to lead back to any call.
 fn reached(ops: &[Op], start: usize, with_restart: bool) -> Vec<bool> {
-    let mut after_calls: Vec<_> = (1..ops.len()).filter(|&pc| matches!(ops[pc - 1], Op::Gosub(_))).collect();
+    let mut after_calls: Vec<_> = Op::return_sites(ops).map(usize::from).collect();
     let (mut seen, mut pending) = (vec![false; ops.len()], vec![start + 1]);
     while let Some(pc) = pending.pop() {
         if pc >= ops.len() - usize::from(!with_restart) || std::mem::replace(&mut seen[pc], true) {

@@ -22,7 +22,7 @@ pub enum BatchLimit {
 /// An error's message is shown as it is, so it should name its file or stream.
 pub trait Hook {
     /// Called before the first batch of ticks, and after each one.
-    fn between(&mut self, _simulation: &mut Simulation) -> io::Result<BatchLimit> {
+    fn between(&mut self, _simulation: &Simulation) -> io::Result<BatchLimit> {
         Ok(BatchLimit::Any)
     }
 

@@ -1,7 +1,5 @@
 //! The ticks after the last order, in which scripts say their last words and expectations may come true.
 
-use std::sync::PoisonError;
-
 use rbsc_runtime::program::Op;
 use rbsc_runtime::scene::{Check, Measure};
 use rbsc_runtime::{SharedListener, Simulation, Until};
@@ -51,9 +49,7 @@ pub fn conclude(
                 *missed = MissedCheck::AfterLastOrder { missed: Box::new(latest), ticks };
             }
         }
-        if let Some(listener) = &listener {
-            listener.lock().unwrap_or_else(PoisonError::into_inner).receive(&copy.take_events());
-        }
+        copy.flush_events();
         if is_interrupted() && may_come_true(&misses) {
             return Err(Unchecked);
         }

@@ -94,6 +94,7 @@ impl RunLoop {
     pub fn run(&mut self, simulation: &mut Simulation, hooks: &mut [&mut dyn Hook]) -> io::Result<Ending> {
         let mut stride = 1;
         loop {
+            simulation.flush_events();
             let (mut ending, mut ticks) = (self.ending(simulation), stride);
             for hook in hooks.iter_mut() {
                 match hook.between(simulation)? {

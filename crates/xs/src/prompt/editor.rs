@@ -18,8 +18,8 @@ use super::commands::{PROMPT, PromptCommand};
 #[cfg(unix)]
 use super::terminal_mode::TerminalMode;
 use super::waiting::unless_terminated;
-use crate::STACK_BYTES;
 use crate::front::{Dialect, Symbols, ends_token, is_unfinished};
+use crate::stack_size::STACK_BYTES;
 
 const HISTORY_LENGTH: usize = 1000;
 

@@ -14,7 +14,6 @@ use rbsc_source::source::{Encoding, Source, Span};
 
 use self::host_computer::HostComputer;
 use self::messages::SessionNotice;
-use super::STACK_BYTES;
 use super::brick::{Arena, Brick, ClockMode, LinkFailure, Millis, PROBE_TIME, TENTH};
 use super::error::{RecordingError, XsStartError};
 use super::evaluator::{BrickHost, Evaluator, MemorySize};
@@ -24,6 +23,7 @@ use super::front::{
 use super::link::{EvalErrorKind, EvalErrorReport, LinkReply, LinkRequest};
 use super::prompt::{PromptIo, SessionStreams};
 use super::site::BuildingSite;
+use crate::stack_size::STACK_BYTES;
 
 /// The size of the longest program file.
 pub const MAX_FILE_BYTES: u64 = 16 << 20;

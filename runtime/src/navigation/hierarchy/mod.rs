@@ -182,7 +182,8 @@ impl Hierarchy {
         Ok(Some(end))
     }
 
-    /// The robot's distance and the map's area, or else the margin for a new map. A goal that robots
+    /// If a cached map serves the query, `Ok` holds the robot's distance to the goal (none if there is no
+    /// walk) and the map's area. Otherwise `Err` holds the margin to draw a new map with. A goal that robots
     /// head for from many places gets ever wider maps, until one serves them all.
     fn look_up_cached_map(&mut self, query: &PointQuery, work: &mut u64) -> Result<(Option<u32>, u64), u32> {
         let (map, checked_at) = self.maps.get_mut(&query.goal).ok_or(FIRST_MARGIN)?;

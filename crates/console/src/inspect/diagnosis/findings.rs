@@ -148,9 +148,9 @@ impl Evidence<'_> {
     }
 
     fn search_cause(&self, query: Query, body: &Body, has_reason: bool) -> Cause {
-        let miss = has_reason
+        let reason = has_reason
             .then(|| SearchFailure::of(self.simulation.world(), self.survey, body.cell_index, query));
-        Cause::Search(miss, if let Query::Find(value) = query { Some(value) } else { None })
+        Cause::Search(reason, if let Query::Find(value) = query { Some(value) } else { None })
     }
 
     fn blocker(&self, robot: RobotId) -> Blocker {

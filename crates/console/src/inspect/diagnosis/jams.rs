@@ -50,7 +50,8 @@ fn jams(lookahead: &Lookahead) -> Vec<Vec<&Observation>> {
             neighbours.entry(blocker).or_default().push(observation.robot);
         }
     }
-    let mut jams = Vec::new();
+    // Groups that are stopped most often in the same cell are one jam.
+    let mut by_centre: BTreeMap<[i32; 3], Vec<&Observation>> = BTreeMap::new();
     for observation in jammed {
         let (mut jam, mut pending) = (Vec::new(), vec![observation.robot]);
         while let Some(robot) = pending.pop() {
@@ -59,8 +60,13 @@ fn jams(lookahead: &Lookahead) -> Vec<Vec<&Observation>> {
                 pending.extend(others);
             }
         }
+        if let Some(centre) = centre(lookahead, &jam) {
+            by_centre.entry(centre.into()).or_default().append(&mut jam);
+        }
+    }
+    let mut jams: Vec<_> = by_centre.into_values().filter(|jam| jam.len() >= MIN_ROBOTS).collect();
+    for jam in &mut jams {
         jam.sort_by_key(|member| member.robot);
-        jams.extend((jam.len() >= MIN_ROBOTS).then_some(jam));
     }
     jams.sort_by_key(|jam| Reverse(jam.len()));
     jams
@@ -96,23 +102,25 @@ fn describe(simulation: &Simulation, lookahead: &Lookahead, jam: &[&Observation]
         sides.entry(side(member)?).or_default().push(member);
     }
     let (&pressing_side, pressing) = sides.iter().max_by_key(|(_, members)| members.len())?;
+    let centre = centre(lookahead, jam)?;
+    let distance =
+        |member: &&Observation| member.blocked_heading.map(|(_, target)| target.cell.distance(centre));
     let names = |members: &[&Observation]| {
         named_robots(members.iter().map(|member| member.robot), members.len() as u64)
     };
     let mut text = format!(
-        "Jam at {}: {} keep blocking one another there.\n  Pressing on to {}: {}.",
-        centre(lookahead, jam)?,
+        "Jam at {centre}: {} keep blocking one another there.\n  Pressing on to {}: {}.",
         counted(jam.len() as u64, "robot"),
-        aim(pressing[0])?,
+        aim(pressing.iter().copied().min_by_key(distance)?)?,
         names(pressing)
     );
     let trapped: Vec<_> = jam.iter().copied().filter(|member| side(member) != Some(pressing_side)).collect();
     if let Some(&first) = trapped.first() {
+        let who = if trapped.len() == 1 { "It".to_owned() } else { format!("Robot {}", first.robot) };
         let at = simulation.world().grid().point(simulation.robot_view(first.robot).body.cell_index);
         text += &format!(
-            "\n  Trapped by them: {}. Robot {} is at {at}, on its way to {}.",
+            "\n  Trapped by them: {}. {who} is at {at}, on its way to {}.",
             names(&trapped),
-            first.robot,
             aim(first)?
         );
     }

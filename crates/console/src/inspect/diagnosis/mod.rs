@@ -48,6 +48,7 @@ pub(crate) fn explain(
         Ending::Asleep => return is_building.then(|| report::asleep(simulation)),
         Ending::Stuck | Ending::Stalled => {}
         Ending::Ticks if has_built_all || idle_ticks < GRACE || only_walks(simulation) => return None,
+        Ending::Ticks if !is_building && is_hauling(simulation) => return None,
         _ if was_at_work => return is_building.then(report::still_at_work),
         _ if !any_op(simulation, |op| matches!(op, Op::Act(_) | Op::Search(_))) => return None,
         _ => {}
@@ -75,6 +76,12 @@ pub(crate) fn no_script_builds(simulation: &Simulation) -> Option<String> {
 fn only_walks(simulation: &Simulation) -> bool {
     let can_fail = |op: &Op| matches!(op, Op::Act(Action::Go | Action::Get | Action::Put) | Op::Search(_));
     simulation.tick() - simulation.progress().moved < GRACE && !any_op(simulation, can_fail)
+}
+
+/// Whether robots are on the move, and have lately taken or dropped units.
+fn is_hauling(simulation: &Simulation) -> bool {
+    let (tick, progress) = (simulation.tick(), simulation.progress());
+    tick - progress.moved < GRACE && progress.has_changed_cells() && tick - progress.changed < WATCHED_TICKS
 }
 
 fn any_op(simulation: &Simulation, test: impl Fn(&Op) -> bool) -> bool {

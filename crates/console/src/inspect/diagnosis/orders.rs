@@ -154,8 +154,8 @@ fn unassigned(simulation: &Simulation, survey: &Survey) -> Vec<String> {
         |material: Material| survey.stock.get(&material).is_none_or(|it| it.reachable + it.carried == 0);
     let sentences = Part::ALL.iter().filter(|&&part| left_of(survey, part) > 0).filter_map(|&part| {
         let orders = counted(left_of(survey, part), part.word());
-        let crew = assignments.iter().filter(|(assigned, _)| assigned.is_none_or(|it| it == part));
-        let materials: BTreeSet<_> = crew.map(|&(_, material)| material).collect::<Option<_>>()?;
+        let builders = assignments.iter().filter(|(assigned, _)| assigned.is_none_or(|it| it == part));
+        let materials: BTreeSet<_> = builders.map(|&(_, material)| material).collect::<Option<_>>()?;
         if materials.is_empty() {
             return Some(format!("No {who} is assigned to the {orders}."));
         }

@@ -25,8 +25,8 @@ impl Evidence<'_> {
                 let is_asleep = self.observation(robot).is_none();
                 let fails = if is_asleep { "finds nothing from here" } else { "fails" };
                 match cause {
-                    Cause::Search(Some(miss), _) => {
-                        format!("{} {fails}: {}.", search(query), self.search_failure(miss, body))
+                    Cause::Search(Some(reason), _) => {
+                        format!("{} {fails}: {}.", search(query), self.search_failure(reason, body))
                     }
                     _ => format!("{} {fails}.", search(query)),
                 }
@@ -153,12 +153,12 @@ impl Evidence<'_> {
                 format!("It walks about within {lines}, and neither takes nor puts a unit.")
             }
             (IdleKind::Hauling, _) => {
-                let deeds = match (observation.has_taken, observation.has_dropped) {
+                let actions = match (observation.has_taken, observation.has_dropped) {
                     (true, true) => "takes units and drops them again",
                     (true, false) => "takes units",
                     (false, _) => "drops units",
                 };
-                format!("It {deeds} within {lines}, and adds none to an order.")
+                format!("It {actions} within {lines}, and adds none to an order.")
             }
             (IdleKind::UnderWay, _) => {
                 let to = observation.heading.map(|(_, target)| format!(" to {}", target.destination));
