@@ -20,11 +20,6 @@ impl Progress {
         Self { built: tick, changed: tick, moved: tick, start: tick }
     }
 
-    /// Whether a robot has changed a cell at all.
-    pub fn has_changed_cells(&self) -> bool {
-        self.changed > self.start
-    }
-
     /// Whether a unit has gone into a part at all.
     pub fn has_built(&self) -> bool {
         self.built > self.start

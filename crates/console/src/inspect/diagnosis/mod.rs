@@ -29,6 +29,9 @@ const GRACE: u64 = 4;
 /// The ticks that a copy is watched for, and the ticks without building that call for an explanation.
 const WATCHED_TICKS: u64 = 256;
 
+/// Watching more robots than this takes a time that a benchmark would notice.
+const FEW_ROBOTS: usize = 256;
+
 /// Why a run is unfinished, unless it is finished or nothing is amiss.
 ///
 /// `recurrence` is the proof that it is stuck, if the run has found one.
@@ -47,8 +50,11 @@ pub(crate) fn explain(
         Ending::Built => return None,
         Ending::Asleep => return is_building.then(|| report::asleep(simulation)),
         Ending::Stuck | Ending::Stalled => {}
-        Ending::Ticks if has_built_all || idle_ticks < GRACE || only_walks(simulation) => return None,
-        Ending::Ticks if !is_building && is_hauling(simulation) => return None,
+        Ending::Ticks
+            if has_built_all || idle_ticks < GRACE || is_healthy_traffic(simulation, is_building) =>
+        {
+            return None;
+        }
         _ if was_at_work => return is_building.then(report::still_at_work),
         _ if !any_op(simulation, |op| matches!(op, Op::Act(_) | Op::Search(_))) => return None,
         _ => {}
@@ -72,16 +78,12 @@ pub(crate) fn no_script_builds(simulation: &Simulation) -> Option<String> {
         .then(|| "No script has a `put`, so the orders stay unbuilt.\n".to_owned())
 }
 
-/// Whether robots are on the move, and `step` is all that could fail. That is not worth examining.
-fn only_walks(simulation: &Simulation) -> bool {
+/// Whether robots are on the move, and not worth examining: `step` is all that could fail, or they are a
+/// swarm with nothing to build.
+fn is_healthy_traffic(simulation: &Simulation, is_building: bool) -> bool {
     let can_fail = |op: &Op| matches!(op, Op::Act(Action::Go | Action::Get | Action::Put) | Op::Search(_));
-    simulation.tick() - simulation.progress().moved < GRACE && !any_op(simulation, can_fail)
-}
-
-/// Whether robots are on the move, and have lately taken or dropped units.
-fn is_hauling(simulation: &Simulation) -> bool {
-    let (tick, progress) = (simulation.tick(), simulation.progress());
-    tick - progress.moved < GRACE && progress.has_changed_cells() && tick - progress.changed < WATCHED_TICKS
+    let is_swarm = !is_building && simulation.awake_robots() > FEW_ROBOTS;
+    simulation.tick() - simulation.progress().moved < GRACE && (is_swarm || !any_op(simulation, can_fail))
 }
 
 fn any_op(simulation: &Simulation, test: impl Fn(&Op) -> bool) -> bool {
