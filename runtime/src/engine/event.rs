@@ -113,7 +113,7 @@ impl fmt::Display for Query {
 
 /// Follows the interpreter op by op: for traces, profiles, breakpoints and coverage.
 pub trait Watcher {
-    /// Whether it ignores ops and what they do, so that the interpreter need not look at them.
+    /// Whether it ignores all that happens, so that the engines need not tell it.
     fn is_blind(&self) -> bool {
         false
     }

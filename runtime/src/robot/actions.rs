@@ -9,24 +9,32 @@ use crate::world::{Cell, CellIndex, Move, Slope, World};
 impl Body {
     #[inline(always)]
     pub(crate) fn step(&mut self, world: &mut World) -> Outcome {
-        // Most steps are level, and the entry that says so also says whether a robot is there.
-        if world.tables.has_footing(self.ahead(world)) {
-            return self.make_move(world, Move::new(self.direction, Slope::Level));
-        }
-        std::hint::cold_path();
         let step = world.tables.move_from(self.cell_index, self.direction);
-        if step.is_blocked() { Outcome::Failed(Failure::NoMove) } else { self.make_move(world, step) }
+        if step.is_blocked() {
+            Outcome::Failed(Failure::NoMove)
+        } else if self.try_move(world, step) {
+            Outcome::Moved
+        } else {
+            let occupied = world.grid().after(self.cell_index, step);
+            Outcome::Failed(Failure::RobotInTheWay(world.grid().point(occupied)))
+        }
+    }
+
+    /// Does a step if it is a level one, as most are, and tells whether the robot has moved.
+    #[inline(always)]
+    pub(crate) fn step_if_level(&mut self, world: &mut World) -> Option<bool> {
+        // The entry that says that the step is level also says whether a robot is there.
+        let is_level = world.tables.has_footing(self.ahead(world));
+        is_level.then(|| self.try_move(world, Move::new(self.direction, Slope::Level)))
     }
 
     #[inline(always)]
-    fn make_move(&mut self, world: &mut World, step: Move) -> Outcome {
-        if !world.move_robot(&mut self.cell_index, step) {
-            return Outcome::Failed(Failure::RobotInTheWay(
-                world.grid().point(world.grid().after(self.cell_index, step)),
-            ));
+    fn try_move(&mut self, world: &mut World, step: Move) -> bool {
+        let has_moved = world.move_robot(&mut self.cell_index, step);
+        if has_moved {
+            self.route = RouteUse::Stale;
         }
-        self.route = RouteUse::Stale;
-        Outcome::Moved
+        has_moved
     }
 
     #[inline]

@@ -6,7 +6,7 @@ use crate::engine::abi::Intent;
 use crate::engine::native::MAX_TICKS_AHEAD;
 use crate::engine::{RobotBatch, ThinkContext, ThinkOutput, ThinkWork, Watcher, interpreter, native};
 use crate::program::Action;
-use crate::robot::{Body, RobotId};
+use crate::robot::{Body, Outcome, RobotId};
 use crate::settings::Engine;
 use crate::simulation::progress::ProgressFlags;
 use crate::simulation::swarm::{RobotSpan, SwarmSlice};
@@ -237,15 +237,17 @@ impl Simulation {
             let mut chosen = output.chosen.drain(..);
             while let Some((&intent, later)) = intents.split_first() {
                 let (robot, action) = (intent.robot(), intent.action());
-                if action == Action::Step {
-                    intents = take_steps(
+                if action == Action::Step && watcher.is_blind() {
+                    let rest = take_level_steps(
                         &mut self.world,
                         &mut self.swarm.bodies,
                         intents,
                         &mut progress_flags,
-                        watcher,
                     );
-                    continue;
+                    if rest.len() < intents.len() {
+                        intents = rest;
+                        continue;
+                    }
                 }
                 let chosen = if chooses_cell(intent) { chosen.next().flatten() } else { None };
                 let outcome = self.swarm.robot(robot).act(&mut self.world, action, chosen, self.tick);
@@ -284,23 +286,23 @@ impl Simulation {
     }
 }
 
-/// Carries out the leading `step`s, and gives the other intents. In a loop of their own they are short
+/// Carries out the leading level `step`s, and gives the other intents. In a loop of their own they are short
 /// enough for the processor to overlap the cache misses of many robots.
 #[inline(never)]
-fn take_steps<'a>(
+fn take_level_steps<'a>(
     world: &mut World,
     bodies: &mut [Body],
     mut intents: &'a [Intent],
     progress_flags: &mut ProgressFlags,
-    watcher: &mut (impl Watcher + ?Sized),
 ) -> &'a [Intent] {
     let mut done = *progress_flags;
     while let [intent, later @ ..] = intents
         && intent.action() == Action::Step
+        && let Some(has_moved) = bodies[intent.robot() as usize].step_if_level(world)
     {
-        let outcome = bodies[intent.robot() as usize].step(world);
-        done.note(outcome);
-        watcher.acted(intent.robot(), Action::Step, outcome);
+        if has_moved {
+            done.note(Outcome::Moved);
+        }
         intents = later;
     }
     *progress_flags = done;
