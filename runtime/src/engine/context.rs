@@ -29,7 +29,7 @@ impl<'a> ThinkContext<'a> {
     pub fn finish(self) {
         self.output.spare_numbers = self.numbers;
         self.output.work.native_ops += self.abi.ops_run.max(0).cast_unsigned();
-        self.output.work.searched_cells += self.searcher.visited;
+        self.output.work.searched_cells += self.searcher.work();
     }
 }
 

@@ -18,29 +18,28 @@ pub enum SearchEvent {
     FieldRepair,
     /// A distance field cost more than it saved, and was given up.
     FieldDrop,
-    /// A walk was found that never turns away from its goal.
-    #[strum(serialize = "beeline")]
-    MonotoneWalk,
-    /// A short search went round an obstacle.
-    Detour,
+    /// A robot's last walk was still the best.
+    WalkKept,
+    /// Iterative deepening found a walk with few detours.
+    Deepening,
     /// A hierarchical search computed a distance map.
-    #[strum(serialize = "chart_drawn")]
     MapComputed,
-    /// A cached distance map answered again.
-    #[strum(serialize = "chart_reused")]
+    /// A robot's own distance map answered again.
     MapReused,
+    /// Another robot's distance map answered.
+    MapShared,
+    /// Only a part of a distance map was kept, for lack of memory.
+    MapCut,
     /// A search failed at once, since the robot and its goal are in different components.
-    #[strum(serialize = "island_refusal")]
     ComponentRefusal,
-    /// The cells and entrances of a cluster were listed.
-    #[strum(serialize = "room_survey")]
+    /// The cells of a cluster were listed.
     ClusterBuild,
-    /// A cluster was copied from one like it.
-    #[strum(serialize = "room_copy")]
-    ClusterCopy,
     /// A cluster's moves changed.
-    #[strum(serialize = "room_drop")]
     ClusterDrop,
+    /// The distances within a cluster were measured from one cell.
+    TableMeasured,
+    /// The distances within a cluster were forgotten, for lack of memory.
+    TablesShed,
     /// A scan of all markers answered a query.
     MarkerScan,
     /// The marker index answered a query.
@@ -83,5 +82,21 @@ impl AddAssign for SearchCounts {
         for (count, more) in self.0.iter_mut().zip(other.0) {
             *count += more;
         }
+    }
+}
+
+/// What one thread's searches have done.
+#[derive(Default)]
+pub(super) struct Effort {
+    pub counts: SearchCounts,
+    /// Their work in the tick under way.
+    pub work: u64,
+}
+
+impl Effort {
+    #[inline]
+    pub fn note(&mut self, event: SearchEvent, work: u64) {
+        self.counts.note(event);
+        self.work += work;
     }
 }

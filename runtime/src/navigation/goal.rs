@@ -1,7 +1,9 @@
 //! What a search looks for.
 
+use smallvec::{SmallVec, smallvec};
+
 use crate::value::Direction;
-use crate::world::{CellIndex, ColumnPosition, PART_REACH, TargetKinds, World};
+use crate::world::{CellIndex, ColumnPosition, Grid, PART_REACH, Point, TargetKinds, World};
 
 /// Which cells a walk may end in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -48,41 +50,92 @@ impl Goal {
     }
 }
 
+/// A goal, with all that decides which cells it accepts, apart from the world's links.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum GoalKey {
+    Facing(TargetKinds),
+    /// A cell, and a bit for each of its [`places_around`] that is acceptable.
+    Beside(CellIndex, [u8; 3]),
+    At(CellIndex),
+}
+
+impl GoalKey {
+    pub fn beside(world: &World, cell: CellIndex) -> Self {
+        let grid = world.grid();
+        let mut places = 0_u32;
+        for (height, rise) in
+            (0..).zip(PART_REACH).filter(|&(_, rise)| world.terrain.is_facing_at(cell, rise))
+        {
+            for &direction in Direction::ALL {
+                // Only a standing cell faces anything.
+                let is_standing = world.findable_at(grid.beside(grid.above(cell, -rise), direction)).0 != 0;
+                places |= u32::from(is_standing) << (4 * height + direction as u32);
+            }
+        }
+        let [low, middle, high, _] = places.to_le_bytes();
+        Self::Beside(cell, [low, middle, high])
+    }
+}
+
+/// The cells from which a robot could reach a point, by height and then by direction.
+fn places_around(point: Point) -> impl Iterator<Item = Point> {
+    PART_REACH.flat_map(move |rise| point.column().around().map(|it| Point::new(it.x, it.y, point.z - rise)))
+}
+
 /// A point-to-point query: a search for a goal that lies at one cell, [`Goal::At`] or [`Goal::Beside`].
 #[derive(Clone, Copy, Debug)]
 pub(super) struct PointQuery {
     pub from: CellIndex,
-    pub goal: Goal,
-    pub cell: CellIndex,
-    /// The columns of `from` and of `cell`.
-    pub start: ColumnPosition,
-    pub goal_column: ColumnPosition,
+    pub goal: GoalKey,
+    /// The points of `from` and of the goal's cell.
+    pub start: Point,
+    pub goal_point: Point,
+    /// How many columns short of the goal's cell every acceptable cell is.
+    offset: u32,
 }
 
 impl PointQuery {
-    pub fn new(world: &World, from: CellIndex, goal: Goal, cell: CellIndex) -> Self {
-        Self { from, goal, cell, start: world.grid().column(from), goal_column: world.grid().column(cell) }
+    #[inline]
+    pub fn new(grid: &Grid, from: CellIndex, goal: GoalKey, cell: CellIndex) -> Self {
+        let offset = u32::from(goal != GoalKey::At(cell));
+        Self { from, goal, start: grid.point(from), goal_point: grid.point(cell), offset }
     }
 
-    /// How many columns short of `cell` every acceptable cell is.
-    pub fn goal_offset(&self) -> u32 {
-        u32::from(self.goal != Goal::At(self.cell))
+    /// No walk from a column to an acceptable cell has fewer moves.
+    #[inline(always)]
+    pub fn fewest_moves(&self, column: ColumnPosition) -> u32 {
+        column.distance(self.goal_point.column()).abs_diff(self.offset)
     }
 
-    /// Lists the acceptable cells.
-    pub fn list_ends(&self, world: &World, ends: &mut Vec<CellIndex>) {
-        ends.clear();
-        if let Goal::At(cell) = self.goal {
-            if world.terrain.is_standing(cell) {
-                ends.push(cell);
-            }
-            return;
+    /// How far a walk of `length` moves from a column can stray from the box between it and the goal.
+    #[inline]
+    pub fn widest_detour(&self, column: ColumnPosition, length: usize) -> u32 {
+        (length as u32 + self.offset - column.distance(self.goal_point.column())) / 2
+    }
+
+    /// Whether a standing cell, which is as near as an acceptable one, is acceptable.
+    #[inline]
+    pub fn accepts(&self, grid: &Grid, cell: CellIndex) -> bool {
+        self.goal == GoalKey::At(cell)
+            || self.offset > 0 && self.places().any(|place| place == grid.point(cell))
+    }
+
+    /// The acceptable cells.
+    pub fn ends(&self, world: &World) -> SmallVec<[Point; 4]> {
+        match self.goal {
+            GoalKey::At(cell) if world.terrain.is_standing(cell) => smallvec![self.goal_point],
+            _ => self.places().collect(),
         }
-        let grid = world.grid();
-        let level_with_robot = PART_REACH.map(|rise| grid.above(self.cell, -rise));
-        for ahead in level_with_robot.filter(|ahead| ahead.index() < grid.cell_count()) {
-            let around = Direction::ALL.iter().map(|&direction| grid.beside(ahead, direction));
-            ends.extend(around.filter(|&cell_index| self.goal.accepts(world, cell_index)));
-        }
+    }
+
+    fn places(&self) -> impl Iterator<Item = Point> {
+        let places = match self.goal {
+            GoalKey::Beside(_, [low, middle, high]) => u32::from_le_bytes([low, middle, high, 0]),
+            _ => 0,
+        };
+        (0..)
+            .zip(places_around(self.goal_point))
+            .filter(move |(bit, _)| places >> bit & 1 == 1)
+            .map(|(_, place)| place)
     }
 }

@@ -4,28 +4,31 @@
 //! [`plain`] defines the results. Every other method gives the same ones sooner, or gives up. Work is
 //! counted in cells: one unit takes about as long as plain search takes for one cell.
 
+mod change_stamps;
 mod counts;
-mod detour;
+mod deepening;
 mod field;
 mod goal;
 mod hierarchy;
 mod locks;
 mod markers;
-mod monotone;
 mod navigator;
-mod payoff;
 mod plain;
-mod route;
 mod searcher;
 #[cfg(test)]
 mod tests;
 mod tuning;
+mod walk;
 
+use counts::Effort;
 pub use counts::{SearchCounts, SearchEvent};
 pub(crate) use goal::Goal;
 use locks::{get_exclusive, lock};
 pub(crate) use navigator::Navigator;
-pub(crate) use route::Route;
-use route::{Attempt, GaveUp, descend, set_length};
 pub(crate) use searcher::Searcher;
 use tuning::Tuning;
+pub(crate) use walk::Walk;
+
+/// A method cannot answer, or not within the work that it may do.
+#[derive(Clone, Copy, Debug)]
+struct GaveUp;

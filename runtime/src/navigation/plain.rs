@@ -1,6 +1,6 @@
 //! The reference searches: one breadth-first search, or one scan, for each query.
 
-use crate::navigation::{Goal, Route};
+use crate::navigation::{Goal, Walk};
 use crate::value::{Direction, Marker};
 use crate::world::{CellIndex, Move, World};
 
@@ -13,28 +13,32 @@ pub(super) struct BreadthFirstSearch {
     /// For each cell, the move that reached it. All are `UNSEEN` between searches.
     arrivals: Vec<u8>,
     queue: Vec<CellIndex>,
+    path: Vec<Move>,
 }
 
 impl BreadthFirstSearch {
-    /// Gives the end of the best walk to `goal`, and makes `route` that walk.
+    /// Makes `walk` the best walk to `goal`, and gives its end. A failure leaves it alone.
     pub fn best_walk(
         &mut self,
         world: &World,
         from: CellIndex,
         goal: Goal,
-        route: &mut Route,
+        walk: &mut Walk,
     ) -> Option<CellIndex> {
         if self.arrivals.is_empty() {
             self.arrivals = vec![UNSEEN; world.grid().cell_count()];
         }
         let end = self.flood(world, from, goal);
-        if let Some(mut cell) = end {
-            route.clear();
+        if let Some(end) = end {
+            self.path.clear();
+            let mut cell = end;
             while cell != from {
                 let step = Move(self.arrivals[cell.index()]);
-                route.push(step);
-                cell = cell.offset(-world.grid().offset(step));
+                self.path.push(step);
+                cell = world.grid().before(cell, step);
             }
+            self.path.reverse();
+            walk.splice(from, &self.path, end, 0);
         }
         for cell in &self.queue {
             self.arrivals[cell.index()] = UNSEEN;

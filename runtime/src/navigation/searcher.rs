@@ -1,58 +1,45 @@
-//! Choosing a method for each search, cheapest first. Plain search answers when all others give up.
+//! Choosing a method for each search, cheapest first.
 
-use std::sync::MutexGuard;
+use std::sync::{MutexGuard, OnceLock};
 
-use crate::navigation::detour::DetourSearch;
+use crate::navigation::change_stamps::ChangeStamps;
+use crate::navigation::deepening::DeepeningSearch;
 use crate::navigation::field::{self, FieldCaches, PerField};
-use crate::navigation::goal::PointQuery;
-use crate::navigation::hierarchy::Hierarchy;
+use crate::navigation::goal::{GoalKey, PointQuery};
+use crate::navigation::hierarchy::{ClusterSearch, Hierarchy};
 use crate::navigation::markers::MarkerIndex;
-use crate::navigation::monotone::MonotoneSearch;
-use crate::navigation::payoff::Payoff;
 use crate::navigation::plain::{self, BreadthFirstSearch};
-use crate::navigation::{Goal, Route, SearchCounts, SearchEvent, Tuning};
+use crate::navigation::{Effort, Goal, SearchEvent, Tuning, Walk};
 use crate::value::Marker;
 use crate::world::{CellIndex, TargetKinds, World};
 
-/// Only a goal within this many columns is worth a search for detours.
-const NEAR_COLUMNS: u32 = 24;
+/// The work of a search that does no more than look something up.
+const LOOKUP_COST: u64 = 4;
 
 /// What all threads search with.
 pub(super) struct SharedCaches {
     pub tuning: Tuning,
+    /// Grows whenever a move has come or gone, or a cell has come to face something new. While it is unchanged, a
+    /// best walk stays one as long as its end is acceptable.
+    pub version: u64,
+    /// The size of the swarm, which the limits on memory grow with.
+    pub robots: usize,
+    /// Kept from the first change on.
+    pub stamps: Option<ChangeStamps>,
     pub fields: FieldCaches,
+    pub hierarchy: OnceLock<Hierarchy>,
     pub markers: MarkerIndex,
 }
 
 /// What one thread keeps from one search to the next.
+#[derive(Default)]
 pub(super) struct Scratch {
     plain: BreadthFirstSearch,
-    monotone: MonotoneSearch,
-    monotone_payoff: Payoff,
-    detours: DetourSearch,
-    detour_payoff: Payoff,
-    /// The acceptable cells of the query under way.
-    ends: Vec<CellIndex>,
-    pub hierarchy: Hierarchy,
+    deepening: DeepeningSearch,
+    clusters: ClusterSearch,
     /// The total size of what each field has answered since the world last changed.
     pub field_sizes: PerField<u64>,
-    pub counts: SearchCounts,
-}
-
-impl Scratch {
-    pub fn new(tuning: Tuning, threads: usize) -> Self {
-        Self {
-            plain: BreadthFirstSearch::default(),
-            monotone: MonotoneSearch::default(),
-            monotone_payoff: Payoff::default(),
-            detours: DetourSearch::default(),
-            detour_payoff: Payoff::default(),
-            ends: Vec::new(),
-            hierarchy: Hierarchy::new(tuning, threads),
-            field_sizes: PerField::default(),
-            counts: SearchCounts::default(),
-        }
-    }
+    pub effort: Effort,
 }
 
 /// One thread's means to search while the world stands still.
@@ -60,146 +47,173 @@ pub(crate) struct Searcher<'a> {
     pub world: &'a World,
     shared: &'a SharedCaches,
     scratch: MutexGuard<'a, Scratch>,
-    /// The work that the searches have done, in cells.
-    pub visited: u64,
 }
 
 impl<'a> Searcher<'a> {
-    pub(super) fn new(world: &'a World, shared: &'a SharedCaches, scratch: MutexGuard<'a, Scratch>) -> Self {
-        Self { world, shared, scratch, visited: 0 }
+    pub(super) fn new(
+        world: &'a World,
+        shared: &'a SharedCaches,
+        mut scratch: MutexGuard<'a, Scratch>,
+    ) -> Self {
+        scratch.effort.work = 0;
+        Self { world, shared, scratch }
     }
 
-    /// Gives the end of the best walk to `goal`, and makes `route` that walk. A failure leaves it alone.
+    /// The work that the searches have done, in cells.
+    pub fn work(&self) -> u64 {
+        self.scratch.effort.work
+    }
+
+    /// Makes `walk` the best walk to `goal`, and gives its end. If a `find` fails, the walk keeps its moves.
     #[inline]
-    pub fn best_walk(&mut self, from: CellIndex, goal: Goal, route: &mut Route) -> Option<CellIndex> {
-        match goal {
-            _ if self.shared.tuning == Tuning::Never => self.search_plainly(from, goal, route),
-            Goal::Facing(wanted) => self.walk_to_nearest(from, wanted, route),
-            Goal::At(cell) | Goal::Beside(cell) => {
-                self.walk_to_point(PointQuery::new(self.world, from, goal, cell), route)
+    pub fn best_walk(&mut self, from: CellIndex, goal: Goal, walk: &mut Walk) -> Option<CellIndex> {
+        let has_walk = match goal {
+            Goal::At(cell) if walk.start() == from && self.is_walk_to(cell, walk) => true,
+            _ if self.shared.tuning == Tuning::Never => self.search_plainly(from, goal, walk),
+            Goal::Facing(wanted) => self.walk_to_nearest(from, wanted, walk),
+            Goal::At(cell) => self.walk_back_to(from, cell, walk),
+            Goal::Beside(cell) => {
+                let goal = GoalKey::beside(self.world, cell);
+                self.walk_to_point(&PointQuery::new(self.world.grid(), from, goal, cell), walk)
             }
-        }
+        };
+        has_walk.then(|| {
+            walk.checked_at = self.shared.version;
+            walk.end()
+        })
+    }
+
+    /// Whether a walk leads from a robot's cell to another. Its own `walk` may become the best one.
+    #[inline]
+    pub fn can_reach(&mut self, from: CellIndex, cell: CellIndex, walk: &mut Walk) -> bool {
+        // Wherever the robot has gone since it had that walk, it can go back.
+        self.shared.tuning != Tuning::Never && self.is_walk_to(cell, walk)
+            || self.best_walk(from, Goal::At(cell), walk).is_some()
+    }
+
+    /// Whether a walk is the best from its start to a cell, and the world has not changed since it was found.
+    #[inline]
+    pub fn is_walk_to(&self, cell: CellIndex, walk: &Walk) -> bool {
+        walk.checked_at == self.shared.version && walk.end() == cell
     }
 
     pub fn nearest_marker(&mut self, from: CellIndex, kind: Option<Marker>) -> Option<CellIndex> {
         let SharedCaches { markers, tuning, .. } = self.shared;
         if let Some(index) = markers.index(self.world, kind, *tuning) {
-            self.scratch.counts.note(SearchEvent::MarkerLookup);
-            self.visited += index.cost();
+            self.scratch.effort.note(SearchEvent::MarkerLookup, index.cost());
             return index.nearest(self.world.grid().point(from));
         }
-        self.scratch.counts.note(SearchEvent::MarkerScan);
-        self.visited += self.world.marker_count() as u64;
+        self.scratch.effort.note(SearchEvent::MarkerScan, self.world.marker_count() as u64);
         plain::nearest_marker(self.world, from, kind)
     }
 
     #[inline]
-    fn walk_to_nearest(
-        &mut self,
-        from: CellIndex,
-        wanted: TargetKinds,
-        route: &mut Route,
-    ) -> Option<CellIndex> {
+    fn walk_to_nearest(&mut self, from: CellIndex, wanted: TargetKinds, walk: &mut Walk) -> bool {
         let field = self.shared.fields.of(wanted);
-        if let Some(distances) = field.distances(self.world, &mut self.scratch.counts)
-            && let Ok(end) = distances.best_walk(self.world, from, route)
+        let is_best = self.is_best_to_nearest(wanted, walk);
+        let has_walk = if is_best && walk.start() == from {
+            self.scratch.effort.note(SearchEvent::WalkKept, LOOKUP_COST);
+            true
+        } else if let Some(distances) = field.distances(self.world, &mut self.scratch.effort.counts)
+            && let Ok(written) = distances.best_walk(self.world, from, (walk, is_best))
         {
-            self.scratch.counts.note(SearchEvent::FieldWalk);
-            let size = field::size(end, route);
-            self.scratch.field_sizes[field::index(wanted)] += size;
-            self.visited += end.map_or(0, |_| size);
-            return end;
+            self.scratch.effort.note(SearchEvent::FieldWalk, LOOKUP_COST + written.unwrap_or(0) as u64);
+            self.scratch.field_sizes[field::index(wanted)] += field::size(written.is_some(), walk);
+            written.is_some()
+        } else if self.world.has_any(wanted) {
+            let has_walk = self.search_plainly(from, Goal::Facing(wanted), walk);
+            field.note_plain_search(self.scratch.plain.reached(), field::size(has_walk, walk));
+            has_walk
+        } else {
+            false
+        };
+        if has_walk {
+            walk.goal = Some(GoalKey::Facing(wanted));
         }
-        if !self.world.has_any(wanted) {
-            return None;
-        }
-        let end = self.search_plainly(from, Goal::Facing(wanted), route);
-        field.note_plain_search(self.scratch.plain.reached(), field::size(end, route));
-        end
+        has_walk
     }
 
-    fn walk_to_point(&mut self, query: PointQuery, route: &mut Route) -> Option<CellIndex> {
-        if self.try_field(&query, route) {
-            return Some(query.cell);
-        }
-        let has_map = self.scratch.hierarchy.has_map_for(query.goal);
-        let Scratch { monotone, monotone_payoff, counts, .. } = &mut *self.scratch;
-        if monotone_payoff.is_worth_trying() && !has_map {
-            let mut work = 0;
-            let end = monotone.best_walk(self.world, &query, route, &mut work);
-            monotone_payoff.note_attempt(end.is_some(), work);
-            self.visited += work;
-            if end.is_some() {
-                counts.note(SearchEvent::MonotoneWalk);
-                return end;
-            }
-        }
-        let visited = self.visited;
-        let end = self.walk_round_obstacles(&query, has_map, route);
-        self.scratch.monotone_payoff.note_other_method(self.visited - visited);
-        end
+    /// Whether a walk is still the best from its start to anything that faces a wanted kind.
+    #[inline]
+    fn is_best_to_nearest(&self, wanted: TargetKinds, walk: &Walk) -> bool {
+        walk.goal == Some(GoalKey::Facing(wanted))
+            && self.world.findable_at(walk.end()).overlaps(wanted)
+            && self.is_unchanged_for(walk, |stamps| {
+                let start = self.world.grid().column(walk.start());
+                stamps.is_unchanged([start, start], walk.len() as u32, walk.checked_at)
+            })
+    }
+
+    /// The same for the goal of a point-to-point query.
+    #[inline]
+    fn is_best_to_point(&self, query: &PointQuery, walk: &Walk) -> bool {
+        let has_goal =
+            walk.goal == Some(query.goal) || walk.goal.is_some() && query.goal == GoalKey::At(walk.end());
+        has_goal
+            && self.is_unchanged_for(walk, |stamps| {
+                let start = self.world.grid().column(walk.start());
+                let margin = query.widest_detour(start, walk.len());
+                stamps.is_unchanged([start, query.goal_point.column()], margin, walk.checked_at)
+            })
+    }
+
+    #[inline]
+    fn is_unchanged_for(&self, walk: &Walk, nearby: impl FnOnce(&ChangeStamps) -> bool) -> bool {
+        walk.checked_at == self.shared.version || self.shared.stamps.as_ref().is_some_and(nearby)
     }
 
     /// The cell that `find` chose is mostly still the nearest after a sidestep, so its field leads there.
-    fn try_field(&mut self, query: &PointQuery, route: &mut Route) -> bool {
-        let Goal::At(cell) = query.goal else { return false };
-        let mut fields = self.shared.fields.current_for(self.world.tables.links(cell).goals);
-        let leads_there = fields.any(|distances| distances.walk_to(self.world, query.from, cell, route));
-        if leads_there {
-            self.scratch.counts.note(SearchEvent::FieldWalk);
-            self.visited += route.len() as u64;
-        }
-        leads_there
-    }
-
-    fn walk_round_obstacles(
-        &mut self,
-        query: &PointQuery,
-        has_map: bool,
-        route: &mut Route,
-    ) -> Option<CellIndex> {
-        let Scratch { detours, detour_payoff, ends, hierarchy, counts, .. } = &mut *self.scratch;
-        query.list_ends(self.world, ends);
-        if hierarchy.proves_unreachable(query.from, ends) {
-            counts.note(SearchEvent::ComponentRefusal);
-            return None;
-        }
-        // The small worlds of tests would never get to hierarchical search otherwise.
-        let near = if self.shared.tuning == Tuning::Always { NEAR_COLUMNS / 6 } else { NEAR_COLUMNS };
-        if query.start.distance(query.goal_column) <= near && detour_payoff.is_worth_trying() && !has_map {
-            let mut work = 0;
-            let attempt = detours.best_walk(self.world, query, ends, route, &mut work);
-            detour_payoff.note_attempt(attempt.is_ok(), work);
-            self.visited += work;
-            if let Ok(end) = attempt {
-                counts.note(SearchEvent::Detour);
-                return end;
+    fn walk_back_to(&mut self, from: CellIndex, cell: CellIndex, walk: &mut Walk) -> bool {
+        if let Some(GoalKey::Facing(wanted)) = walk.goal
+            && walk.end() == cell
+            && self.world.findable_at(cell).overlaps(wanted)
+            && self.shared.fields.of(wanted).is_current()
+            && self.walk_to_nearest(from, wanted, walk)
+        {
+            walk.checked_at = self.shared.version;
+            if walk.end() == cell {
+                return true;
             }
         }
-        let visited = self.visited;
-        let end = self.walk_far(query, route);
-        self.scratch.detour_payoff.note_other_method(self.visited - visited);
-        end
+        self.walk_to_point(&PointQuery::new(self.world.grid(), from, GoalKey::At(cell), cell), walk)
     }
 
-    fn walk_far(&mut self, query: &PointQuery, route: &mut Route) -> Option<CellIndex> {
-        let Scratch { hierarchy, ends, counts, .. } = &mut *self.scratch;
-        if let Ok(end) = hierarchy.best_walk(self.world, (query, ends), route, &mut self.visited, counts) {
-            return end;
-        }
-        let end = self.search_plainly(query.from, query.goal, route);
-        let Scratch { hierarchy, plain, counts, .. } = &mut *self.scratch;
-        hierarchy.note_plain_search(plain.reached());
-        if end.is_none() {
-            hierarchy.note_enclosure(self.world, query.from, plain.reached(), counts);
-        }
-        end
+    fn walk_to_point(&mut self, query: &PointQuery, walk: &mut Walk) -> bool {
+        let has_walk = self.try_point_methods(query, walk);
+        walk.goal = has_walk.then_some(query.goal);
+        has_walk
     }
 
-    fn search_plainly(&mut self, from: CellIndex, goal: Goal, route: &mut Route) -> Option<CellIndex> {
-        let end = self.scratch.plain.best_walk(self.world, from, goal, route);
-        self.scratch.counts.note(SearchEvent::PlainSearch);
-        self.visited += self.scratch.plain.reached() as u64;
-        end
+    #[inline]
+    fn try_point_methods(&mut self, query: &PointQuery, walk: &mut Walk) -> bool {
+        let (world, SharedCaches { hierarchy, tuning, robots, .. }) = (self.world, self.shared);
+        if walk.start() == query.from && self.is_best_to_point(query, walk) {
+            self.scratch.effort.note(SearchEvent::WalkKept, LOOKUP_COST);
+            return true;
+        } else if hierarchy
+            .get()
+            .is_some_and(|it| it.walk_by_own_map(world, query, walk, &mut self.scratch.effort))
+        {
+            return true;
+        }
+        let is_best = self.is_best_to_point(query, walk);
+        let Scratch { deepening, clusters, effort, .. } = &mut *self.scratch;
+        if !is_best && hierarchy.get().is_some_and(|it| it.refuses(world, query, effort)) {
+            return false;
+        }
+        let patience = tuning.patience(query.fewest_moves(query.start.column()));
+        if deepening.best_walk(world, query, (walk, is_best), patience, &mut effort.work).is_ok() {
+            effort.note(SearchEvent::Deepening, LOOKUP_COST);
+            return true;
+        }
+        let hierarchy = hierarchy.get_or_init(|| Hierarchy::new(world.grid(), *tuning, *robots));
+        hierarchy.best_walk(world, query, (walk, is_best), (clusters, effort))
+    }
+
+    fn search_plainly(&mut self, from: CellIndex, goal: Goal, walk: &mut Walk) -> bool {
+        let Scratch { plain, effort, .. } = &mut *self.scratch;
+        let end = plain.best_walk(self.world, from, goal, walk);
+        effort.note(SearchEvent::PlainSearch, plain.reached() as u64);
+        end.is_some()
     }
 }

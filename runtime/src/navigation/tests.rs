@@ -4,10 +4,12 @@ use std::num::NonZeroUsize;
 
 use fastrand::Rng;
 
-use crate::navigation::{Goal, Navigator, Route, SearchCounts, SearchEvent};
+use crate::navigation::{Goal, Navigator, SearchCounts, SearchEvent, Walk};
 use crate::settings::{Engine, Settings};
 use crate::value::{Marker, Material, Part};
-use crate::world::{Cell, CellIndex, Move, Point, TargetKinds, Terrain, World};
+use crate::world::{Cell, CellIndex, Point, TargetKinds, Terrain, World};
+
+const ROBOTS: usize = 6;
 
 /// A world, with plain and tuned searches that follow it.
 struct Trial {
@@ -30,7 +32,7 @@ impl Trial {
         for (point, cell) in edits {
             self.world.edit(point, cell).unwrap();
         }
-        self.tuned.update(&self.world, &self.world.changes);
+        self.tuned.update(&self.world, &self.world.changes, ROBOTS);
         self.world.changes.clear();
     }
 
@@ -38,14 +40,21 @@ impl Trial {
         self.world.grid().cell_index(Point::new(x, y, 0)).unwrap()
     }
 
-    /// Gives the length of the best walk.
-    fn check_walk(&self, thread: usize, from: CellIndex, goal: Goal) -> Option<usize> {
-        let [expected, actual] = [(&self.plain, 0), (&self.tuned, thread)].map(|(navigator, thread)| {
-            let mut route = Route::from_elem(Move::BLOCKED, 3);
-            (navigator.searcher(&self.world, thread).best_walk(from, goal, &mut route), route)
-        });
+    /// Gives the length of the best walk, for a robot that has not searched before.
+    fn check_walk(&self, from: CellIndex, goal: Goal) -> Option<usize> {
+        self.check_next_walk(0, from, goal, &mut Walk::default())
+    }
+
+    fn check_next_walk(&self, thread: usize, from: CellIndex, goal: Goal, walk: &mut Walk) -> Option<usize> {
+        let search = |navigator: &Navigator, thread, walk: &mut Walk| {
+            let end = navigator.searcher(&self.world, thread).best_walk(from, goal, walk)?;
+            assert_eq!(walk.start(), from);
+            Some((end, walk.moves().collect::<Vec<_>>()))
+        };
+        let actual = search(&self.tuned, thread, walk);
+        let expected = search(&self.plain, 0, &mut Walk::default());
         assert_eq!(actual, expected, "from {} to {goal:?}", self.world.grid().point(from));
-        actual.0.map(|_| actual.1.len())
+        actual.map(|(_, moves)| moves.len())
     }
 
     fn check_marker(&self, from: CellIndex, kind: Option<Marker>) {
@@ -135,24 +144,63 @@ fn check_tables(world: &World) {
     }
 }
 
+/// Searches as a robot does that follows its walk for a while, or gives way, and then mostly asks the same again.
+struct Walker {
+    cell: CellIndex,
+    goal: Goal,
+    walk: Walk,
+}
+
+impl Walker {
+    fn take_turn(&mut self, rng: &mut Rng, trial: &Trial, standing: &[CellIndex], goals: &[Goal]) {
+        if !trial.world.terrain.is_standing(self.cell) || rng.u8(..30) == 0 {
+            self.cell = pick(rng, standing);
+        }
+        if rng.u8(..12) == 0 {
+            self.goal = pick(rng, goals);
+        }
+        let mut has_walk =
+            trial.check_next_walk(rng.usize(..2), self.cell, self.goal, &mut self.walk).is_some();
+        for _ in 0..rng.u8(..4) {
+            if let Some(step) = self.walk.first_move().filter(|_| has_walk) {
+                self.cell = trial.world.grid().after(self.cell, step);
+                self.walk.advance_to(self.cell);
+            }
+        }
+        for _ in 0..pick(rng, &[0, 0, 1, 2, 5]) {
+            self.cell = pick(rng, &trial.world.neighbours(self.cell));
+        }
+        has_walk &= rng.bool();
+        if has_walk {
+            trial.check_next_walk(rng.usize(..2), self.cell, Goal::At(self.walk.end()), &mut self.walk);
+        }
+    }
+}
+
 fn run_random_trial(seed: u64, longest_side: u64, eager: bool) -> SearchCounts {
     let rng = &mut Rng::with_seed(seed);
     let mut trial = Trial::new(random_terrain(rng, longest_side), eager);
     // Goals outlive changes, and may then be cells that nobody can stand in.
     let mut goals = Vec::new();
-    for _ in 0..12 {
+    let mut walkers = Vec::new();
+    for _ in 0..20 {
         let world = &trial.world;
         let standing = standing_cells(world);
         if !standing.is_empty() {
             goals.extend((0..2).map(|_| random_goal(rng, world, &standing)));
-            for _ in 0..40 {
-                trial.check_walk(rng.usize(..2), pick(rng, &standing), pick(rng, &goals));
+            walkers.resize_with(ROBOTS, || Walker {
+                cell: standing[0],
+                goal: pick(rng, &goals),
+                walk: Walk::default(),
+            });
+            for index in 0..4 * ROBOTS {
+                walkers[index % ROBOTS].take_turn(rng, &trial, &standing, &goals);
             }
             for kind in [None, Some(pick(rng, Marker::ALL))].repeat(3) {
                 trial.check_marker(pick(rng, &standing), kind);
             }
         }
-        let count = pick(rng, &[1, 2, 5, 40, 200]);
+        let count = pick(rng, &[1, 1, 1, 2, 5, 40, 200]);
         let edits: Vec<_> =
             (0..count).map(|_| (random_point(rng, &world.terrain), random_cell(rng))).collect();
         trial.edit(edits);
@@ -180,7 +228,7 @@ fn searches_that_must_pay_match_plain_search() {
     (0..40).for_each(|seed| counts += run_random_trial(seed, 70, false));
     assert_all_happened(
         counts,
-        &[SearchEvent::FieldDrop, SearchEvent::ClusterCopy, SearchEvent::MarkerLookup],
+        &[SearchEvent::FieldDrop, SearchEvent::MapCut, SearchEvent::TablesShed, SearchEvent::MarkerLookup],
     );
 }
 
@@ -189,20 +237,17 @@ fn walks_may_be_longer_than_a_field_counts() {
     let mut trial = Trial::new(Terrain::new([70_000, 1, 1]).unwrap(), true);
     trial.edit([(Point::new(0, 0, 0), Cell::Stack(Material::Heavy, 1))]);
     for x in [65_535, 65_536, 65_537, 69_999] {
-        let length = trial.check_walk(0, trial.cell_index(x, 0), Goal::Facing(TargetKinds::ANY_MATERIAL));
+        let length = trial.check_walk(trial.cell_index(x, 0), Goal::Facing(TargetKinds::ANY_MATERIAL));
         assert_eq!(length, Some(x as usize - 1));
     }
 }
 
 #[test]
-fn a_few_searches_build_nothing() {
+fn a_few_searches_build_no_field() {
     let mut trial = Trial::new(Terrain::new([200, 200, 1]).unwrap(), false);
     trial.edit((0..199).map(|y| (Point::new(20, y, 0), Cell::Order(Part::Wall))));
-    for goal in [Goal::Facing(TargetKinds::ANY_PART), Goal::At(trial.cell_index(21, 190))] {
-        assert!(trial.check_walk(0, trial.cell_index(10, 190), goal).is_some());
-    }
-    let counts = trial.tuned.counts();
-    assert_eq!((counts[SearchEvent::FieldBuild], counts[SearchEvent::ClusterBuild]), (0, 0));
+    assert!(trial.check_walk(trial.cell_index(10, 190), Goal::Facing(TargetKinds::ANY_PART)).is_some());
+    assert_eq!(trial.tuned.counts()[SearchEvent::FieldBuild], 0);
 }
 
 #[test]
@@ -211,12 +256,12 @@ fn a_field_that_costs_more_than_it_saves_is_dropped() {
     let (stack, goal) = (Cell::Stack(Material::Heavy, 1), Goal::Facing(TargetKinds::ANY_MATERIAL));
     trial.edit([(Point::new(0, 0, 0), stack)]);
     while trial.tuned.counts()[SearchEvent::FieldBuild] == 0 {
-        trial.check_walk(0, trial.cell_index(3, 3), goal);
+        trial.check_walk(trial.cell_index(3, 3), goal);
     }
     // Each change to a second stack alters most distances, but not the robot's short walk.
     for cell in [stack, Cell::Empty].repeat(20) {
         trial.edit([(Point::new(50, 50, 0), cell)]);
-        trial.check_walk(0, trial.cell_index(3, 3), goal);
+        trial.check_walk(trial.cell_index(3, 3), goal);
     }
     let counts = trial.tuned.counts();
     assert_eq!(counts[SearchEvent::FieldDrop], 1);

@@ -1,9 +1,47 @@
-//! The choice between plain search and the tuned methods.
+//! The choice between plain search and the tuned methods, and the sizes that those work with.
 
 /// When the tuned methods are used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Tuning {
     Never,
     WhenItPays,
+    /// With sizes and limits so small that the small worlds of tests reach them all.
     Always,
+}
+
+impl Tuning {
+    /// The side of a cube of the hierarchy is 2 to this power.
+    pub fn cube_bits(self) -> u32 {
+        self.real_or_small(4, 2)
+    }
+
+    /// The same for the smallest block with a change stamp.
+    pub fn stamp_bits(self) -> u32 {
+        self.real_or_small(3, 0)
+    }
+
+    /// The dead ends after which iterative deepening gives up, for a goal that is this many columns away.
+    pub fn patience(self, columns: u32) -> u32 {
+        self.real_or_small(64 + columns, columns / 2)
+    }
+
+    /// How far a new distance map reaches beyond its robot. Each sidestep can use up 2.
+    pub fn first_margin(self) -> u32 {
+        self.real_or_small(16, 2)
+    }
+
+    /// The number of goals whose latest map is kept for other robots.
+    pub fn shared_maps(self) -> usize {
+        self.real_or_small(1024, 4)
+    }
+
+    /// The bytes for the distance maps of a swarm, and as many again for the distances within clusters.
+    pub fn cache_limit(self, robots: usize) -> usize {
+        self.real_or_small((64 << 20) + robots * (8 << 10), (4 << 10) + robots * 64)
+    }
+
+    #[inline]
+    fn real_or_small<T>(self, real: T, small: T) -> T {
+        if self == Self::Always { small } else { real }
+    }
 }

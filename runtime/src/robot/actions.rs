@@ -32,7 +32,7 @@ impl Body {
     fn try_move(&mut self, world: &mut World, step: Move) -> bool {
         let has_moved = world.move_robot(&mut self.cell_index, step);
         if has_moved {
-            self.route = RouteUse::Stale;
+            self.route = RouteUse::None;
         }
         has_moved
     }

@@ -1,9 +1,9 @@
 //! The parts of a robot that ticks touch often.
 
-use crate::navigation::Route;
+use crate::navigation::Walk;
 use crate::robot::{Load, Placement};
 use crate::value::{Direction, GoResult, Material, Part};
-use crate::world::CellIndex;
+use crate::world::{CellIndex, Move};
 
 /// A robot's index in its world, from 0.
 pub type RobotId = u32;
@@ -37,7 +37,7 @@ impl Body {
             assigned_material: 0,
             assigned_part: 0,
             go_result: GoResult::None,
-            route: RouteUse::Stale,
+            route: RouteUse::None,
             has_overrun: false,
         };
         body.assign(placement.material, placement.part);
@@ -69,16 +69,16 @@ impl Body {
     }
 }
 
-/// What the moves in [`NavState::route`] mean. It is in the body so that `step` can drop a route cheaply.
+/// What a robot's route is. It is in the body so that `step` can drop a route cheaply.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u8)]
 pub(crate) enum RouteUse {
-    /// Nothing: the robot holds no route.
-    Stale,
-    /// The robot holds no route, but its search left the best walk there for `go` to take.
-    Offered,
-    /// They are the robot's route.
-    Held,
+    /// It holds none.
+    None,
+    /// [`NavState::walk`].
+    Walk,
+    /// [`NavState::sidestep`], until it acts.
+    Sidestep,
 }
 
 /// Where a robot is heading. Generated code reads `target` and `destination`.
@@ -87,13 +87,13 @@ pub(crate) enum RouteUse {
 pub(crate) struct NavState {
     pub target: CellIndex,
     pub destination: CellIndex,
-    pub route: Route,
-    /// The world's `moves_version` when the route was offered.
-    pub offered_at: u64,
     /// This and the next two are those of [`Navigation`](crate::Navigation).
     pub jams: u8,
     pub sidesteps: u8,
     pub way: Direction,
+    pub sidestep: Move,
+    /// What is left of the latest best walk. Unless it is the robot's route, it is only a cache.
+    pub walk: Walk,
 }
 
 impl NavState {
@@ -110,8 +110,8 @@ impl Default for NavState {
         Self {
             target: Self::NOWHERE,
             destination: Self::NOWHERE,
-            route: Route::new(),
-            offered_at: 0,
+            walk: Walk::default(),
+            sidestep: Move::BLOCKED,
             jams: 0,
             sidesteps: 0,
             way: Direction::North,

@@ -42,7 +42,7 @@ impl RobotMut<'_> {
             FindTarget::Marker(kind) => {
                 let marker = searcher.nearest_marker(self.body.cell_index, kind);
                 if let Some(marker) = marker {
-                    self.set_target(marker, marker, RouteUse::Stale);
+                    self.set_target(marker, marker);
                 }
                 marker.is_some()
             }
@@ -56,7 +56,8 @@ impl RobotMut<'_> {
             Cell::Marker(_) if world.terrain.is_standing(cell_index) => Some(Goal::At(cell_index)),
             _ => None,
         });
-        self.seek_afresh(searcher, goal)
+        self.start_afresh();
+        goal.is_some_and(|goal| self.seek(searcher, goal))
     }
 
     pub fn move_to(&mut self, searcher: &mut Searcher, point: Point) -> bool {
@@ -65,37 +66,35 @@ impl RobotMut<'_> {
             cell_index == self.body.cell_index
                 || world.terrain.is_standing(cell_index) && !world.tables.is_occupied(cell_index)
         };
-        let goal = world.grid().cell_index(point).filter(free).map(Goal::At);
-        self.seek_afresh(searcher, goal)
+        let cell = world.grid().cell_index(point).filter(free);
+        self.start_afresh();
+        let cell = cell.filter(|&cell| searcher.can_reach(self.body.cell_index, cell, &mut self.nav.walk));
+        cell.inspect(|&cell| self.set_target(cell, cell)).is_some()
     }
 
     pub fn clear_target(&mut self) {
         self.nav.target = NavState::NOWHERE;
         self.nav.destination = NavState::NOWHERE;
-        self.body.route = RouteUse::Stale;
+        self.body.route = RouteUse::None;
     }
 
-    /// A failure leaves the robot with no target.
-    fn seek_afresh(&mut self, searcher: &mut Searcher, goal: Option<Goal>) -> bool {
+    /// A search that fails after this leaves the robot with no target.
+    fn start_afresh(&mut self) {
         self.clear_target();
         self.body.go_result = GoResult::None;
-        goal.is_some_and(|goal| self.seek(searcher, goal))
     }
 
+    #[inline(always)]
     fn seek(&mut self, searcher: &mut Searcher, goal: Goal) -> bool {
-        let end = searcher.best_walk(self.body.cell_index, goal, &mut self.nav.route);
+        let end = searcher.best_walk(self.body.cell_index, goal, &mut self.nav.walk);
         let found = end.and_then(|end| Some((goal.target_from(searcher.world, end)?, end)));
-        if let Some((target, destination)) = found {
-            self.set_target(target, destination, RouteUse::Offered);
-            self.nav.offered_at = searcher.world.moves_version;
-        }
-        found.is_some()
+        found.inspect(|&(target, destination)| self.set_target(target, destination)).is_some()
     }
 
-    fn set_target(&mut self, target: CellIndex, destination: CellIndex, route: RouteUse) {
+    fn set_target(&mut self, target: CellIndex, destination: CellIndex) {
         self.nav.target = target;
         self.nav.destination = destination;
-        self.body.route = route;
+        self.body.route = RouteUse::None;
         self.body.go_result = GoResult::None;
     }
 }

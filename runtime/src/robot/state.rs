@@ -97,8 +97,8 @@ impl Target {
 impl Navigation {
     pub(crate) fn of(body: &Body, nav: &NavState, grid: &Grid) -> Self {
         let target = Target::of(nav, grid);
-        let moves = if body.route == RouteUse::Held { &nav.route[..] } else { &[] };
-        let route = moves.iter().rev().scan(body.cell_index, |cell_index, &step| {
+        let moves = nav.walk.moves().take_while(|_| body.route == RouteUse::Walk);
+        let route = moves.scan(body.cell_index, |cell_index, step| {
             *cell_index = grid.after(*cell_index, step);
             Some(grid.point(*cell_index))
         });

@@ -11,7 +11,7 @@ impl RobotMut<'_> {
     /// Plans `go`. Afterwards a robot that has somewhere to go and a way there holds a route.
     #[inline(always)]
     pub(super) fn plan_go(&mut self, searcher: &mut Searcher) {
-        if self.body.route != RouteUse::Held || self.nav.sidesteps > 0 {
+        if self.body.route != RouteUse::Walk || self.nav.sidesteps > 0 {
             self.choose_route(searcher);
         }
     }
@@ -22,12 +22,10 @@ impl RobotMut<'_> {
         if !self.nav.has_target() || here == self.nav.destination || self.give_way(world) {
             return;
         }
-        let has_route = match self.body.route {
-            RouteUse::Held => true,
-            RouteUse::Offered if self.nav.offered_at == world.moves_version => true,
-            _ => searcher.best_walk(here, Goal::At(self.nav.destination), &mut self.nav.route).is_some(),
-        };
-        self.body.route = if has_route { RouteUse::Held } else { RouteUse::Stale };
+        let goal = Goal::At(self.nav.destination);
+        if self.body.route == RouteUse::None && searcher.best_walk(here, goal, &mut self.nav.walk).is_some() {
+            self.body.route = RouteUse::Walk;
+        }
     }
 
     /// Carries out `go`.
@@ -54,7 +52,11 @@ impl RobotMut<'_> {
             self.face_target(world.grid());
             return Outcome::Arrived;
         }
-        let next_move = if self.body.route == RouteUse::Held { self.nav.route.pop() } else { None };
+        let next_move = match self.body.route {
+            RouteUse::Walk => self.nav.walk.first_move(),
+            RouteUse::Sidestep => Some(self.nav.sidestep),
+            RouteUse::None => None,
+        };
         let Some(step) = next_move else { return self.give_up(Failure::NoWalk) };
         self.body.direction = step.direction();
         let still_there = world.tables.move_from(self.body.cell_index, step.direction()) == step;
@@ -66,8 +68,11 @@ impl RobotMut<'_> {
             self.note_jam(tick);
             return self.give_up(Failure::RobotInTheWay(world.grid().point(next)));
         }
-        if self.nav.route.is_empty() {
-            self.body.route = RouteUse::Stale;
+        if self.body.route == RouteUse::Walk {
+            self.nav.walk.advance_to(self.body.cell_index);
+        }
+        if self.body.route == RouteUse::Sidestep || self.nav.walk.len() == 0 {
+            self.body.route = RouteUse::None;
         }
         if self.body.cell_index == self.nav.destination {
             self.nav.jams = 0;
@@ -101,9 +106,8 @@ impl RobotMut<'_> {
             .find(|&step| !step.is_blocked() && !world.tables.is_occupied(world.grid().after(here, step)));
         if let Some(step) = free_move {
             self.nav.way = step.direction();
-            self.nav.route.clear();
-            self.nav.route.push(step);
-            self.body.route = RouteUse::Held;
+            self.nav.sidestep = step;
+            self.body.route = RouteUse::Sidestep;
         }
         free_move.is_some()
     }

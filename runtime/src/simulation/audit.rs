@@ -1,7 +1,7 @@
 //! Checking what a simulation keeps up to date change by change.
 
-use crate::navigation::{Goal, Navigator, Route};
-use crate::robot::RouteUse;
+use crate::navigation::{Goal, Navigator, Walk};
+use crate::robot::{NavState, RouteUse};
 use crate::settings::{Engine, Settings};
 use crate::simulation::Simulation;
 use crate::simulation::swarm::RobotSpan;
@@ -19,17 +19,24 @@ impl Simulation {
         Ok(in_world.or_else(|| self.stale_route()).or_else(|| self.stale_awake_set()))
     }
 
-    /// On either engine, `go` takes the walk of an earlier search unless the world's moves have changed.
+    /// On either engine, `go` takes the walk of an earlier search unless the world has changed.
     fn stale_route(&self) -> Option<StaleEntry> {
-        let navigator = Navigator::new(Settings::new(Engine::Interp));
-        let mut searcher = navigator.searcher(&self.world, 0);
-        let mut best = Route::new();
-        for (body, nav) in self.swarm.bodies.iter().zip(&self.swarm.nav_states) {
-            if body.route != RouteUse::Offered || nav.offered_at != self.world.moves_version {
+        if self.world.changes.iter().any(|change| change.may_alter_walks()) {
+            return None;
+        }
+        let plain = Navigator::new(Settings::new(Engine::Interp));
+        let (mut searcher, own) = (plain.searcher(&self.world, 0), self.navigator.searcher(&self.world, 0));
+        for (body, NavState { walk, destination, .. }) in self.swarm.bodies.iter().zip(&self.swarm.nav_states)
+        {
+            if body.route != RouteUse::None
+                || walk.start() != body.cell_index
+                || !own.is_walk_to(*destination, walk)
+            {
                 continue;
             }
-            let end = searcher.best_walk(body.cell_index, Goal::At(nav.destination), &mut best);
-            if end.is_none() || best != nav.route {
+            let mut best = Walk::default();
+            let end = searcher.best_walk(body.cell_index, Goal::At(*destination), &mut best);
+            if end.is_none() || !best.moves().eq(walk.moves()) {
                 return Some(StaleEntry::of_route(self.world.grid().point(body.cell_index)));
             }
         }
@@ -80,10 +87,9 @@ mod tests {
         let mut simulation = simulation();
         assert!(simulation.pilot(0).move_to(Point::new(2, 2, 0)));
         assert_eq!(complaint(&simulation), None);
-        let version = simulation.world.moves_version;
         simulation.set_cell(Point::new(0, 1, 0), Cell::Ground).unwrap();
         assert_eq!(complaint(&simulation), None);
-        simulation.world.moves_version = version;
+        simulation.world.changes.clear();
         assert_eq!(
             complaint(&simulation),
             Some("offered_route at (0, 0, 0) is no longer the best walk".into())

@@ -130,7 +130,7 @@ impl Simulation {
     }
 
     pub(super) fn update_navigator(&mut self) {
-        self.navigator.update(&self.world, &self.world.changes);
+        self.navigator.update(&self.world, &self.world.changes, self.swarm.len());
         self.world.changes.clear();
     }
 

@@ -12,3 +12,15 @@ pub(crate) enum Change {
     /// A marker came or went.
     Marker,
 }
+
+impl Change {
+    /// Whether it could cut a best walk, or open a better one. Losing a goal does neither.
+    #[inline]
+    pub fn may_alter_walks(self) -> bool {
+        match self {
+            Self::Moves(_) => true,
+            Self::Goals { old, new, .. } => new.0 & !old.0 != 0,
+            Self::Marker => false,
+        }
+    }
+}

@@ -32,17 +32,18 @@ impl ColumnPosition {
         self.x.abs_diff(other.x) + self.y.abs_diff(other.y)
     }
 
-    /// How far another column lies in each direction.
-    #[inline]
-    pub const fn ways_towards(self, other: Self) -> [i32; 4] {
-        [other.y - self.y, other.x - self.x, self.y - other.y, self.x - other.x]
-    }
-
     /// The neighbouring column in each direction.
     #[inline]
     pub const fn around(self) -> [Self; 4] {
         let Self { x, y } = self;
         [Self { x, y: y + 1 }, Self { x: x + 1, y }, Self { x, y: y - 1 }, Self { x: x - 1, y }]
+    }
+}
+
+impl Point {
+    #[inline]
+    pub(crate) const fn column(self) -> ColumnPosition {
+        ColumnPosition { x: self.x, y: self.y }
     }
 }
 
@@ -85,6 +86,13 @@ impl Move {
     #[inline]
     pub const fn new(direction: Direction, slope: Slope) -> Self {
         Self((direction as u8) << 2 | slope as u8)
+    }
+
+    /// The move in a direction, out of a cell's entry in the table of moves.
+    #[inline]
+    pub const fn in_entry(moves: u8, direction: Direction) -> Self {
+        let direction = direction as u8;
+        Self(direction << 2 | moves >> (2 * direction) & 3)
     }
 
     #[inline]
@@ -163,8 +171,7 @@ impl Grid {
 
     #[inline]
     pub(crate) fn column(&self, cell_index: CellIndex) -> ColumnPosition {
-        let Point { x, y, .. } = self.point(cell_index);
-        ColumnPosition { x, y }
+        self.point(cell_index).column()
     }
 
     /// The indices of each row of the box's lowest layer.
@@ -182,6 +189,12 @@ impl Grid {
     #[inline]
     pub(crate) fn after(&self, cell_index: CellIndex, step: Move) -> CellIndex {
         cell_index.offset(self.offset(step))
+    }
+
+    /// Where a move has come from.
+    #[inline]
+    pub(crate) fn before(&self, cell_index: CellIndex, step: Move) -> CellIndex {
+        cell_index.offset(-self.offset(step))
     }
 
     /// The neighbouring cell at the same height.

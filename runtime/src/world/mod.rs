@@ -38,8 +38,6 @@ pub struct World {
     totals: CellTotals,
     /// The changes since searches last took note, oldest first.
     pub(crate) changes: Vec<Change>,
-    /// Grows whenever a move appears or disappears. While it is unchanged, so are all best walks.
-    pub(crate) moves_version: u64,
     pub(crate) achievement: Achievement,
 }
 
@@ -48,14 +46,7 @@ impl World {
     pub fn new(terrain: Terrain) -> Result<Self, WorldError> {
         let tables = CellTables::new(&terrain)?;
         let totals = CellTotals::of(&terrain);
-        Ok(Self {
-            terrain,
-            tables,
-            totals,
-            changes: Vec::new(),
-            moves_version: 0,
-            achievement: Achievement::default(),
-        })
+        Ok(Self { terrain, tables, totals, changes: Vec::new(), achievement: Achievement::default() })
     }
 
     /// The cells.
@@ -204,9 +195,6 @@ impl World {
         if old.marker() != cell.marker() {
             self.changes.push(Change::Marker);
         }
-        self.tables.refresh(&self.terrain, cell_index, old, &mut |change| {
-            self.moves_version += u64::from(matches!(change, Change::Moves(_)));
-            self.changes.push(change);
-        });
+        self.tables.refresh(&self.terrain, cell_index, old, &mut |change| self.changes.push(change));
     }
 }

@@ -80,11 +80,6 @@ pub(crate) struct Links {
 impl Links {
     /// The `moves` of open ground.
     pub const ALL_LEVEL: u8 = Slope::Level as u8 * 0b01_01_01_01;
-
-    /// Whether no move leads up or down.
-    pub const fn is_level(self) -> bool {
-        self.moves & !Self::ALL_LEVEL == 0
-    }
 }
 
 #[derive(Clone, Debug)]
@@ -134,11 +129,16 @@ impl CellTables {
         is_free
     }
 
+    /// A [`Slope`] in two bits for each direction, north lowest.
+    #[inline(always)]
+    pub fn moves_of(&self, cell_index: CellIndex) -> u8 {
+        self.moves[cell_index.index()]
+    }
+
     /// The move from `cell_index` in a direction, which may be blocked.
     #[inline]
     pub fn move_from(&self, cell_index: CellIndex, direction: Direction) -> Move {
-        let direction = direction as u8;
-        Move(direction << 2 | self.moves[cell_index.index()] >> (2 * direction) & 3)
+        Move::in_entry(self.moves[cell_index.index()], direction)
     }
 
     /// The facing stack and part of a robot that looks into `ahead`.

@@ -135,6 +135,14 @@ impl Terrain {
         self.column_view(ahead).facing_part().map(|rise| self.grid.above(ahead, rise))
     }
 
+    /// Whether a cell is the facing stack or part of a robot that stands `rise` layers lower.
+    #[inline]
+    pub(crate) fn is_facing_at(&self, cell_index: CellIndex, rise: i32) -> bool {
+        let ahead = self.column_view(cell_index).above(-rise);
+        (0..ahead.cells.len() as i32).contains(&ahead.z)
+            && [ahead.facing_stack(), ahead.facing_part()].contains(&Some(rise))
+    }
+
     #[inline]
     pub(super) fn column_view(&self, cell_index: CellIndex) -> ColumnView<'_> {
         ColumnView {

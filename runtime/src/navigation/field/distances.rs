@@ -3,7 +3,7 @@
 //! The shortest walks from a cell are those on which the distance falls with every move. Taking the
 //! first such direction each time therefore gives the best walk.
 
-use crate::navigation::{Attempt, GaveUp, Route, descend};
+use crate::navigation::{GaveUp, Walk};
 use crate::world::{CellIndex, TargetKinds, World};
 
 /// The nearness of an acceptable cell. It is one less for each move away, and 0 where no walk leads,
@@ -27,27 +27,26 @@ impl DistanceField {
         distances
     }
 
-    /// Gives the end of the best walk, and makes `route` that walk.
+    /// Makes `walk` the best walk, as [`Walk::descend`] does, unless there is none.
     #[inline]
-    pub fn best_walk(&self, world: &World, from: CellIndex, route: &mut Route) -> Attempt {
+    pub fn best_walk(
+        &self,
+        world: &World,
+        from: CellIndex,
+        (walk, is_best): (&mut Walk, bool),
+    ) -> Result<Option<usize>, GaveUp> {
         match self.nearness[from.index()] {
             0 if self.has_overflowed => Err(GaveUp),
             0 => Ok(None),
-            nearness => Ok(Some(descend(world, from, AT_GOAL - nearness, route, |next, left| {
-                self.nearness[next.index()] == AT_GOAL - left
-            }))),
+            nearness => Ok(walk.descend(
+                world.grid(),
+                (from, usize::from(AT_GOAL - nearness)),
+                is_best,
+                |cell, left| {
+                    world.first_move(cell, |_, next| self.nearness[next.index()] == AT_GOAL - left as u16)
+                },
+            )),
         }
-    }
-
-    /// Makes `route` the best walk to a cell, if the best walk to any acceptable cell ends there: no other
-    /// walk to that cell can be better.
-    pub fn walk_to(&self, world: &World, from: CellIndex, cell: CellIndex, route: &mut Route) -> bool {
-        let mut walk = Route::new();
-        let is_there = self.best_walk(world, from, &mut walk).is_ok_and(|end| end == Some(cell));
-        if is_there {
-            *route = walk;
-        }
-        is_there
     }
 
     /// Follows changes to the links of the `changed` cells, and gives the work that it took.

@@ -12,7 +12,7 @@ use std::sync::{Mutex, OnceLock};
 
 use distances::DistanceField;
 
-use crate::navigation::{Route, SearchCounts, SearchEvent, Tuning, get_exclusive, lock};
+use crate::navigation::{SearchCounts, SearchEvent, Tuning, Walk, get_exclusive, lock};
 use crate::world::{CellIndex, Change, TargetKinds, World};
 
 /// A field is built when plain searches have cost this many builds, and twice as many after each drop.
@@ -39,8 +39,8 @@ pub(super) fn index(wanted: TargetKinds) -> usize {
 
 /// What the cost of a plain search is taken to grow with: the cells of the walk that it finds.
 #[inline]
-pub(super) fn size(end: Option<CellIndex>, route: &Route) -> u64 {
-    end.map_or(FAILURE_SIZE, |_| route.len() as u64 + 1)
+pub(super) fn size(has_walk: bool, walk: &Walk) -> u64 {
+    if has_walk { walk.len() as u64 + 1 } else { FAILURE_SIZE }
 }
 
 pub(super) struct FieldCaches(PerField<FieldCache>);
@@ -55,14 +55,6 @@ impl FieldCaches {
     #[inline]
     pub fn of(&self, wanted: TargetKinds) -> &FieldCache {
         &self.0[index(wanted)]
-    }
-
-    /// The fields that happen to be up to date, and count a cell as acceptable.
-    pub fn current_for(&self, goals: TargetKinds) -> impl Iterator<Item = &DistanceField> {
-        self.0
-            .iter()
-            .filter(move |field| field.wanted.overlaps(goals))
-            .filter_map(|field| field.current.get())
     }
 
     /// Credits each field with the searches that it has answered, given by their total [`size`].
@@ -116,6 +108,11 @@ impl FieldCache {
     #[inline]
     pub fn distances(&self, world: &World, counts: &mut SearchCounts) -> Option<&DistanceField> {
         self.current.get().or_else(|| self.refresh(world, counts))
+    }
+
+    #[inline]
+    pub fn is_current(&self) -> bool {
+        self.current.get().is_some()
     }
 
     pub fn note_plain_search(&self, work: usize, size: u64) {

@@ -1,51 +1,59 @@
 //! Connected components: sets of clusters that no move leaves. No walk leads into one or out of it.
 //!
 //! A search that has run out of clusters to enter has found one. A new move out of a component changes the
-//! moves of one of its clusters, and dropping that cluster invalidates the component.
+//! moves of one of its clusters, and dropping that cluster ends the component.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{PoisonError, RwLock};
+
+use rustc_hash::FxHashSet;
 
 use crate::navigation::hierarchy::cluster::Cluster;
-use crate::navigation::hierarchy::clusters::Clusters;
-use crate::navigation::hierarchy::distance_map::DistanceMap;
-use crate::world::CellIndex;
+
+/// The lock also covers the clusters' labels, so that no thread sees a component that is half labelled.
+#[derive(Default)]
+pub(super) struct Components(RwLock<Labels>);
 
 #[derive(Default)]
-pub(super) struct Components {
-    /// The number of cells of each component, from component 1 on, or 0 once it is invalid.
-    areas: Vec<u64>,
+struct Labels {
+    valid: FxHashSet<u64>,
+    latest: u64,
 }
 
 impl Components {
-    /// Makes a component of the clusters of a complete map. What that leaves of older ones is still a
-    /// component.
-    pub fn add(&mut self, map: &DistanceMap, clusters: &mut Clusters) {
-        self.areas.push(map.area);
-        for cluster in map.clusters() {
-            clusters.cluster_mut(cluster).component = self.areas.len() as u32;
+    /// Makes a component of some clusters. It replaces those that they were in.
+    pub fn add<'a>(&self, clusters: impl Iterator<Item = &'a Cluster>) {
+        let mut labels = self.0.write().unwrap_or_else(PoisonError::into_inner);
+        labels.latest += 1;
+        let label = labels.latest;
+        for cluster in clusters {
+            labels.valid.remove(&cluster.component.swap(label, Relaxed));
         }
+        labels.valid.insert(label);
     }
 
-    pub fn invalidate_that_of(&mut self, cluster: &Cluster) {
-        if let Some(index) = cluster.component.checked_sub(1) {
-            self.areas[index as usize] = 0;
+    pub fn end_that_of(&mut self, cluster: &Cluster) {
+        self.0
+            .get_mut()
+            .unwrap_or_else(PoisonError::into_inner)
+            .valid
+            .remove(&cluster.component.load(Relaxed));
+    }
+
+    /// Whether it is known that no walk joins one cell to any of some others. Each is given by its cluster,
+    /// if that has been built.
+    pub fn are_apart<'a>(
+        &self,
+        one: Option<&Cluster>,
+        mut others: impl Iterator<Item = Option<&'a Cluster>> + Clone,
+    ) -> bool {
+        // Nearly all searches are within one component, and need not take the lock.
+        let last_label = |cluster: Option<&Cluster>| cluster.map_or(0, |it| it.component.load(Relaxed));
+        if others.clone().any(|other| last_label(other) == last_label(one)) {
+            return false;
         }
-    }
-
-    /// Whether it is known that no walk joins two cells.
-    pub fn are_apart(&self, clusters: &Clusters, a: CellIndex, b: CellIndex) -> bool {
-        self.of(clusters, a) != self.of(clusters, b)
-    }
-
-    /// The number of cells in a cell's component, if that is known.
-    pub fn area_around(&self, clusters: &Clusters, cell: CellIndex) -> Option<u64> {
-        self.of(clusters, cell).map(|index| self.areas[index])
-    }
-
-    pub fn bytes(&self) -> usize {
-        size_of_val(&self.areas[..])
-    }
-
-    fn of(&self, clusters: &Clusters, cell: CellIndex) -> Option<usize> {
-        let index = clusters.cluster(clusters.position(cell)?.cluster).component.checked_sub(1)? as usize;
-        (self.areas[index] > 0).then_some(index)
+        let labels = self.0.read().unwrap_or_else(PoisonError::into_inner);
+        let label = |cluster: Option<&Cluster>| labels.valid.get(&cluster?.component.load(Relaxed));
+        others.all(|other| label(one) != label(other))
     }
 }

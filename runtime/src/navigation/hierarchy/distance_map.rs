@@ -1,296 +1,160 @@
-//! A distance map: the distances to one goal, stored only where the shortest walks enter a cluster.
+//! A distance map: the distances to one goal, stored only at the entry nodes that one search has found.
 //!
-//! Such a cell is an entry node. The mapped distance of a cell is the least, over the entry nodes of its
-//! cluster, of the node's distance plus the intra-cluster distance from there. That is the length of a real
-//! walk, so it is never too short.
-//!
-//! Entry nodes are found by A* search from the goal towards the robot, the map's origin. A cell's estimate
-//! (its f-value) is its true distance plus its distance in columns from the origin. That heuristic is
-//! consistent, so once the search has passed a bound, every cell with an estimate within the bound is mapped
-//! exactly. If the robot's own cell is, so is every cell of every shortest walk, and taking the first
-//! direction in which the distance falls gives the best walk.
+//! The mapped distance of a cell is the least, over the entry nodes of its cluster, of the node's distance
+//! plus the distance from there within the cluster. That is the length of a real walk, so it is never too
+//! short. Where it is exact, taking the first direction in which it falls gives the best walk.
 
-use crate::navigation::hierarchy::cluster::{ClusterCell, ClusterId};
-use crate::navigation::hierarchy::clusters::Clusters;
-use crate::navigation::hierarchy::graph::{ENTRANCE, LocalIndex};
-use crate::navigation::{GaveUp, Route, SearchCounts};
-use crate::world::{CellIndex, ColumnPosition, Move, World};
+use std::sync::Arc;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize};
 
-/// The work of taking one entry through the queue.
-const QUEUE_COST: u64 = 3;
-const NONE: u32 = u32::MAX;
+use crate::navigation::goal::GoalKey;
+use crate::navigation::hierarchy::cluster::Cluster;
+use crate::navigation::hierarchy::clusters::{Clusters, CubeIndex};
+use crate::navigation::hierarchy::search::{EntryNode, SearchResult, UNBOUNDED};
+use crate::world::{ColumnPosition, Point};
 
-#[derive(Clone, Copy)]
-struct EntryNode {
-    cluster: ClusterId,
-    distance: u32,
-    /// Where its distances to the cells of the cluster begin.
-    within: u32,
-    /// The cluster's previous entry node.
-    previous: u32,
-}
-
-impl EntryNode {
-    #[inline]
-    fn distance_to(&self, local: LocalIndex, clusters: &Clusters) -> u32 {
-        self.distance + u32::from(clusters.graphs.distances[self.within as usize + usize::from(local)])
-    }
-}
-
-#[derive(Clone, Default)]
-pub(super) struct DistanceMap {
-    /// The acceptable cells.
-    pub ends: Vec<CellIndex>,
+#[derive(Debug)]
+pub(in crate::navigation) struct DistanceMap {
+    pub goal: GoalKey,
     origin: ColumnPosition,
-    /// Cells with an estimate up to this are mapped exactly. `NONE` if all are.
+    /// Cells with an estimate up to this are mapped exactly.
     bound: u32,
     /// How far the bound was pushed beyond the origin's distance.
     pub margin: u32,
-    /// The number of cells in its clusters.
-    pub area: u64,
-    nodes: Vec<EntryNode>,
-    /// The walk that it last gave, and the cells of that walk by their distance.
-    walk: Vec<Move>,
-    trail: Vec<CellIndex>,
+    /// Shorter distances are unknown, since their nodes were left out to save memory.
+    pub known_from: u32,
+    /// Distances from this one on are unknown, since a cluster that they may rest on has been dropped.
+    stale_from: AtomicU32,
+    /// The hierarchy's epoch when it was made, and when `stale_from` was last worked out.
+    made_at: u64,
+    checked_at: AtomicU64,
+    /// A hash table by cube, with linear probing.
+    slots: Box<[Slot]>,
+    /// The memory of all maps.
+    total_bytes: Arc<AtomicUsize>,
 }
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Slot {
+    pub point: Point,
+    pub distance: u32,
+}
+
+impl Slot {
+    const EMPTY: Self = Self { point: Point::new(-1, -1, -1), distance: u32::MAX };
+
+    #[inline]
+    fn is_empty(&self) -> bool {
+        self.distance == Self::EMPTY.distance
+    }
+}
+
+/// The memory of a map for each of its nodes.
+pub(super) const NODE_BYTES: usize = size_of::<Slot>() * 4 / 3;
 
 impl DistanceMap {
-    /// The clusters that it depends on, some of them more than once.
-    pub fn clusters(&self) -> impl Iterator<Item = ClusterId> {
-        self.nodes.iter().map(|node| node.cluster)
-    }
-
-    pub fn is_complete(&self) -> bool {
-        self.bound == NONE
-    }
-
-    /// Whether a distance that it gives for a cell in this column is exact. `None` stands for no walk.
-    pub fn is_exact(&self, distance: Option<u32>, column: ColumnPosition) -> bool {
-        self.is_complete() || distance.is_some_and(|it| it + column.distance(self.origin) <= self.bound)
-    }
-
-    pub fn bytes(&self) -> usize {
-        size_of::<Self>()
-            + size_of_val(&self.nodes[..])
-            + size_of_val(&self.ends[..])
-            + size_of_val(&self.walk[..])
-            + size_of_val(&self.trail[..])
-    }
-}
-
-/// What a map is to be computed for.
-pub(super) struct MapRequest<'a> {
-    pub ends: &'a [CellIndex],
-    /// The robot's cell. Without one, the map covers all that can be reached.
-    pub origin: Option<CellIndex>,
-    pub margin: u32,
-    /// The search gives up when the work passes this.
-    pub work_limit: u64,
-    /// The same for the memory of the clusters.
-    pub byte_limit: usize,
-}
-
-/// The working memory for computing a map, and for reading the one that was last computed or selected.
-#[derive(Default)]
-pub(super) struct AbstractSearch {
-    /// For each cluster its newest entry node. An index left by another map is recognised because it
-    /// points to a node of another cluster, or past the end.
-    newest: Vec<u32>,
-    /// The cells that wait to be entered, with their distances, by estimate. All estimates are even, or
-    /// all odd, so a bucket is two apart from the next.
-    buckets: Vec<Vec<(CellIndex, u32)>>,
-    /// The entry nodes that the walk under way may lead to.
-    leading: Vec<EntryNode>,
-}
-
-impl AbstractSearch {
-    pub fn compute(
-        &mut self,
-        map: &mut DistanceMap,
-        request: &MapRequest,
-        (world, clusters): (&World, &mut Clusters),
-        work: &mut u64,
-        counts: &mut SearchCounts,
-    ) -> Result<(), GaveUp> {
-        let &MapRequest { ends, margin, work_limit, byte_limit, .. } = request;
-        let grid = world.grid();
-        let origin = grid.column(request.origin.unwrap_or(ends[0]));
-        let robot = request.origin.map(|cell| clusters.locate(world, cell, work, counts));
-        map.nodes.clear();
-        ends.clone_into(&mut map.ends);
-        map.origin = origin;
-        map.bound = NONE;
-        map.margin = margin;
-        map.area = 0;
-
-        let estimate_of = |end| grid.column(end).distance(origin);
-        let min_estimate = ends.iter().copied().map(estimate_of).min().unwrap_or_default();
-        let mut queue =
-            BucketQueue { buckets: &mut self.buckets, min_estimate, used: 0, current: 0, taken: 0 };
-        for &end in ends {
-            queue.push(end, 0, estimate_of(end));
+    /// The map of a search from `origin`, with the nodes of the clusters that are to be kept.
+    pub(super) fn new(
+        (goal, origin): (GoalKey, Point),
+        (found, margin): (&SearchResult, u32),
+        keeps: impl Fn(&Cluster) -> bool,
+        clusters: &Clusters,
+        total_bytes: &Arc<AtomicUsize>,
+    ) -> Self {
+        let is_kept = |node: &&EntryNode| keeps(node.cluster);
+        let left_out = found.nodes.iter().filter(|node| !is_kept(node));
+        let count = found.nodes.iter().filter(is_kept).count();
+        let mut map = Self {
+            goal,
+            origin: origin.column(),
+            bound: found.bound,
+            margin,
+            known_from: left_out
+                .map(|node| node.distance + u32::from(node.table.radius) + 1)
+                .max()
+                .unwrap_or(0),
+            stale_from: AtomicU32::new(u32::MAX),
+            made_at: clusters.epoch,
+            checked_at: AtomicU64::new(clusters.epoch),
+            slots: vec![Slot::EMPTY; count + count / 3 + 1].into(),
+            total_bytes: Arc::clone(total_bytes),
+        };
+        for &EntryNode { point, distance, .. } in found.nodes.iter().filter(is_kept) {
+            let mut index = map.first_slot(clusters.cube_of(point));
+            while !map.slots[index].is_empty() {
+                index = map.slot_after(index);
+            }
+            map.slots[index] = Slot { point, distance };
         }
-        while let Some((cell, distance)) = queue.pop(map.bound) {
-            *work += QUEUE_COST;
-            let position = clusters.locate(world, cell, work, counts);
-            let previous = newest_of(&self.newest, map, position.cluster);
-            if nodes_from(map, previous).any(|node| node.distance_to(position.local, clusters) <= distance) {
-                continue;
-            } else if *work > work_limit || clusters.bytes() > byte_limit {
-                return Err(GaveUp);
-            }
-            let (cluster, graphs) = clusters.cluster_and_graphs(position.cluster);
-            let intra = graphs.intra_distances(&cluster.interned, position.local, work);
-            for exit in &graphs.exits[intra.exits.start as usize..intra.exits.end as usize] {
-                let (next, column) = cluster.beyond[usize::from(exit.entrance)];
-                let distance = distance + u32::from(exit.moves);
-                queue.push(next, distance, distance + column.distance(origin));
-            }
-            if previous == NONE {
-                map.area += cluster.cells.len() as u64;
-            }
-            let node = EntryNode { cluster: position.cluster, distance, within: intra.distances, previous };
-            if let Some(robot) = robot.filter(|robot| robot.cluster == position.cluster) {
-                map.bound = map.bound.min(node.distance_to(robot.local, clusters) + margin);
-            }
-            if self.newest.len() < clusters.len() {
-                self.newest.resize(clusters.len(), NONE);
-            }
-            self.newest[position.cluster as usize] = map.nodes.len() as u32;
-            map.nodes.push(node);
-        }
-        if queue.is_empty() {
-            map.bound = NONE;
-        }
-        Ok(())
+        total_bytes.fetch_add(map.bytes(), Relaxed);
+        map
     }
 
-    /// Gets ready to read a map that was computed earlier.
-    pub fn select(&mut self, map: &DistanceMap, work: &mut u64) {
-        for (index, cluster) in (0..).zip(map.clusters()) {
-            self.newest[cluster as usize] = index;
+    /// Whether a mapped distance is the true one, in the world as it was when the map was made.
+    #[inline]
+    pub(super) fn is_exact(&self, distance: u32, point: Point) -> bool {
+        let is_within_bound =
+            self.bound == UNBOUNDED || distance + point.column().distance(self.origin) <= self.bound;
+        is_within_bound && distance >= self.known_from
+    }
+
+    /// The least distance that may have changed since the map was made.
+    ///
+    /// Every cell with a shorter one is covered by a node with a shorter one. The clusters of those nodes still
+    /// stand, so no move from such a cell has come or gone.
+    #[inline]
+    pub(super) fn stale_from(&self, clusters: &Clusters) -> u32 {
+        if self.checked_at.load(Acquire) != clusters.epoch {
+            self.check(clusters);
         }
-        *work += map.nodes.len() as u64 / 2;
+        self.stale_from.load(Relaxed)
     }
 
-    /// The mapped distance of a cell.
-    #[inline(never)]
-    pub fn distance(&self, map: &DistanceMap, clusters: &Clusters, cell: CellIndex) -> Option<u32> {
-        let position = clusters.position(cell)?;
-        self.nodes_of(map, position.cluster).map(|node| node.distance_to(position.local, clusters)).min()
+    /// The nodes in the cube of a point.
+    #[inline]
+    pub(super) fn nodes_around(&self, point: Point, clusters: &Clusters) -> impl Iterator<Item = &Slot> {
+        let indices = std::iter::successors(Some(self.first_slot(clusters.cube_of(point))), |&index| {
+            Some(self.slot_after(index))
+        });
+        let slots = indices.map(|index| &self.slots[index]).take_while(|slot| !slot.is_empty());
+        slots.filter(move |slot| clusters.share_cube(slot.point, point))
     }
 
-    /// Makes `route` the best walk from a cell that is mapped exactly, `length` moves from the goal.
-    /// Gives its end.
-    pub fn walk(
-        &mut self,
-        map: &mut DistanceMap,
-        (world, clusters): (&World, &Clusters),
-        from: CellIndex,
-        length: u32,
-        route: &mut Route,
-    ) -> CellIndex {
-        let mut walk = std::mem::take(&mut map.walk);
-        let mut trail = std::mem::take(&mut map.trail);
-        walk.resize(length as usize, Move::BLOCKED);
-        trail.resize(length as usize + 1, CellIndex(NONE));
-        let mut cell = from;
-        let mut left = length;
-        // The rest of a best walk is a best walk, so one that meets the last one goes on as that did.
-        while left > 0 && trail[left as usize] != cell {
-            let ClusterCell { cluster, mut local } =
-                clusters.position(cell).expect("a mapped cell is in a cluster");
-            // An entry node that gives too long a way for the first cell in the cluster does so for the
-            // later ones.
-            let nodes = nodes_from(map, newest_of(&self.newest, map, cluster));
-            self.leading.clear();
-            self.leading.extend(nodes.filter(|node| node.distance_to(local, clusters) == left));
-            let links = clusters.cluster(cluster).interned.graph.links();
-            let (first, others) = (self.leading[0], &self.leading[1..]);
-            while left > 0 && local & ENTRANCE == 0 {
-                trail[left as usize] = cell;
-                left -= 1;
-                let links = &links[usize::from(local)];
-                let leads = |node: &EntryNode, link| node.distance_to(link, clusters) == left;
-                let is_closer = |step: Move, next| match links[step.direction() as usize] {
-                    link if link & ENTRANCE != 0 => self.distance(map, clusters, next) == Some(left),
-                    link => leads(&first, link) || others.iter().any(|other| leads(other, link)),
-                };
-                let (step, next) = world.first_move(cell, is_closer).expect("a shortest walk is mapped");
-                walk[left as usize] = step;
-                cell = next;
-                local = links[step.direction() as usize];
+    /// Threads that do this side by side get the same result.
+    #[cold]
+    fn check(&self, clusters: &Clusters) {
+        let is_stale =
+            |slot: &Slot| clusters.find(slot.point).is_none_or(|cluster| cluster.built_at > self.made_at);
+        // Nothing is known of the clusters of nodes that were left out.
+        let mut stale_from = if self.known_from > 0 { 0 } else { self.stale_from.load(Relaxed) };
+        for slot in &self.slots {
+            if slot.distance < stale_from && is_stale(slot) {
+                stale_from = slot.distance;
             }
         }
-        trail[left as usize] = cell;
-        route.clear();
-        route.extend_from_slice(&walk);
-        map.walk = walk;
-        map.trail = trail;
-        map.trail[0]
+        self.stale_from.store(stale_from, Relaxed);
+        self.checked_at.store(clusters.epoch, Release);
     }
 
     #[inline]
-    fn nodes_of<'a>(&self, map: &'a DistanceMap, cluster: ClusterId) -> impl Iterator<Item = &'a EntryNode> {
-        nodes_from(map, newest_of(&self.newest, map, cluster))
+    fn first_slot(&self, cube: CubeIndex) -> usize {
+        let hash = cube.wrapping_mul(0x9E37_79B1);
+        ((u64::from(hash) * self.slots.len() as u64) >> u32::BITS) as usize
     }
-}
 
-#[inline]
-fn newest_of(newest: &[u32], map: &DistanceMap, cluster: ClusterId) -> u32 {
-    let index = newest.get(cluster as usize).copied().unwrap_or(NONE);
-    if map.nodes.get(index as usize).is_some_and(|node| node.cluster == cluster) { index } else { NONE }
-}
-
-/// An entry node, and the earlier ones of its cluster.
-#[inline]
-fn nodes_from(map: &DistanceMap, mut index: u32) -> impl Iterator<Item = &EntryNode> {
-    std::iter::from_fn(move || map.nodes.get(index as usize).inspect(|node| index = node.previous))
-}
-
-/// Gives entries by rising estimate, and those of one estimate in the order in which they came.
-struct BucketQueue<'a> {
-    buckets: &'a mut Vec<Vec<(CellIndex, u32)>>,
-    /// The estimate of the first bucket.
-    min_estimate: u32,
-    used: usize,
-    current: usize,
-    /// How many entries of the current bucket have been given.
-    taken: usize,
-}
-
-impl BucketQueue<'_> {
     #[inline]
-    fn push(&mut self, cell: CellIndex, distance: u32, estimate: u32) {
-        let bucket = (estimate - self.min_estimate) as usize / 2;
-        if bucket >= self.buckets.len() {
-            self.buckets.resize_with(bucket + 1, Vec::new);
-        }
-        self.used = self.used.max(bucket + 1);
-        self.buckets[bucket].push((cell, distance));
+    fn slot_after(&self, index: usize) -> usize {
+        if index + 1 == self.slots.len() { 0 } else { index + 1 }
     }
 
-    /// The next entry, unless its estimate is over `bound`.
-    #[inline]
-    fn pop(&mut self, bound: u32) -> Option<(CellIndex, u32)> {
-        while !self.is_empty() && self.min_estimate + 2 * self.current as u32 <= bound {
-            if let Some(&entry) = self.buckets[self.current].get(self.taken) {
-                self.taken += 1;
-                return Some(entry);
-            }
-            self.current += 1;
-            self.taken = 0;
-        }
-        None
-    }
-
-    fn is_empty(&self) -> bool {
-        self.current == self.used
+    fn bytes(&self) -> usize {
+        size_of::<Self>() + size_of_val(&*self.slots)
     }
 }
 
-impl Drop for BucketQueue<'_> {
+impl Drop for DistanceMap {
     fn drop(&mut self) {
-        self.buckets[..self.used].iter_mut().for_each(Vec::clear);
+        self.total_bytes.fetch_sub(self.bytes(), Relaxed);
     }
 }

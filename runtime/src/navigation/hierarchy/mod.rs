@@ -1,266 +1,254 @@
 //! Long walks to one place, on any ground: a hierarchical search that crosses a cluster of some hundred cells
-//! in one step. It is like HPA*, but exact.
+//! in one step. It is like HPA*, but exact. All threads share it.
 //!
-//! [`clusters`] cuts the world up, [`graph`] knows the distances within a cluster, [`distance_map`] searches
-//! and says why that gives the best walk, and [`components`] refuses hopeless searches. This file caches
-//! distance maps for later searches, and amortises the work: the hierarchy may spend what it has saved, and a
-//! small share of what plain searches have cost. Each thread has its own, so none waits for another.
+//! [`clusters`] cuts the world up, [`shape`] knows the distances within a cluster, [`search`] finds a
+//! [`distance_map`], and [`components`] refuses hopeless searches. A robot keeps the map of its walk, which
+//! also serves it after a few sidesteps. This file shares maps among robots, and limits their memory.
 
 mod cluster;
 mod clusters;
 mod components;
 mod distance_map;
-mod graph;
-mod templates;
+mod map_reader;
+mod search;
+mod shape;
+mod shapes;
 
-use clusters::{BUILD_COST, Clusters};
+use std::cmp::Reverse;
+use std::hash::BuildHasher;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex};
+
+use cluster::Cluster;
+use clusters::Clusters;
 use components::Components;
-use distance_map::{AbstractSearch, DistanceMap, MapRequest};
-use rustc_hash::FxHashMap;
+pub(super) use distance_map::DistanceMap;
+use distance_map::NODE_BYTES;
+use map_reader::MapReader;
+use rustc_hash::{FxBuildHasher, FxHashSet};
+pub(super) use search::ClusterSearch;
+use search::{SearchRequest, SearchResult};
 
-use crate::navigation::goal::PointQuery;
-use crate::navigation::{Attempt, GaveUp, Goal, Route, SearchCounts, SearchEvent, Tuning};
-use crate::world::{CellIndex, Change, World};
+use crate::navigation::goal::{GoalKey, PointQuery};
+use crate::navigation::{Effort, SearchCounts, SearchEvent, Tuning, Walk, lock};
+use crate::world::{CellIndex, Grid, Point, World};
 
-/// The hierarchy may spend one part in this many of the work of plain searches.
-const PLAIN_WORK_PER_CREDIT: i64 = 12;
-/// So that it gets going, this much of the first work of plain searches, a few milliseconds, is credited in
-/// full.
-const STARTING_CREDIT: i64 = 500_000;
-/// The credit that a search needs to start: enough to build a few clusters.
-const MIN_CREDIT: i64 = 8_192;
-/// An enclosure of up to this many cells is recorded as a component even without credit.
-const SMALL_ENCLOSURE: usize = 2_048;
-/// A first map goes this far beyond what is needed, so that it still serves after a few sidesteps.
-const FIRST_MARGIN: u32 = 4;
-/// The memory for the clusters of all threads, and for one thread's. A hierarchy that is full starts again.
-/// The limit also keeps the numbers of clusters within their bits.
-const TOTAL_BYTES: usize = 512 << 20;
-const MAX_BYTES: usize = 96 << 20;
-/// The memory for one thread's maps.
-const MAP_BYTES: usize = 8 << 20;
+/// The work of finding one entry node.
+const NODE_COST: u64 = 20;
+/// An enclosure with up to this many entry nodes is found from within, without a search from the goal.
+const SMALL_ENCLOSURE: usize = 16;
 
 pub(super) struct Hierarchy {
     clusters: Clusters,
     components: Components,
-    search: AbstractSearch,
-    /// The latest map for each goal, and the number of clusters dropped when it was last found valid.
-    maps: FxHashMap<Goal, (DistanceMap, u64)>,
-    map_bytes: usize,
-    clusters_dropped: u64,
-    /// The map under way, and the acceptable cells of the search under way.
-    draft: DistanceMap,
-    ends: Vec<CellIndex>,
-    credit: i64,
-    /// What is left of [`STARTING_CREDIT`].
-    starting_credit: i64,
-    byte_limit: usize,
+    /// The latest map for each goal, by its hash. One goal may push another out.
+    latest_maps: Vec<Mutex<Option<Arc<DistanceMap>>>>,
+    map_bytes: Arc<AtomicUsize>,
+    /// While maps take more memory than this, a new one gets one robot's share of it.
+    map_limit: usize,
+    robots: usize,
+    tuning: Tuning,
 }
 
 impl Hierarchy {
-    pub fn new(tuning: Tuning, threads: usize) -> Self {
-        // Small cubes give the small worlds of tests many clusters.
-        let (side_bits, credit) = if tuning == Tuning::Always { (2, i64::MAX / 2) } else { (4, 0) };
-        Self {
-            clusters: Clusters::new(side_bits),
+    pub fn new(grid: &Grid, tuning: Tuning, robots: usize) -> Self {
+        let mut hierarchy = Self {
+            clusters: Clusters::new(grid, tuning.cube_bits()),
             components: Components::default(),
-            search: AbstractSearch::default(),
-            maps: FxHashMap::default(),
-            map_bytes: 0,
-            clusters_dropped: 0,
-            draft: DistanceMap::default(),
-            ends: Vec::new(),
-            credit,
-            starting_credit: STARTING_CREDIT,
-            byte_limit: (TOTAL_BYTES / threads).min(MAX_BYTES),
+            latest_maps: (0..tuning.shared_maps()).map(|_| Mutex::default()).collect(),
+            map_bytes: Arc::default(),
+            map_limit: 0,
+            robots,
+            tuning,
+        };
+        hierarchy.limit_memory(robots, &mut SearchCounts::default());
+        hierarchy
+    }
+
+    /// Makes `walk` the best walk, if the map that it holds can tell.
+    #[inline]
+    pub fn walk_by_own_map(
+        &self,
+        world: &World,
+        query: &PointQuery,
+        walk: &mut Walk,
+        effort: &mut Effort,
+    ) -> bool {
+        let Some(map) = walk.map.take_if(|map| map.goal == query.goal) else { return false };
+        // What the map vouches for has not changed since it was made, and so neither has that part of the walk.
+        let is_best = walk.goal == Some(query.goal);
+        let has_walk = self.walk_by_map(&map, world, query, (walk, is_best), effort);
+        if has_walk {
+            effort.counts.note(SearchEvent::MapReused);
+            walk.map = Some(map);
         }
+        has_walk
     }
 
-    /// Whether it has a map for a goal that will probably answer, sooner than any other method could.
-    pub fn has_map_for(&self, goal: Goal) -> bool {
-        self.credit >= MIN_CREDIT
-            && self.maps.get(&goal).is_some_and(|&(_, checked_at)| checked_at == self.clusters_dropped)
+    /// Makes `walk` the best walk, and tells whether there is one. A failure leaves its moves alone.
+    pub fn best_walk(
+        &self,
+        world: &World,
+        query: &PointQuery,
+        (walk, is_best): (&mut Walk, bool),
+        (search, effort): (&mut ClusterSearch, &mut Effort),
+    ) -> bool {
+        if walk.goal.is_none() {
+            // Its last search may have failed, and one from the goal would take long to find that it is shut in.
+            self.find_component(world, query.start, SMALL_ENCLOSURE, (search, effort));
+        }
+        let ends = query.ends(world);
+        if ends.is_empty() || self.refuses(world, query, effort) {
+            return false;
+        }
+        let mut margin = self.tuning.first_margin();
+        let latest = lock(self.latest_map(query.goal)).clone();
+        if let Some(map) = latest.filter(|map| map.goal == query.goal) {
+            if self.walk_by_map(&map, world, query, (walk, is_best), effort) {
+                effort.counts.note(SearchEvent::MapShared);
+                walk.map = Some(map);
+                return true;
+            } else if map.stale_from(&self.clusters) == u32::MAX {
+                // A goal that robots head for from many places gets ever wider maps, until one serves them all.
+                margin = map.margin.saturating_mul(2).min(u32::MAX / 4);
+            }
+        }
+        let request = SearchRequest { ends: &ends, origin: Some(query.start), margin, max_nodes: usize::MAX };
+        let Some(found) = self.search(&request, world, (search, effort)) else { return false };
+        let Some(length) = found.distance else {
+            // Once the robot's own component is known too, changes near the goal no longer matter.
+            self.find_component(world, query.start, found.nodes.len().max(SMALL_ENCLOSURE), (search, effort));
+            return false;
+        };
+        effort.counts.note(SearchEvent::MapComputed);
+        let new_map = |keeps: &dyn Fn(&Cluster) -> bool| {
+            Arc::new(DistanceMap::new(
+                (query.goal, query.start),
+                (&found, margin),
+                keeps,
+                &self.clusters,
+                &self.map_bytes,
+            ))
+        };
+        let map = new_map(&|_| true);
+        let has_walk = self.walk_by_map(&map, world, query, (walk, is_best), effort);
+        assert!(has_walk && walk.len() == length as usize, "a new map leads from its origin to its goal");
+        if let Some(kept) = self.clusters_to_keep(&found, length) {
+            effort.counts.note(SearchEvent::MapCut);
+            walk.map = Some(new_map(&|cluster| kept.contains(&std::ptr::from_ref(cluster))));
+        } else {
+            walk.map = Some(Arc::clone(&map));
+            // The map that this pushes out is freed after the lock is.
+            let _older = lock(self.latest_map(query.goal)).replace(map);
+        }
+        true
     }
 
-    /// Whether it is known that no walk leads from a cell to any of `ends`.
-    pub fn proves_unreachable(&mut self, from: CellIndex, ends: &[CellIndex]) -> bool {
-        let is_hopeless = ends.iter().all(|&end| self.components.are_apart(&self.clusters, from, end));
+    /// Whether it is known that no walk leads to the goal.
+    #[inline]
+    pub fn refuses(&self, world: &World, query: &PointQuery, effort: &mut Effort) -> bool {
+        let ends = query.ends(world);
+        let is_hopeless = self
+            .components
+            .are_apart(self.clusters.find(query.start), ends.iter().map(|&end| self.clusters.find(end)));
         if is_hopeless {
-            self.earn(self.components.area_around(&self.clusters, from).unwrap_or(0));
+            effort.note(SearchEvent::ComponentRefusal, NODE_COST);
         }
         is_hopeless
     }
 
-    /// Gives the end of the best walk to one of `ends`, and makes `route` that walk.
-    pub fn best_walk(
-        &mut self,
-        world: &World,
-        (query, ends): (&PointQuery, &[CellIndex]),
-        route: &mut Route,
-        total_work: &mut u64,
-        counts: &mut SearchCounts,
-    ) -> Attempt {
-        ends.clone_into(&mut self.ends);
-        let mut work = 0;
-        let attempt = self.walk_by_map(world, query, route, &mut work, counts);
-        self.credit -= work as i64;
-        *total_work += work;
-        attempt
+    /// The cells of known clusters that a change to the moves of a cell outdates: its own, and its neighbours,
+    /// whose entrances lead there.
+    pub fn outdated_by(&self, world: &World, cell: CellIndex) -> impl Iterator<Item = Point> {
+        let point = world.grid().point(cell);
+        let neighbours = world.moves_from(cell).into_iter().filter(|(step, _)| !step.is_blocked());
+        let beyond = neighbours
+            .map(move |(step, _)| step.apply(point))
+            .filter(move |&next| !self.clusters.share_cube(point, next));
+        beyond.chain([point]).filter(|&point| self.clusters.find(point).is_some())
     }
 
-    pub fn note_plain_search(&mut self, work: usize) {
-        let granted = self.starting_credit.min(work as i64);
-        self.starting_credit -= granted;
-        self.credit += granted + (work as i64 - granted) / PLAIN_WORK_PER_CREDIT;
-    }
-
-    /// Learns that a robot cannot leave some cells. A search from its goal might take long to find out.
-    pub fn note_enclosure(
-        &mut self,
-        world: &World,
-        from: CellIndex,
-        cells: usize,
-        counts: &mut SearchCounts,
-    ) {
-        if cells <= SMALL_ENCLOSURE && self.credit >= 0 {
-            let mut work = 0;
-            self.find_component(
-                world,
-                from,
-                2 * BUILD_COST * cells as u64 + MIN_CREDIT as u64,
-                &mut work,
-                counts,
-            );
-            self.credit -= work as i64;
+    pub fn drop_cluster_of(&mut self, point: Point, counts: &mut SearchCounts) {
+        if let Some(cluster) = self.clusters.remove(point) {
+            counts.note(SearchEvent::ClusterDrop);
+            self.components.end_that_of(&cluster);
         }
     }
 
-    /// Drops the clusters whose moves have changed, and their neighbours, whose entrances may have.
-    pub fn follow(&mut self, world: &World, changes: &[Change], counts: &mut SearchCounts) {
-        if self.clusters.len() == 0 {
-            return;
-        }
-        for &change in changes {
-            let Change::Moves(cell) = change else { continue };
-            for near in world.moves_from(cell).map(|(_, next)| next).into_iter().chain([cell]) {
-                if let Some(cluster) = self.clusters.drop_cluster_of(near) {
-                    counts.note(SearchEvent::ClusterDrop);
-                    self.components.invalidate_that_of(&cluster);
-                    self.clusters_dropped += 1;
-                }
-            }
+    /// Keeps to the limits for a swarm of this size.
+    #[inline]
+    pub fn limit_memory(&mut self, robots: usize, counts: &mut SearchCounts) {
+        self.robots = robots.max(1);
+        self.map_limit = self.tuning.cache_limit(robots);
+        self.clusters.shapes.table_limit = self.map_limit;
+        if self.clusters.shapes.needs_sweep() {
+            self.clusters.sweep_shapes(counts);
         }
     }
 
+    #[inline]
     fn walk_by_map(
-        &mut self,
+        &self,
+        map: &DistanceMap,
         world: &World,
         query: &PointQuery,
-        route: &mut Route,
-        work: &mut u64,
-        counts: &mut SearchCounts,
-    ) -> Attempt {
-        let (distance, area) = match self.look_up_cached_map(query, work) {
-            Ok(known) => {
-                counts.note(SearchEvent::MapReused);
-                known
-            }
-            Err(margin) => self.compute_map(world, query, margin, work, counts)?,
-        };
-        let Some(length) = distance else {
-            // Once the robot's own component is known too, changes near the goal no longer matter.
-            self.find_component(world, query.from, 2 * *work, work, counts);
-            return Ok(None);
-        };
-        // On open ground plain search covers twice the square of the length, and the map's clusters too.
-        self.earn(area.min(u64::from(length).pow(2)));
-        *work += u64::from(length);
-        let (map, _) = self.maps.get_mut(&query.goal).ok_or(GaveUp)?;
-        self.map_bytes -= map.bytes();
-        let end = self.search.walk(map, (world, &self.clusters), query.from, length, route);
-        self.map_bytes += map.bytes();
-        Ok(Some(end))
+        walk: (&mut Walk, bool),
+        effort: &mut Effort,
+    ) -> bool {
+        let mut reader = MapReader::new(map, &self.clusters, &mut effort.counts);
+        let length = reader.exact_distance(query.start);
+        let written =
+            length.and_then(|length| reader.descend(world, (query.from, query.start), length, walk));
+        effort.work += NODE_COST + 2 * written.unwrap_or(0) as u64;
+        written.is_some()
     }
 
-    /// If a cached map serves the query, `Ok` holds the robot's distance to the goal (none if there is no
-    /// walk) and the map's area. Otherwise `Err` holds the margin to draw a new map with. A goal that robots
-    /// head for from many places gets ever wider maps, until one serves them all.
-    fn look_up_cached_map(&mut self, query: &PointQuery, work: &mut u64) -> Result<(Option<u32>, u64), u32> {
-        let (map, checked_at) = self.maps.get_mut(&query.goal).ok_or(FIRST_MARGIN)?;
-        let is_intact = *checked_at == self.clusters_dropped
-            || map.clusters().all(|cluster| !self.clusters.cluster(cluster).cells.is_empty());
-        if !is_intact || map.ends != self.ends {
-            return Err(FIRST_MARGIN);
-        }
-        *checked_at = self.clusters_dropped;
-        self.search.select(map, work);
-        let distance = self.search.distance(map, &self.clusters, query.from);
-        if map.is_exact(distance, query.start) { Ok((distance, map.area)) } else { Err(2 * map.margin) }
-    }
-
-    fn compute_map(
-        &mut self,
+    /// A search that reaches no robot has found a component.
+    fn search(
+        &self,
+        request: &SearchRequest,
         world: &World,
-        query: &PointQuery,
-        margin: u32,
-        work: &mut u64,
-        counts: &mut SearchCounts,
-    ) -> Result<(Option<u32>, u64), GaveUp> {
-        if self.credit < MIN_CREDIT {
-            return Err(GaveUp);
-        } else if self.clusters.bytes() + self.components.bytes() > self.byte_limit {
-            self.reset();
+        (search, effort): (&mut ClusterSearch, &mut Effort),
+    ) -> Option<SearchResult<'_>> {
+        let found = search.run(request, (world, &self.clusters), &mut effort.counts).ok()?;
+        effort.work += NODE_COST * found.nodes.len() as u64;
+        if found.distance.is_none() {
+            self.components.add(found.nodes.iter().map(|node| node.cluster));
         }
-        let work_limit = self.credit as u64;
-        let byte_limit = self.byte_limit;
-        let request =
-            MapRequest { ends: &self.ends, origin: Some(query.from), margin, work_limit, byte_limit };
-        self.search.compute(&mut self.draft, &request, (world, &mut self.clusters), work, counts)?;
-        counts.note(SearchEvent::MapComputed);
-        let distance = self.search.distance(&self.draft, &self.clusters, query.from);
-        if distance.is_none() {
-            self.components.add(&self.draft, &mut self.clusters);
-        }
-        if self.map_bytes > MAP_BYTES {
-            self.maps.clear();
-            self.map_bytes = 0;
-        }
-        self.map_bytes += self.draft.bytes();
-        let replaced = self.maps.insert(query.goal, (self.draft.clone(), self.clusters_dropped));
-        self.map_bytes -= replaced.map_or(0, |(map, _)| map.bytes());
-        Ok((distance, self.draft.area))
+        Some(found)
     }
 
-    /// Finds the component of a cell, if that takes no more than `allowance`.
     fn find_component(
-        &mut self,
+        &self,
         world: &World,
-        cell: CellIndex,
-        allowance: u64,
-        work: &mut u64,
-        counts: &mut SearchCounts,
+        point: Point,
+        max_nodes: usize,
+        means: (&mut ClusterSearch, &mut Effort),
     ) {
-        if self.components.area_around(&self.clusters, cell).is_some()
-            || self.clusters.bytes() > self.byte_limit
-        {
-            return;
-        }
-        let work_limit = *work + allowance;
-        let byte_limit = self.byte_limit;
-        let request = MapRequest { ends: &[cell], origin: None, margin: 0, work_limit, byte_limit };
-        if self.search.compute(&mut self.draft, &request, (world, &mut self.clusters), work, counts).is_ok() {
-            self.components.add(&self.draft, &mut self.clusters);
-        }
+        self.search(&SearchRequest { ends: &[point], origin: None, margin: 0, max_nodes }, world, means);
     }
 
-    fn earn(&mut self, saving: u64) {
-        self.credit = self.credit.saturating_add_unsigned(saving).min(i64::MAX / 2);
+    /// If a map is too large to keep whole, the clusters that its robot will need first: those that are at most
+    /// a little nearer to the goal than it is.
+    fn clusters_to_keep(&self, found: &SearchResult, length: u32) -> Option<FxHashSet<*const Cluster>> {
+        let share = (self.map_limit / self.robots / NODE_BYTES).max(1);
+        if self.map_bytes.load(Relaxed) <= self.map_limit || found.nodes.len() <= share {
+            return None;
+        }
+        let mut nodes: Vec<_> = found.nodes.iter().collect();
+        nodes.select_nth_unstable_by_key(share, |node| Reverse(node.distance));
+        let nearest = nodes[share].distance.min(length);
+        Some(
+            nodes
+                .iter()
+                .filter(|node| node.distance >= nearest)
+                .map(|node| std::ptr::from_ref(node.cluster))
+                .collect(),
+        )
     }
 
-    fn reset(&mut self) {
-        self.clusters.clear();
-        self.maps.clear();
-        self.components = Components::default();
-        self.map_bytes = 0;
+    fn latest_map(&self, goal: GoalKey) -> &Mutex<Option<Arc<DistanceMap>>> {
+        &self.latest_maps[FxBuildHasher.hash_one(goal) as usize % self.latest_maps.len()]
     }
 }
