@@ -6,7 +6,9 @@
 mod engine;
 pub mod image;
 pub mod image_locator;
+mod locks;
 mod navigation;
+mod parallel;
 pub mod program;
 mod robot;
 pub mod scene;

@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 pub use super::frame::{Header, Layout};
 use crate::program::{Action, Pc};
 use crate::robot::{Body, NavState, RobotId};
-pub use crate::world::SensorTable;
+pub use crate::world::{Divisor, SensorTable};
 
 /// The signature of generated code. It gives [`FINISHED`], or the op at which `robot` has stopped.
 pub type ThinkFn = unsafe extern "C" fn(context: *mut Context) -> u32;
@@ -51,22 +51,6 @@ pub struct Context {
     pub left: i32,
     /// Generated code adds the ops of robots that looped before they acted.
     pub ops_run: i64,
-}
-
-/// A divisor with its reciprocal, which makes a division one multiplication.
-#[derive(Clone, Copy)]
-#[repr(C)]
-pub struct Divisor {
-    /// For every 32-bit `n`, `n / value` is the high half of `n * reciprocal`.
-    pub reciprocal: u64,
-    /// The divisor, at least 2.
-    pub value: u32,
-}
-
-impl Divisor {
-    pub(crate) fn new(value: u32) -> Self {
-        Self { reciprocal: u64::MAX / u64::from(value) + 1, value }
-    }
 }
 
 /// A robot's choice of an action: its id in the high bits, and the action in the low ones.

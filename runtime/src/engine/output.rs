@@ -2,15 +2,14 @@
 
 use crate::engine::EventLog;
 use crate::engine::abi::Intent;
-use crate::world::CellIndex;
 
 /// What thinking leaves for the rest of the tick. Its buffers last from one tick to the next.
+/// It has cache lines of its own, since the next one may be another thread's.
 #[derive(Clone, Debug, Default)]
+#[repr(align(128))]
 pub(crate) struct ThinkOutput {
     /// The chosen actions, in the robots' order.
     pub intents: Vec<Intent>,
-    /// The cell that each `get` and `put` among them has chosen.
-    pub chosen: Vec<Option<CellIndex>>,
     pub log: EventLog,
     /// The first robot that has yet to think, if thinking has paused because the log was long.
     pub paused_at: Option<usize>,
@@ -39,6 +38,7 @@ pub(crate) struct ThinkWork {
     pub native_ops: u64,
     pub interpreted_ops: u64,
     pub searched_cells: u64,
+    pub actions: u64,
 }
 
 impl ThinkWork {
@@ -55,6 +55,7 @@ impl ThinkWork {
         }
         self.native_ops += other.native_ops;
         self.interpreted_ops += other.interpreted_ops;
+        self.actions += other.actions;
         self.searched_cells += other.searched_cells;
     }
 }

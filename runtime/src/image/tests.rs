@@ -183,7 +183,11 @@ fn the_stamp_follows_the_encoding_of_tables() {
     assert_checksum(
         "TABLE_ENCODING",
         TABLE_ENCODING,
-        &(&simulation.world().tables.sensors, bodies, constants),
+        &(
+            simulation.world().tables.sensors.each_ref().map(|table| table.iter().collect::<Vec<_>>()),
+            bodies,
+            constants,
+        ),
     );
 }
 

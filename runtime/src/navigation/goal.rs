@@ -20,9 +20,9 @@ impl Goal {
     #[inline]
     pub(super) fn accepts(self, world: &World, cell_index: CellIndex) -> bool {
         match self {
-            Self::Facing(wanted) => world.tables.links(cell_index).goals.overlaps(wanted),
+            Self::Facing(wanted) => world.findable_at(cell_index).overlaps(wanted),
             Self::Beside(_) => {
-                world.tables.links(cell_index).goals.0 != 0 && self.target_from(world, cell_index).is_some()
+                world.findable_at(cell_index).0 != 0 && self.target_from(world, cell_index).is_some()
             }
             Self::At(cell) => cell_index == cell,
         }

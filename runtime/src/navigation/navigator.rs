@@ -1,20 +1,24 @@
 //! The owner of all search caches, which keeps them in step with the world.
 
+use std::ops::Range;
 use std::sync::{Mutex, OnceLock};
 
+use crate::locks::{get_exclusive, lock};
 use crate::navigation::change_stamps::ChangeStamps;
-use crate::navigation::field::FieldCaches;
+use crate::navigation::field::{BandRepairs, FieldCaches};
 use crate::navigation::markers::MarkerIndex;
 use crate::navigation::searcher::{Scratch, SharedCaches};
-use crate::navigation::{SearchCounts, Searcher, Tuning, get_exclusive, lock};
+use crate::navigation::{SearchCounts, Searcher, Tuning};
+use crate::parallel;
 use crate::settings::{Engine, Settings};
-use crate::world::{Change, World};
+use crate::world::{Bands, Change, Point, World};
 
 /// Answers searches. All that it holds is a cache or working memory, never part of the state.
 pub(crate) struct Navigator {
     shared: SharedCaches,
     /// One for each thread.
     scratches: Vec<Mutex<Scratch>>,
+    followers: Vec<BandFollower>,
 }
 
 impl Navigator {
@@ -35,16 +39,21 @@ impl Navigator {
                 markers: MarkerIndex::default(),
             },
             scratches: (0..settings.threads.get()).map(|_| Mutex::default()).collect(),
+            followers: Vec::new(),
         }
     }
 
-    /// Takes note of how the world has changed. Runs before robots think.
+    /// Takes the world's changes, and follows them in each of the bands. Runs before robots think.
     #[inline]
-    pub fn update(&mut self, world: &World, changes: &[Change], robots: usize) {
+    pub fn update(&mut self, world: &mut World, robots: usize, bands: &Bands) {
         self.shared.robots = robots;
-        self.shared.version += u64::from(changes.iter().any(|change| change.may_alter_walks()));
-        if !changes.is_empty() && self.shared.tuning != Tuning::Never {
-            self.follow(world, changes);
+        let changes = &world.ledger.changes;
+        if !changes.is_empty() {
+            self.shared.version += u64::from(changes.iter().any(|change| change.may_alter_walks()));
+            if self.shared.tuning != Tuning::Never {
+                self.follow(world, bands);
+            }
+            world.ledger.changes.clear();
         }
         if let Some(hierarchy) = self.shared.hierarchy.get_mut() {
             hierarchy.limit_memory(robots, &mut get_exclusive(&mut self.scratches[0]).effort.counts);
@@ -64,26 +73,63 @@ impl Navigator {
         counts
     }
 
-    fn follow(&mut self, world: &World, changes: &[Change]) {
+    fn follow(&mut self, world: &World, bands: &Bands) {
+        let (grid, changes, shared) = (world.grid(), &world.ledger.changes, &mut self.shared);
         if changes.contains(&Change::Marker) {
-            self.shared.markers = MarkerIndex::default();
+            shared.markers = MarkerIndex::default();
         }
-        let SharedCaches { tuning, version, stamps, fields, hierarchy, .. } = &mut self.shared;
+        if shared.version > 0 && shared.stamps.is_none() {
+            shared.stamps = Some(ChangeStamps::new(grid, shared.tuning.stamp_bits()));
+        }
         for scratch in &mut self.scratches {
-            fields.credit(std::mem::take(&mut get_exclusive(scratch).field_sizes));
+            shared.fields.credit(std::mem::take(&mut get_exclusive(scratch).field_sizes));
         }
+        shared.fields.prepare_repairs(world);
+
+        let whole = Bands::default();
+        let bands = if changes.len() < shared.tuning.min_shared_changes() { &whole } else { bands };
+        self.followers.resize_with(self.followers.len().max(bands.len()), BandFollower::default);
+        let followers = &mut self.followers[..bands.len()];
+        for (cell, &change) in changes.iter().filter_map(|change| Some((change.cell()?, change))) {
+            followers[bands.index_of(grid.foot(cell))].changes.push(change);
+        }
+        let tasks = followers.iter_mut().zip(bands.feet(grid));
+        parallel::for_each(tasks.collect(), |(follower, feet), _| follower.follow(world, shared, feet));
+
         let counts = &mut get_exclusive(&mut self.scratches[0]).effort.counts;
-        for &change in changes.iter().filter(|it| it.may_alter_walks()) {
-            let (Change::Moves(cell) | Change::Goals { cell_index: cell, .. }) = change else { continue };
-            stamps
-                .get_or_insert_with(|| ChangeStamps::new(world.grid(), tuning.stamp_bits()))
-                .note(world.grid().column(cell), *version);
-            if let (Change::Moves(_), Some(hierarchy)) = (change, hierarchy.get_mut()) {
-                for point in hierarchy.outdated_by(world, cell).collect::<Vec<_>>() {
-                    hierarchy.drop_cluster_of(point, counts);
-                }
+        if let Some(hierarchy) = shared.hierarchy.get_mut() {
+            let outdated = followers.iter_mut().flat_map(|follower| follower.outdated.drain(..));
+            outdated.for_each(|point| hierarchy.drop_cluster_of(point, counts));
+        }
+        shared.fields.finish_repairs(
+            world,
+            followers.iter_mut().map(|follower| &mut follower.repairs).collect(),
+            counts,
+        );
+    }
+}
+
+/// Follows the changes in one band of the world. Its buffers last from one tick to the next.
+#[derive(Default)]
+#[repr(align(128))]
+struct BandFollower {
+    changes: Vec<Change>,
+    /// A cell of each cluster that is to be dropped.
+    outdated: Vec<Point>,
+    repairs: BandRepairs,
+}
+
+impl BandFollower {
+    fn follow(&mut self, world: &World, shared: &SharedCaches, feet: Range<u32>) {
+        for change in self.changes.iter().filter(|change| change.may_alter_walks()) {
+            if let Some((stamps, cell)) = shared.stamps.as_ref().zip(change.cell()) {
+                stamps.note(world.grid().column(cell), shared.version);
+            }
+            if let (&Change::Moves { cell_index, .. }, Some(hierarchy)) = (change, shared.hierarchy.get()) {
+                self.outdated.extend(hierarchy.outdated_by(world, cell_index));
             }
         }
-        fields.follow(world, changes, counts);
+        shared.fields.repair_band(world, &self.changes, feet, &mut self.repairs);
+        self.changes.clear();
     }
 }

@@ -33,6 +33,7 @@ pub(super) struct SharedCaches {
 
 /// What one thread keeps from one search to the next.
 #[derive(Default)]
+#[repr(align(128))]
 pub(super) struct Scratch {
     plain: BreadthFirstSearch,
     deepening: DeepeningSearch,
@@ -167,7 +168,7 @@ impl<'a> Searcher<'a> {
         if let Some(GoalKey::Facing(wanted)) = walk.goal
             && walk.end() == cell
             && self.world.findable_at(cell).overlaps(wanted)
-            && self.shared.fields.of(wanted).is_current()
+            && self.shared.fields.of(wanted).is_built()
             && self.walk_to_nearest(from, wanted, walk)
         {
             walk.checked_at = self.shared.version;

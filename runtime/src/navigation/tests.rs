@@ -7,7 +7,7 @@ use fastrand::Rng;
 use crate::navigation::{Goal, Navigator, SearchCounts, SearchEvent, Walk};
 use crate::settings::{Engine, Settings};
 use crate::value::{Marker, Material, Part};
-use crate::world::{Cell, CellIndex, Point, TargetKinds, Terrain, World};
+use crate::world::{Bands, Cell, CellIndex, Point, TargetKinds, Terrain, World};
 
 const ROBOTS: usize = 6;
 
@@ -16,6 +16,7 @@ struct Trial {
     world: World,
     plain: Navigator,
     tuned: Navigator,
+    bands: usize,
 }
 
 impl Trial {
@@ -25,6 +26,7 @@ impl Trial {
             world: World::new(terrain).unwrap(),
             plain: Navigator::new(Settings::new(Engine::Interp)),
             tuned: Navigator::new(Settings { engine: Engine::Jit, threads, eager }),
+            bands: 1,
         }
     }
 
@@ -32,8 +34,9 @@ impl Trial {
         for (point, cell) in edits {
             self.world.edit(point, cell).unwrap();
         }
-        self.tuned.update(&self.world, &self.world.changes, ROBOTS);
-        self.world.changes.clear();
+        let cells = (0..self.world.grid().layer.value).map(CellIndex);
+        let bands = Bands::sharing(self.world.grid(), cells, self.bands, 1);
+        self.tuned.update(&mut self.world, ROBOTS, &bands);
     }
 
     fn cell_index(&self, x: i32, y: i32) -> CellIndex {
@@ -133,12 +136,9 @@ fn standing_cells(world: &World) -> Vec<CellIndex> {
 
 /// Edits must leave the tables that a new world would have. The tuned searches need moves to be symmetric.
 fn check_tables(world: &World) {
-    let (edited, fresh) = (&world.tables, World::new(world.terrain.clone()).unwrap().tables);
-    assert!(edited.moves == fresh.moves && edited.goals == fresh.goals && edited.walkable == fresh.walkable);
+    assert_eq!(world.first_stale_entry(std::iter::empty()).unwrap(), None);
     for cell in standing_cells(world) {
-        for (step, next) in world.moves_from(cell) {
-            let ahead = world.grid().beside(cell, step.direction()).index();
-            assert!((0..3).all(|table| edited.sensors[table][ahead] == fresh.sensors[table][ahead]));
+        for (_, next) in world.moves_from(cell) {
             assert!(world.moves_from(next).iter().any(|&(_, back)| back == cell));
         }
     }
@@ -180,6 +180,7 @@ impl Walker {
 fn run_random_trial(seed: u64, longest_side: u64, eager: bool) -> SearchCounts {
     let rng = &mut Rng::with_seed(seed);
     let mut trial = Trial::new(random_terrain(rng, longest_side), eager);
+    trial.bands = rng.usize(1..5);
     // Goals outlive changes, and may then be cells that nobody can stand in.
     let mut goals = Vec::new();
     let mut walkers = Vec::new();

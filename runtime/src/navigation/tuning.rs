@@ -40,6 +40,11 @@ impl Tuning {
         self.real_or_small((64 << 20) + robots * (8 << 10), (4 << 10) + robots * 64)
     }
 
+    /// Fewer changes than this are followed sooner than threads could be given them.
+    pub fn min_shared_changes(self) -> usize {
+        self.real_or_small(16, 0)
+    }
+
     #[inline]
     fn real_or_small<T>(self, real: T, small: T) -> T {
         if self == Self::Always { small } else { real }

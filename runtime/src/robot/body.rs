@@ -91,7 +91,9 @@ pub(crate) struct NavState {
     pub jams: u8,
     pub sidesteps: u8,
     pub way: Direction,
+    /// What planning leaves for the request: the move of a sidestep, and the cell of a `get` or `put`.
     pub sidestep: Move,
+    pub chosen: Option<i8>,
     /// What is left of the latest best walk. Unless it is the robot's route, it is only a cache.
     pub walk: Walk,
 }
@@ -112,6 +114,7 @@ impl Default for NavState {
             destination: Self::NOWHERE,
             walk: Walk::default(),
             sidestep: Move::BLOCKED,
+            chosen: None,
             jams: 0,
             sidesteps: 0,
             way: Direction::North,

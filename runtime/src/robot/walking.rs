@@ -1,9 +1,9 @@
 //! `go`: taking a route, following it, and giving way to other robots.
 
 use crate::navigation::{Goal, Searcher};
-use crate::robot::{Failure, Outcome, RobotMut, RouteUse};
+use crate::robot::{Failure, Outcome, Reply, Request, RobotMut, RouteUse};
 use crate::value::{Direction, GoResult};
-use crate::world::{Grid, World};
+use crate::world::{Grid, Move, World};
 
 const MAX_JAMS: u8 = 8;
 
@@ -28,68 +28,65 @@ impl RobotMut<'_> {
         }
     }
 
-    /// Carries out `go`.
+    /// The move that a planned `go` tries. One that tries none is over, with this outcome.
     #[inline(always)]
-    pub(super) fn go(&mut self, world: &mut World, tick: u64) -> Outcome {
-        let outcome = self.follow_route(world, tick);
-        self.body.go_result = match outcome {
-            Outcome::Moved => GoResult::Moved,
-            Outcome::Arrived => GoResult::Arrived,
-            _ => GoResult::Failed,
-        };
-        if self.body.go_result != GoResult::Moved {
-            self.clear_target();
+    pub(super) fn begin_go(&mut self, grid: &Grid) -> Result<Move, Outcome> {
+        match (self.body.route, self.nav.walk.first_move()) {
+            (RouteUse::Walk, Some(step)) => Ok(step),
+            (RouteUse::Sidestep, _) => Ok(self.nav.sidestep),
+            _ => Err(self.go_without_route(grid)),
         }
-        outcome
+    }
+
+    fn go_without_route(&mut self, grid: &Grid) -> Outcome {
+        if !self.nav.has_target() {
+            self.body.go_result = GoResult::Failed;
+            Outcome::Failed(Failure::NoTarget)
+        } else if self.body.cell_index == self.nav.destination {
+            self.face_target(grid);
+            self.clear_target();
+            self.body.go_result = GoResult::Arrived;
+            Outcome::Arrived
+        } else {
+            self.give_up();
+            Outcome::Failed(Failure::NoWalk)
+        }
     }
 
     #[inline(always)]
-    fn follow_route(&mut self, world: &mut World, tick: u64) -> Outcome {
-        if !self.nav.has_target() {
-            return Outcome::Failed(Failure::NoTarget);
-        }
-        if self.body.cell_index == self.nav.destination {
-            self.face_target(world.grid());
-            return Outcome::Arrived;
-        }
-        let next_move = match self.body.route {
-            RouteUse::Walk => self.nav.walk.first_move(),
-            RouteUse::Sidestep => Some(self.nav.sidestep),
-            RouteUse::None => None,
-        };
-        let Some(step) = next_move else { return self.give_up(Failure::NoWalk) };
-        self.body.direction = step.direction();
-        let still_there = world.tables.move_from(self.body.cell_index, step.direction()) == step;
-        if !(still_there && world.move_robot(&mut self.body.cell_index, step)) {
-            let next = world.grid().after(self.body.cell_index, step);
-            if !world.tables.is_occupied(next) {
-                return self.give_up(Failure::RouteCut);
+    pub(super) fn finish_go(&mut self, request: &Request, tick: u64) {
+        self.body.direction = request.step.direction();
+        if request.reply != Reply::Moved {
+            if request.reply == Reply::RobotInTheWay {
+                self.note_jam(tick);
             }
-            self.note_jam(tick);
-            return self.give_up(Failure::RobotInTheWay(world.grid().point(next)));
+            return self.give_up();
         }
+        self.body.cell_index = request.cell;
+        self.body.go_result = GoResult::Moved;
         if self.body.route == RouteUse::Walk {
-            self.nav.walk.advance_to(self.body.cell_index);
-        }
-        if self.body.route == RouteUse::Sidestep || self.nav.walk.len() == 0 {
+            self.nav.walk.advance_to(request.cell);
+        } else {
             self.body.route = RouteUse::None;
         }
-        if self.body.cell_index == self.nav.destination {
+        if request.cell == self.nav.destination {
+            self.body.route = RouteUse::None;
             self.nav.jams = 0;
             self.nav.sidesteps = 0;
         }
-        Outcome::Moved
     }
 
-    fn give_up(&mut self, failure: Failure) -> Outcome {
+    #[inline]
+    fn give_up(&mut self) {
         self.body.direction = self.body.direction.turned(1);
-        Outcome::Failed(failure)
+        self.body.go_result = GoResult::Failed;
+        self.clear_target();
     }
 
     fn face_target(&mut self, grid: &Grid) {
-        let column = self.nav.target.0 % grid.layer;
+        let foot = grid.foot(self.nav.target);
         let faces =
-            |&&direction: &&Direction| grid.beside(self.body.cell_index, direction).0 % grid.layer == column;
+            |&&direction: &&Direction| grid.foot(grid.beside(self.body.cell_index, direction)) == foot;
         self.body.direction = Direction::ALL.iter().find(faces).copied().unwrap_or(self.body.direction);
     }
 

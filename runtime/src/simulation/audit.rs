@@ -21,7 +21,7 @@ impl Simulation {
 
     /// On either engine, `go` takes the walk of an earlier search unless the world has changed.
     fn stale_route(&self) -> Option<StaleEntry> {
-        if self.world.changes.iter().any(|change| change.may_alter_walks()) {
+        if self.world.ledger.changes.iter().any(|change| change.may_alter_walks()) {
             return None;
         }
         let plain = Navigator::new(Settings::new(Engine::Interp));
@@ -89,7 +89,7 @@ mod tests {
         assert_eq!(complaint(&simulation), None);
         simulation.set_cell(Point::new(0, 1, 0), Cell::Ground).unwrap();
         assert_eq!(complaint(&simulation), None);
-        simulation.world.changes.clear();
+        simulation.world.ledger.changes.clear();
         assert_eq!(
             complaint(&simulation),
             Some("offered_route at (0, 0, 0) is no longer the best walk".into())

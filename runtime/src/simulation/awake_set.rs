@@ -9,6 +9,9 @@ const MAX_GAP: usize = 8;
 /// More chunks than threads, so that a thread with light ones can take over others.
 const CHUNKS_PER_THREAD: usize = 8;
 
+/// The robots of a chunk stay in the L2 cache between taking in their replies and thinking.
+const MAX_CHUNK: usize = 1024;
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct AwakeSet {
     /// These hold every awake robot, and perhaps some sleepers.
@@ -31,12 +34,15 @@ impl AwakeSet {
         Self::of_awake(swarm, everyone, threads)
     }
 
-    pub fn note_sleepers(&mut self, count: usize, swarm: &Swarm, threads: usize) {
+    /// Tells whether there are so many sleepers in the spans that they should be dropped.
+    pub fn note_sleepers(&mut self, count: usize) -> bool {
         self.awake -= count;
         self.newly_asleep += count;
-        if self.newly_asleep * 8 > self.listed {
-            *self = Self::of_awake(swarm, std::mem::take(&mut self.spans).into_iter(), threads);
-        }
+        self.newly_asleep * 8 > self.listed
+    }
+
+    pub fn drop_sleepers(&mut self, swarm: &Swarm, threads: usize) {
+        *self = Self::of_awake(swarm, std::mem::take(&mut self.spans).into_iter(), threads);
     }
 
     fn of_awake(swarm: &Swarm, candidates: impl Iterator<Item = RobotSpan>, threads: usize) -> Self {
@@ -62,10 +68,9 @@ impl AwakeSet {
             }
         }
         awake_set.listed = awake_set.spans.iter().map(|span| span.robots.len()).sum();
-        awake_set.chunks = split_into_chunks(
-            &awake_set.spans,
-            awake_set.listed.div_ceil(threads.saturating_mul(CHUNKS_PER_THREAD)),
-        );
+        let chunks_per_thread = awake_set.listed.div_ceil(threads * MAX_CHUNK).max(CHUNKS_PER_THREAD);
+        awake_set.chunks =
+            split_into_chunks(&awake_set.spans, awake_set.listed.div_ceil(threads * chunks_per_thread));
         awake_set
     }
 }
@@ -87,7 +92,8 @@ fn split_into_chunks(spans: &[RobotSpan], size: usize) -> Vec<Vec<RobotSpan>> {
             }
         }
     }
-    if !chunk.is_empty() {
+    // With only piloted robots awake, their requests still need a chunk.
+    if !chunk.is_empty() || chunks.is_empty() {
         chunks.push(chunk);
     }
     chunks

@@ -44,7 +44,7 @@ impl Simulation {
     pub fn set_progress(&mut self, tick: u64, achievement: Achievement) {
         self.tick = tick;
         self.sync_tick = tick;
-        self.world.achievement = achievement;
+        self.world.ledger.achievement = achievement;
         self.progress = Progress::at(tick);
     }
 

@@ -1,12 +1,16 @@
 //! A world with its robots, advanced tick by tick.
 
+mod act;
+mod act_in_bands;
 mod audit;
 mod awake_set;
 mod edit;
+mod mailbox;
 mod pilot;
 mod progress;
 mod robot_view;
 mod swarm;
+mod think;
 mod threads;
 mod tick;
 
@@ -16,6 +20,7 @@ use std::sync::PoisonError;
 
 use awake_set::AwakeSet;
 pub use edit::ImpossibleState;
+use mailbox::Mailbox;
 pub use pilot::Pilot;
 pub use progress::Progress;
 pub use robot_view::RobotView;
@@ -27,7 +32,7 @@ use crate::navigation::{Navigator, SearchCounts};
 use crate::program::Action;
 use crate::robot::{Load, Navigation, Placement, RobotId, RobotState};
 use crate::settings::{Engine, Settings};
-use crate::world::World;
+use crate::world::{Bands, Ledger, World};
 
 /// The most robots in one world.
 pub const MAX_ROBOTS: u32 = 1 << 22;
@@ -82,6 +87,11 @@ pub struct Simulation {
     navigator: Navigator,
     threads: ThreadPolicy,
     outputs: Vec<ThinkOutput>,
+    /// The rest serves ticks on many threads. The mailboxes are empty between runs.
+    mailboxes: Vec<Mailbox>,
+    bands: Bands,
+    next_cut_at: u64,
+    ledgers: Vec<Ledger>,
 }
 
 impl Simulation {
@@ -97,11 +107,15 @@ impl Simulation {
             log: EventLog::default(),
             listener: None,
             awake_set: AwakeSet::default(),
-            is_awake_set_stale: false,
+            is_awake_set_stale: true,
             sync_tick: 0,
             navigator: Navigator::new(settings),
             threads: ThreadPolicy::default(),
             outputs: Vec::new(),
+            mailboxes: Vec::new(),
+            bands: Bands::default(),
+            next_cut_at: 0,
+            ledgers: Vec::new(),
         }
     }
 
@@ -113,7 +127,6 @@ impl Simulation {
             progress: self.progress,
             piloted: self.piloted.clone(),
             log: self.log.clone(),
-            is_awake_set_stale: true,
             ..Self::new(self.world.clone(), settings)
         }
     }

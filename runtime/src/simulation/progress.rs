@@ -47,6 +47,10 @@ impl ProgressFlags {
     const HAULED: u8 = 2;
     const BUILT: u8 = 4;
 
+    pub fn add(&mut self, other: Self) {
+        self.0 |= other.0;
+    }
+
     #[inline(always)]
     pub fn note(&mut self, outcome: Outcome) {
         self.0 |= match outcome {

@@ -178,6 +178,16 @@ impl Swarm {
         }
     }
 
+    /// A slice for each chunk. Together they hold every robot, those between and after the chunks too.
+    pub fn slices<'a>(&'a mut self, chunks: &'a [Vec<RobotSpan>]) -> impl Iterator<Item = SwarmSlice<'a>> {
+        let mut rest = Some(self.all());
+        let ends = chunks[1..].iter().map(|next| Some(&next[0])).chain([None]);
+        ends.filter_map(move |next| match next {
+            Some(span) => Some(rest.as_mut()?.take_before(span)),
+            None => rest.take(),
+        })
+    }
+
     pub fn all(&mut self) -> SwarmSlice<'_> {
         let Self { bodies, nav_states, cold_states, frames, groups } = self;
         SwarmSlice { groups, first: 0, first_word: 0, bodies, nav_states, cold_states, frames }
@@ -212,15 +222,20 @@ pub(super) struct SwarmSlice<'a> {
 }
 
 impl<'a> SwarmSlice<'a> {
-    /// Splits off the robots up to the end of a span, and keeps the later ones.
-    pub fn take_through(&mut self, span: &RobotSpan) -> Self {
+    /// The robot after its last.
+    pub fn end(&self) -> RobotId {
+        (self.first + self.bodies.len()) as RobotId
+    }
+
+    /// Splits off the robots before a span, and keeps the others.
+    fn take_before(&mut self, span: &RobotSpan) -> Self {
         fn take<'a, T>(items: &mut &'a mut [T], count: usize) -> &'a mut [T] {
             let (taken, rest) = std::mem::take(items).split_at_mut(count);
             *items = rest;
             taken
         }
-        let end_word = self.groups[span.group].words(span.robots.clone()).end;
-        let count = span.robots.end - self.first;
+        let end_word = self.groups[span.group].words(span.robots.clone()).start;
+        let count = span.robots.start - self.first;
         let taken = Self {
             groups: self.groups,
             first: self.first,
@@ -230,7 +245,7 @@ impl<'a> SwarmSlice<'a> {
             cold_states: take(&mut self.cold_states, count),
             frames: take(&mut self.frames, end_word - self.first_word),
         };
-        self.first = span.robots.end;
+        self.first = span.robots.start;
         self.first_word = end_word;
         taken
     }

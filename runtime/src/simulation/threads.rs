@@ -6,42 +6,40 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::engine::ThinkWork;
 
-/// Thinking that takes less is not worth waking threads for.
-const WORTHWHILE_NANOSECONDS: u64 = 100_000;
+/// A tick that takes less is not worth sharing.
+const WORTHWHILE_TICK_NANOSECONDS: u64 = 30_000;
 
-/// What it costs to bring a robot that has thought on another core back to the one that acts.
-const HANDOVER_NANOSECONDS: u64 = 16;
-
-/// Each thread must fill its own search caches, which a run with less searching does not win back.
-const WARM_UP_NANOSECONDS: u64 = 150_000_000;
+/// Ticks that take less together are not worth waking threads for.
+const WORTHWHILE_RUN_NANOSECONDS: u64 = 300_000;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct ThreadPolicy {
     /// Started by the first tick that needs it.
     pool: Option<Arc<ThreadPool>>,
-    /// Whether the last think phase was worth sharing. In the first tick after a sync point robots run
-    /// ahead, which can take far longer than the ticks that follow, so the two kinds are kept apart.
-    was_worthwhile: [bool; 2],
-    /// The time that all searches so far have taken.
-    searched_nanoseconds: u64,
-    /// Whether searches took most of the last think phase.
-    pub is_searching: bool,
+    /// The time that ticks have lately taken. In the first tick after a sync point robots run ahead, which can
+    /// take far longer than the ticks that follow, so the two kinds are kept apart.
+    tick_nanoseconds: [Option<u64>; 2],
 }
 
 impl ThreadPolicy {
-    pub fn would_pay(&self, follows_sync: bool, robots: usize) -> bool {
-        robots > 1 && self.was_worthwhile[usize::from(follows_sync)]
+    /// Whether to share the next tick, of a run that has `ticks` ticks to go.
+    pub fn would_pay(&self, follows_sync: bool, robots: usize, ticks: u64) -> bool {
+        // In its first tick a swarm is at its busiest: every robot may search.
+        let first_guess = 100 * robots as u64;
+        let [later, after_sync] = self.tick_nanoseconds.map(|time| time.unwrap_or(first_guess));
+        let next = if follows_sync { after_sync } else { later };
+        robots > 1
+            && next >= WORTHWHILE_TICK_NANOSECONDS
+            && next.saturating_mul(ticks) >= WORTHWHILE_RUN_NANOSECONDS
     }
 
     pub fn note(&mut self, follows_sync: bool, robots: usize, work: &ThinkWork) {
         // Rough times, in nanoseconds.
-        let scripts = work.native_ops / 8 + 3 * work.interpreted_ops;
-        let searches = 3 * work.searched_cells;
-        self.searched_nanoseconds += searches;
-        let shareable = if self.searched_nanoseconds >= WARM_UP_NANOSECONDS { searches } else { 0 };
-        self.was_worthwhile[usize::from(follows_sync)] =
-            scripts + shareable >= WORTHWHILE_NANOSECONDS + HANDOVER_NANOSECONDS * robots as u64;
-        self.is_searching = searches > scripts;
+        let scripts = robots as u64 + work.native_ops / 8 + 3 * work.interpreted_ops;
+        let time = scripts + 3 * work.searched_cells + 3 * work.actions;
+        // An average, since each change of mind moves the robots from cache to cache.
+        let lately = &mut self.tick_nanoseconds[usize::from(follows_sync)];
+        *lately = Some(lately.map_or(time, |before| (3 * before + time) / 4));
     }
 
     /// The pool, unless the system refuses to start threads.

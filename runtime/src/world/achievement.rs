@@ -19,10 +19,15 @@ impl Achievement {
         (self.parts > 0).then(|| self.quake_total as f64 / self.parts as f64)
     }
 
-    /// Counts a finished part. The sums saturate, since a session file can hold any number.
+    /// Counts a finished part.
     pub(crate) fn add(&mut self, part: Part, material: Material) {
-        self.funds = self.funds.saturating_add(part.reward());
-        self.parts = self.parts.saturating_add(1);
-        self.quake_total = self.quake_total.saturating_add(material.quake_rating().into());
+        self.add_all(Self { funds: part.reward(), parts: 1, quake_total: material.quake_rating().into() });
+    }
+
+    /// The sums saturate, since a session file can hold any number.
+    pub(crate) fn add_all(&mut self, more: Self) {
+        self.funds = self.funds.saturating_add(more.funds);
+        self.parts = self.parts.saturating_add(more.parts);
+        self.quake_total = self.quake_total.saturating_add(more.quake_total);
     }
 }

@@ -73,25 +73,25 @@ impl World {
         &self,
         occupied: impl Iterator<Item = CellIndex>,
     ) -> Result<Option<StaleEntry>, WorldError> {
-        let mut rebuilt = CellTables::new(&self.terrain)?;
+        let (rebuilt, totals) = super::derive(&self.terrain)?;
         occupied.for_each(|cell_index| rebuilt.set_occupied(cell_index, true));
         let mut indices = (0..self.grid().cell_count() as u32).map(CellIndex);
         Ok(indices
             .find_map(|cell_index| self.stale_table_entry(&rebuilt, cell_index))
-            .or_else(|| {
-                StaleEntry::of_total(DerivedData::WalkableCells, self.tables.walkable, rebuilt.walkable)
-            })
-            .or_else(|| self.stale_totals(&CellTotals::of(&self.terrain))))
+            .or_else(|| self.stale_totals(&totals)))
     }
 
     fn stale_table_entry(&self, rebuilt: &CellTables, cell_index: CellIndex) -> Option<StaleEntry> {
         let kept = &self.tables;
-        let index = cell_index.index();
         let compare = |table, kept: u8, rebuilt: u8| {
             (kept != rebuilt).then(|| self.stale_cell(table, cell_index, kept, rebuilt))
         };
         let compare_readings = |table, sensors: SensorTable| {
-            compare(table, kept.sensors[sensors as usize][index], rebuilt.sensors[sensors as usize][index])
+            compare(
+                table,
+                kept.sensors[sensors as usize].get(cell_index),
+                rebuilt.sensors[sensors as usize].get(cell_index),
+            )
         };
         let stale_reading = compare_readings(DerivedData::Sight, SensorTable::Sight)
             .or_else(|| compare_readings(DerivedData::Facing, SensorTable::Facing))
@@ -102,8 +102,8 @@ impl World {
             rebuilt.is_occupied(cell_index).into(),
         )
         .or_else(|| stale_reading.filter(|_| self.can_be_looked_into(cell_index)))
-        .or_else(|| compare(DerivedData::Moves, kept.moves[index], rebuilt.moves[index]))
-        .or_else(|| compare(DerivedData::Goals, kept.goals[index], rebuilt.goals[index]))
+        .or_else(|| compare(DerivedData::Moves, kept.moves.get(cell_index), rebuilt.moves.get(cell_index)))
+        .or_else(|| compare(DerivedData::Goals, kept.goals.get(cell_index), rebuilt.goals.get(cell_index)))
     }
 
     /// The readings of other cells are not kept up, and never read.
@@ -112,7 +112,7 @@ impl World {
     }
 
     fn stale_totals(&self, rebuilt: &CellTotals) -> Option<StaleEntry> {
-        let kept = &self.totals;
+        let kept = &self.ledger.totals;
         if let Some(&cell_index) = kept.markers.symmetric_difference(&rebuilt.markers).next() {
             let is_listed = kept.markers.contains(&cell_index);
             return Some(self.stale_cell(
@@ -130,6 +130,7 @@ impl World {
             .or_else(|| {
                 StaleEntry::of_total(DerivedData::UnfinishedParts, kept.unfinished, rebuilt.unfinished)
             })
+            .or_else(|| StaleEntry::of_total(DerivedData::WalkableCells, kept.walkable, rebuilt.walkable))
             .or_else(|| StaleEntry::of_total(DerivedData::BuiltParts, kept.built, rebuilt.built))
     }
 
@@ -170,41 +171,49 @@ mod tests {
         for (sensors, table) in
             [DerivedData::Sight, DerivedData::Facing, DerivedData::Marker].into_iter().enumerate()
         {
-            let found =
-                found_after(|world, cell_index| world.tables.sensors[sensors][cell_index.index()] ^= 0x10);
+            let found = found_after(|world, cell_index| {
+                world.tables.sensors[sensors]
+                    .set(cell_index, world.tables.sensors[sensors].get(cell_index) ^ 0x10)
+            });
             assert_eq!(found, at_centre(table));
         }
         let found = found_after(|world, cell_index| world.tables.set_occupied(cell_index, true));
         assert_eq!(found, at_centre(DerivedData::Occupancy));
         assert_eq!(
-            found_after(|world, cell_index| world.tables.moves[cell_index.index()] = 0),
+            found_after(|world, cell_index| world.tables.moves.set(cell_index, 0)),
             at_centre(DerivedData::Moves)
         );
         assert_eq!(
-            found_after(|world, cell_index| world.tables.goals[cell_index.index()] = 0),
+            found_after(|world, cell_index| world.tables.goals.set(cell_index, 0)),
             at_centre(DerivedData::Goals)
         );
-        assert_eq!(found_after(|world, _| world.totals.markers.clear()), at_centre(DerivedData::MarkerList));
         assert_eq!(
-            found_after(|world, _| world.tables.walkable += 1),
+            found_after(|world, _| world.ledger.totals.markers.clear()),
+            at_centre(DerivedData::MarkerList)
+        );
+        assert_eq!(
+            found_after(|world, _| world.ledger.totals.walkable += 1),
             Some((DerivedData::WalkableCells, None))
         );
         assert_eq!(
-            found_after(|world, _| world.totals.findable[0] += 1),
+            found_after(|world, _| world.ledger.totals.findable[0] += 1),
             Some((DerivedData::FindableCells, None))
         );
         assert_eq!(
-            found_after(|world, _| world.totals.unfinished = 0),
+            found_after(|world, _| world.ledger.totals.unfinished = 0),
             Some((DerivedData::UnfinishedParts, None))
         );
-        assert_eq!(found_after(|world, _| world.totals.built += 1), Some((DerivedData::BuiltParts, None)));
+        assert_eq!(
+            found_after(|world, _| world.ledger.totals.built += 1),
+            Some((DerivedData::BuiltParts, None))
+        );
     }
 
     #[test]
     fn a_reading_that_no_robot_can_take_may_be_stale() {
         let spoil_above = |world: &mut World, cell_index| {
             let in_the_air = world.grid().above(cell_index, 2);
-            world.tables.sensors[SensorTable::Facing as usize][in_the_air.index()] = 1;
+            world.tables.sensors[SensorTable::Facing as usize].set(in_the_air, 1);
         };
         assert_eq!(found_after(spoil_above), None);
     }

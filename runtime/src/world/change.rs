@@ -6,7 +6,7 @@ use crate::world::{CellIndex, TargetKinds};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Change {
     /// The moves from a cell have changed.
-    Moves(CellIndex),
+    Moves { cell_index: CellIndex, had_any: bool, has_any: bool },
     /// A cell faces other kinds of stack or part.
     Goals { cell_index: CellIndex, old: TargetKinds, new: TargetKinds },
     /// A marker came or went.
@@ -14,11 +14,20 @@ pub(crate) enum Change {
 }
 
 impl Change {
+    /// The cell whose moves or goals have changed.
+    #[inline]
+    pub fn cell(self) -> Option<CellIndex> {
+        match self {
+            Self::Moves { cell_index, .. } | Self::Goals { cell_index, .. } => Some(cell_index),
+            Self::Marker => None,
+        }
+    }
+
     /// Whether it could cut a best walk, or open a better one. Losing a goal does neither.
     #[inline]
     pub fn may_alter_walks(self) -> bool {
         match self {
-            Self::Moves(_) => true,
+            Self::Moves { .. } => true,
             Self::Goals { old, new, .. } => new.0 & !old.0 != 0,
             Self::Marker => false,
         }

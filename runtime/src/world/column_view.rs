@@ -11,7 +11,7 @@ pub const PART_REACH: RangeInclusive<i32> = -1..=3;
 
 /// The cells of a column, as seen from one of them. Heights are relative to that one.
 #[derive(Clone, Copy)]
-pub(super) struct ColumnView<'a> {
+pub(crate) struct ColumnView<'a> {
     pub cells: &'a [Cell],
     pub z: i32,
 }

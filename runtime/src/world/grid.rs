@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::value::Direction;
-use crate::world::{Point, WorldError};
+use crate::world::{Divisor, Point, WorldError};
 
 /// The most cells that a world may have, counting a border one cell wide around each layer.
 pub const MAX_CELLS: u64 = 1 << 28;
@@ -119,9 +119,9 @@ impl Move {
 pub struct Grid {
     pub(crate) size: [u32; 3],
     /// The stride of `y`.
-    pub(crate) row: u32,
+    pub(crate) row: Divisor,
     /// The stride of `z`.
-    pub(crate) layer: u32,
+    pub(crate) layer: Divisor,
     /// What each [`Move`] adds to a cell index: nothing, if it is blocked.
     offsets: [i32; 16],
 }
@@ -142,12 +142,13 @@ impl Grid {
                 offsets[usize::from(Move::new(direction, slope).0)] = ahead + rise;
             }
         }
-        Ok(Self { size: size.map(|length| length as u32), row: row as u32, layer: layer as u32, offsets })
+        let [row, layer] = [row, layer].map(|stride| Divisor::new(stride as u32));
+        Ok(Self { size: size.map(|length| length as u32), row, layer, offsets })
     }
 
     /// The number of cells, the border included: the length of a table with an entry for each.
     pub fn cell_count(&self) -> usize {
-        self.layer as usize * self.size[2] as usize
+        self.layer.value as usize * self.size[2] as usize
     }
 
     /// The index of a point inside the box.
@@ -155,18 +156,21 @@ impl Grid {
     pub fn cell_index(&self, point: Point) -> Option<CellIndex> {
         let [x, y, z] = [point.x, point.y, point.z].map(i32::cast_unsigned);
         (x < self.size[0] && y < self.size[1] && z < self.size[2])
-            .then(|| CellIndex(z * self.layer + (y + 1) * self.row + x + 1))
+            .then(|| CellIndex(z * self.layer.value + (y + 1) * self.row.value + x + 1))
     }
 
     /// The coordinates of a cell.
     #[inline]
     pub fn point(&self, cell_index: CellIndex) -> Point {
-        let in_layer = cell_index.0 % self.layer;
-        Point {
-            x: (in_layer % self.row) as i32 - 1,
-            y: (in_layer / self.row) as i32 - 1,
-            z: (cell_index.0 / self.layer) as i32,
-        }
+        let (z, foot) = self.layer.divide(cell_index.0);
+        let (y, x) = self.row.divide(foot);
+        Point { x: x as i32 - 1, y: y as i32 - 1, z: z as i32 }
+    }
+
+    /// The index of the lowest cell of a cell's column.
+    #[inline(always)]
+    pub(crate) fn foot(&self, cell_index: CellIndex) -> u32 {
+        self.layer.divide(cell_index.0).1
     }
 
     #[inline]
@@ -177,7 +181,7 @@ impl Grid {
     /// The indices of each row of the box's lowest layer.
     pub(crate) fn ground_rows(&self) -> impl Iterator<Item = Range<u32>> + use<> {
         let Self { size: [width, depth, _], row, .. } = *self;
-        (1..depth + 1).map(move |y| y * row + 1).map(move |first| first..first + width)
+        (1..depth + 1).map(move |y| y * row.value + 1).map(move |first| first..first + width)
     }
 
     #[inline]
@@ -206,6 +210,6 @@ impl Grid {
     /// The cell some layers higher, or lower for a negative count.
     #[inline]
     pub fn above(&self, cell_index: CellIndex, layers: i32) -> CellIndex {
-        cell_index.offset(layers * self.layer as i32)
+        cell_index.offset(layers * self.layer.value as i32)
     }
 }

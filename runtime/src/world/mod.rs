@@ -2,11 +2,15 @@
 
 mod achievement;
 mod audit;
+mod bands;
+mod byte_table;
 mod cell;
 mod change;
 mod column_view;
+mod divisor;
 mod error;
 mod grid;
+mod part;
 mod point;
 mod refresh;
 mod tables;
@@ -15,15 +19,19 @@ mod totals;
 
 pub use achievement::Achievement;
 pub use audit::{DerivedData, StaleEntry};
+pub(crate) use bands::Bands;
+use byte_table::ByteTable;
 pub use cell::Cell;
 pub(crate) use change::Change;
 pub use column_view::{PART_REACH, STACK_REACH};
+pub use divisor::Divisor;
 pub use error::WorldError;
 pub use grid::{CellIndex, Grid, MAX_CELLS};
 pub(crate) use grid::{ColumnPosition, Move, Slope};
 use grid::{WAYS, each_way};
+pub(crate) use part::{CHANGE_RADIUS, Ledger, WorldPart};
 pub use point::Point;
-pub(crate) use tables::{CellTables, Links};
+pub(crate) use tables::{ALL_LEVEL, CellTables};
 pub use tables::{SensorTable, TargetKinds};
 pub use terrain::Terrain;
 use totals::CellTotals;
@@ -35,18 +43,14 @@ use crate::value::Marker;
 pub struct World {
     pub(crate) terrain: Terrain,
     pub(crate) tables: CellTables,
-    totals: CellTotals,
-    /// The changes since searches last took note, oldest first.
-    pub(crate) changes: Vec<Change>,
-    pub(crate) achievement: Achievement,
+    pub(crate) ledger: Ledger,
 }
 
 impl World {
     /// A world with these cells, and no funds.
     pub fn new(terrain: Terrain) -> Result<Self, WorldError> {
-        let tables = CellTables::new(&terrain)?;
-        let totals = CellTotals::of(&terrain);
-        Ok(Self { terrain, tables, totals, changes: Vec::new(), achievement: Achievement::default() })
+        let (tables, totals) = derive(&terrain)?;
+        Ok(Self { terrain, tables, ledger: Ledger { totals, ..Ledger::default() } })
     }
 
     /// The cells.
@@ -56,22 +60,22 @@ impl World {
 
     /// What finished parts have earned.
     pub fn funds(&self) -> u64 {
-        self.achievement.funds
+        self.ledger.achievement.funds
     }
 
     /// What robots have built, scenery aside.
     pub fn achievement(&self) -> Achievement {
-        self.achievement
+        self.ledger.achievement
     }
 
     /// The number of orders and constructions.
     pub fn unfinished_parts(&self) -> u64 {
-        self.totals.unfinished
+        self.ledger.totals.unfinished
     }
 
     /// The number of finished parts, those that the world began with included.
     pub fn built_parts(&self) -> u64 {
-        self.totals.built
+        self.ledger.totals.built
     }
 
     /// Its shape, which turns points into cell indices and back.
@@ -83,13 +87,14 @@ impl World {
     /// Whether any stack or unfinished part of a wanted kind exists.
     pub fn has_any(&self, wanted: TargetKinds) -> bool {
         (0..)
-            .zip(self.totals.findable)
+            .zip(self.ledger.totals.findable)
             .any(|(bit, count)| count > 0 && wanted.overlaps(TargetKinds(1 << bit)))
     }
 
     /// The kinds of stack and part that a robot in this cell could face.
+    #[inline(always)]
     pub fn findable_at(&self, cell_index: CellIndex) -> TargetKinds {
-        self.tables.links(cell_index).goals
+        TargetKinds(self.tables.goals.get(cell_index))
     }
 
     /// Whether a robot is in a cell.
@@ -99,7 +104,7 @@ impl World {
 
     /// The number of cells from which there is a move.
     pub fn walkable_cells(&self) -> u64 {
-        self.tables.walkable
+        self.ledger.totals.walkable
     }
 
     /// Where a move in each direction leads: back to the cell, if it is blocked.
@@ -108,12 +113,13 @@ impl World {
     }
 
     pub(crate) fn marker_count(&self) -> usize {
-        self.totals.markers.len()
+        self.ledger.totals.markers.len()
     }
 
     /// The markers of a kind, or of any, lowest first.
     pub(crate) fn markers_of(&self, kind: Option<Marker>) -> impl Iterator<Item = CellIndex> {
-        self.totals
+        self.ledger
+            .totals
             .markers
             .iter()
             .copied()
@@ -124,7 +130,7 @@ impl World {
     /// Moves are symmetric, so these are also the cells from which a move leads here.
     #[inline(always)]
     pub(crate) fn moves_from(&self, cell_index: CellIndex) -> [(Move, CellIndex); 4] {
-        if self.tables.moves[cell_index.index()] == Links::ALL_LEVEL {
+        if self.tables.moves.get(cell_index) == ALL_LEVEL {
             return each_way(|way| (Move::new(way, Slope::Level), self.grid().beside(cell_index, way)));
         }
         each_way(|way| {
@@ -142,7 +148,7 @@ impl World {
     ) -> Option<(Move, CellIndex)> {
         let grid = self.grid();
         // A branch lets the processor run ahead over open ground, without waiting for the table.
-        if self.tables.moves[cell_index.index()] == Links::ALL_LEVEL {
+        if self.tables.moves.get(cell_index) == ALL_LEVEL {
             for way in WAYS {
                 let (step, next) = (Move::new(way, Slope::Level), grid.beside(cell_index, way));
                 if test(step, next) {
@@ -160,18 +166,6 @@ impl World {
         None
     }
 
-    /// Makes a move, unless it is blocked or a robot is there.
-    #[inline]
-    pub(crate) fn move_robot(&mut self, cell_index: &mut CellIndex, step: Move) -> bool {
-        // A blocked move leads to the robot's own cell, which is occupied too.
-        let next = self.grid().after(*cell_index, step);
-        let is_moved = self.tables.move_occupant(*cell_index, next);
-        if is_moved {
-            *cell_index = next;
-        }
-        is_moved
-    }
-
     /// Changes a cell from outside, unless a robot would lose its footing.
     pub(crate) fn edit(&mut self, point: Point, cell: Cell) -> Result<(), WorldError> {
         let cell_index = self.terrain.place_for(point, cell)?;
@@ -183,18 +177,39 @@ impl World {
                 return Err(WorldError::NoFooting(point));
             }
         }
-        self.set(cell_index, cell);
+        self.whole().set(cell_index, cell);
         Ok(())
     }
 
-    /// Changes a cell, and all that is derived from it.
-    pub(crate) fn set(&mut self, cell_index: CellIndex, cell: Cell) {
-        let old = std::mem::replace(self.terrain.at_mut(cell_index), cell);
-        self.totals.count(cell_index, old, -1);
-        self.totals.count(cell_index, cell, 1);
-        if old.marker() != cell.marker() {
-            self.changes.push(Change::Marker);
-        }
-        self.tables.refresh(&self.terrain, cell_index, old, &mut |change| self.changes.push(change));
+    /// The means to change any of it.
+    #[inline]
+    pub(crate) fn whole(&mut self) -> WorldPart<'_> {
+        let Self { terrain: Terrain { grid, cells }, tables, ledger } = self;
+        WorldPart { grid, tables, feet: 0..grid.layer.value, cells, ledger }
     }
+
+    /// Lets `change` have a part for each band. It takes an empty ledger for each, and leaves them empty.
+    pub(crate) fn in_parts(
+        &mut self,
+        bands: &Bands,
+        ledgers: &mut [Ledger],
+        change: impl FnOnce(Vec<WorldPart>),
+    ) {
+        let Self { terrain: Terrain { grid, cells }, tables, .. } = self;
+        let (grid, tables, mut rest) = (&*grid, &*tables, &mut cells[..]);
+        let parts = bands.feet(grid).zip(&mut *ledgers).map(|(feet, ledger)| {
+            let cells = rest
+                .split_off_mut(..feet.len() * grid.size[2] as usize)
+                .expect("the bands cover the world once");
+            WorldPart { grid, tables, feet, cells, ledger }
+        });
+        change(parts.collect());
+        ledgers.iter_mut().for_each(|ledger| self.ledger.absorb(ledger));
+    }
+}
+
+/// All that is derived from the cells.
+fn derive(terrain: &Terrain) -> Result<(CellTables, CellTotals), WorldError> {
+    let mut totals = CellTotals::of(terrain);
+    Ok((CellTables::new(terrain, &mut |change| totals.count_walkable(change))?, totals))
 }

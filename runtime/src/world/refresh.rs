@@ -5,17 +5,18 @@ use crate::program::Sensor;
 use crate::value::CellKind;
 use crate::world::column_view::ColumnView;
 use crate::world::tables::{NO_FOOTING, sight_entry};
-use crate::world::terrain::table;
+use crate::world::terrain::Columns;
 use crate::world::{
-    Cell, CellIndex, CellTables, Change, Grid, Links, PART_REACH, SensorTable, TargetKinds, Terrain, WAYS,
+    ALL_LEVEL, ByteTable, Cell, CellIndex, CellTables, Change, Grid, PART_REACH, TargetKinds, Terrain, WAYS,
     WorldError, each_way,
 };
 
 impl CellTables {
-    pub(super) fn new(terrain: &Terrain) -> Result<Self, WorldError> {
+    pub(super) fn new(terrain: &Terrain, changed: &mut impl FnMut(Change)) -> Result<Self, WorldError> {
         let grid = &terrain.grid;
-        let sensors = [table(grid)?, table(grid)?, table(grid)?];
-        let mut tables = Self { sensors, moves: table(grid)?, goals: table(grid)?, walkable: 0 };
+        let table = || ByteTable::zeroed(grid);
+        let sensors = [table()?, table()?, table()?];
+        let tables = Self { sensors, moves: table()?, goals: table()? };
         let is_bare: Vec<_> = terrain
             .columns()
             .map(|(_, cells)| cells.iter().all(|cell| matches!(cell, Cell::Empty)))
@@ -23,11 +24,11 @@ impl CellTables {
         for (foot, cells) in terrain.columns() {
             // Most of a world is open ground, where all but the moves stays zero.
             if is_bare[foot.index()] && WAYS.iter().all(|&way| is_bare[grid.beside(foot, way).index()]) {
-                tables.set_moves(foot, Links::ALL_LEVEL, &mut drop);
+                tables.set_moves(foot, ALL_LEVEL, changed);
                 continue;
             }
             for z in (0..cells.len() as i32).filter(|&z| ColumnView { cells, z }.is_standing()) {
-                tables.refresh_standing_cell(terrain, grid.above(foot, z), &mut drop);
+                tables.refresh_standing_cell(terrain.all(), grid.above(foot, z), changed);
             }
         }
         Ok(tables)
@@ -36,13 +37,13 @@ impl CellTables {
     /// Follows a change of the cell at `cell_index`, which was `old`.
     #[inline]
     pub(super) fn refresh(
-        &mut self,
-        terrain: &Terrain,
+        &self,
+        terrain: Columns,
         cell_index: CellIndex,
         old: Cell,
         changed: &mut impl FnMut(Change),
     ) {
-        let grid = &terrain.grid;
+        let grid = terrain.grid;
         let here = terrain.column_view(cell_index);
         let new = here.at(0);
         if old.stack().is_some() && old.stack() == new.stack() {
@@ -67,10 +68,10 @@ impl CellTables {
     }
 
     /// A part that gets a unit is still the same goal, so only `check` can tell.
-    fn refresh_sights(&mut self, part: ColumnView, cell_index: CellIndex, grid: &Grid) {
+    fn refresh_sights(&self, part: ColumnView, cell_index: CellIndex, grid: &Grid) {
         for rise in (-PART_REACH.end()).max(-part.z)..1 - PART_REACH.start() {
             let ahead = grid.above(cell_index, rise);
-            if self.sensors[SensorTable::Sight as usize].len() > ahead.index() && self.may_see_order(ahead) {
+            if ahead.index() < grid.cell_count() && self.may_see_order(ahead) {
                 self.refresh_sight(ahead, part.above(rise));
             }
         }
@@ -81,26 +82,26 @@ impl CellTables {
     }
 
     #[inline]
-    fn refresh_sight(&mut self, cell_index: CellIndex, ahead: ColumnView) {
+    fn refresh_sight(&self, cell_index: CellIndex, ahead: ColumnView) {
         let kind = ahead.at(ahead.checked()).kind() as u8;
         let sight = if ahead.is_standing() {
             sight_entry(kind, self.is_occupied(cell_index))
         } else {
             NO_FOOTING << 4 | kind
         };
-        replace(&mut self.sensors[SensorTable::Sight as usize][cell_index.index()], sight);
+        self.sights().replace(cell_index, sight);
     }
 
     /// Refreshes what robots see of a cell from the standing cells around it, and the goals of those.
     /// Only a stack or part is seen from other heights.
     fn refresh_observers(
-        &mut self,
-        terrain: &Terrain,
+        &self,
+        terrain: Columns,
         cell_index: CellIndex,
         is_reachable: bool,
         changed: &mut impl FnMut(Change),
     ) {
-        let grid = &terrain.grid;
+        let grid = terrain.grid;
         let (here, around) = terrain.column_views(cell_index);
         let rises = if is_reachable { -PART_REACH.end()..1 - PART_REACH.start() } else { 0..1 };
         for rise in rises.start.max(-here.z)..rises.end {
@@ -115,14 +116,9 @@ impl CellTables {
     }
 
     /// Refreshes a cell that has become a standing cell or ceased to be one, and the moves to it.
-    fn refresh_footing(
-        &mut self,
-        terrain: &Terrain,
-        cell_index: CellIndex,
-        changed: &mut impl FnMut(Change),
-    ) {
+    fn refresh_footing(&self, terrain: Columns, cell_index: CellIndex, changed: &mut impl FnMut(Change)) {
         self.refresh_sight(cell_index, terrain.column_view(cell_index));
-        if terrain.is_standing(cell_index) {
+        if terrain.column_view(cell_index).is_standing() {
             self.refresh_standing_cell(terrain, cell_index, changed);
         } else {
             self.set_moves(cell_index, 0, changed);
@@ -132,8 +128,8 @@ impl CellTables {
     }
 
     fn refresh_standing_cell(
-        &mut self,
-        terrain: &Terrain,
+        &self,
+        terrain: Columns,
         cell_index: CellIndex,
         changed: &mut impl FnMut(Change),
     ) {
@@ -146,12 +142,12 @@ impl CellTables {
 
     /// Refreshes the moves of the standing cells from which one could lead to `cell_index`.
     fn refresh_moves_around(
-        &mut self,
-        terrain: &Terrain,
+        &self,
+        terrain: Columns,
         cell_index: CellIndex,
         changed: &mut impl FnMut(Change),
     ) {
-        let grid = &terrain.grid;
+        let grid = terrain.grid;
         for (way, column) in WAYS.into_iter().zip(terrain.column_views(cell_index).1) {
             for rise in [-1, 0, 1].into_iter().filter(|&rise| column.above(rise).is_standing()) {
                 self.refresh_moves(terrain, grid.above(grid.beside(cell_index, way), rise), changed);
@@ -161,26 +157,25 @@ impl CellTables {
 
     /// Tells whether the kind of the facing stack or part has changed.
     #[inline]
-    fn refresh_readings(&mut self, cell_index: CellIndex, ahead: ColumnView) -> bool {
+    fn refresh_readings(&self, cell_index: CellIndex, ahead: ColumnView) -> bool {
         let material = ahead.facing_stack().and_then(|rise| ahead.at(rise).stack());
         let part = ahead.facing_part().and_then(|rise| ahead.at(rise).unfinished());
         self.refresh_sight(cell_index, ahead);
-        let [_, facings, markers] = &mut self.sensors;
-        replace(&mut markers[cell_index.index()], ahead.at(0).marker().map_or(0, |it| it as u8));
-        replace(
-            &mut facings[cell_index.index()],
-            material.map_or(0, |it| it as u8) | part.map_or(0, |it| it as u8) << 4,
-        )
+        let [_, facings, markers] = &self.sensors;
+        markers.replace(cell_index, ahead.at(0).marker().map_or(0, |it| it as u8));
+        facings
+            .replace(cell_index, material.map_or(0, |it| it as u8) | part.map_or(0, |it| it as u8) << 4)
+            .is_some()
     }
 
     #[inline]
-    fn refresh_goals(&mut self, terrain: &Terrain, cell_index: CellIndex, changed: &mut impl FnMut(Change)) {
+    fn refresh_goals(&self, terrain: Columns, cell_index: CellIndex, changed: &mut impl FnMut(Change)) {
         let goals =
             WAYS.iter().fold(0, |goals, &way| goals | self.facing(terrain.grid.beside(cell_index, way)).0);
         self.set_goals(cell_index, goals, changed);
     }
 
-    fn refresh_moves(&mut self, terrain: &Terrain, cell_index: CellIndex, changed: &mut impl FnMut(Change)) {
+    fn refresh_moves(&self, terrain: Columns, cell_index: CellIndex, changed: &mut impl FnMut(Change)) {
         let (here, around) = terrain.column_views(cell_index);
         if here.is_standing() {
             let moves = around.iter().rev().fold(0, |moves, &next| moves << 2 | here.slope_to(next) as u8);
@@ -189,29 +184,16 @@ impl CellTables {
     }
 
     #[inline]
-    fn set_goals(&mut self, cell_index: CellIndex, goals: u8, changed: &mut impl FnMut(Change)) {
-        let old = self.goals[cell_index.index()];
-        if replace(&mut self.goals[cell_index.index()], goals) {
+    fn set_goals(&self, cell_index: CellIndex, goals: u8, changed: &mut impl FnMut(Change)) {
+        if let Some(old) = self.goals.replace(cell_index, goals) {
             changed(Change::Goals { cell_index, old: TargetKinds(old), new: TargetKinds(goals) });
         }
     }
 
     #[inline]
-    fn set_moves(&mut self, cell_index: CellIndex, moves: u8, changed: &mut impl FnMut(Change)) {
-        let old = self.moves[cell_index.index()];
-        if replace(&mut self.moves[cell_index.index()], moves) {
-            self.walkable = self.walkable + u64::from(moves != 0) - u64::from(old != 0);
-            changed(Change::Moves(cell_index));
+    fn set_moves(&self, cell_index: CellIndex, moves: u8, changed: &mut impl FnMut(Change)) {
+        if let Some(old) = self.moves.replace(cell_index, moves) {
+            changed(Change::Moves { cell_index, had_any: old != 0, has_any: moves != 0 });
         }
     }
-}
-
-/// Tells whether the entry has changed. It is written only then, so that pages of zeroes stay unallocated.
-#[inline]
-fn replace(entry: &mut u8, value: u8) -> bool {
-    let differs = *entry != value;
-    if differs {
-        *entry = value;
-    }
-    differs
 }

@@ -5,7 +5,7 @@
 
 use crate::program::Sensor;
 use crate::value::{CellKind, Direction, Material, Part};
-use crate::world::{CellIndex, Move, Slope};
+use crate::world::{ByteTable, CellIndex, Move, Slope};
 
 /// The high half of the sight of a cell that no robot can stand in.
 pub(super) const NO_FOOTING: u8 = 0x0F;
@@ -68,27 +68,16 @@ impl SensorTable {
     }
 }
 
-/// What searches see of a cell. It is all zero unless the cell is a standing cell.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Links {
-    /// A [`Slope`] in two bits for each direction, north lowest.
-    pub moves: u8,
-    /// The facing stacks and parts of a robot here, over all directions.
-    pub goals: TargetKinds,
-}
-
-impl Links {
-    /// The `moves` of open ground.
-    pub const ALL_LEVEL: u8 = Slope::Level as u8 * 0b01_01_01_01;
-}
+/// The entry of open ground in the table of moves.
+pub(crate) const ALL_LEVEL: u8 = Slope::Level as u8 * 0b01_01_01_01;
 
 #[derive(Clone, Debug)]
 pub(crate) struct CellTables {
-    pub sensors: [Vec<u8>; 3],
-    pub moves: Vec<u8>,
-    pub goals: Vec<u8>,
-    /// The number of cells that have a move.
-    pub walkable: u64,
+    pub sensors: [ByteTable; 3],
+    /// A [`Slope`] in two bits for each direction, north lowest. Like `goals`, it is 0 but in standing cells.
+    pub moves: ByteTable,
+    /// The [`TargetKinds`] of the facing stacks and parts of a robot in the cell, over all directions.
+    pub goals: ByteTable,
 }
 
 impl CellTables {
@@ -96,7 +85,7 @@ impl CellTables {
     #[inline]
     pub fn reading(&self, sensor: Sensor, ahead: CellIndex) -> u8 {
         let (table, shift) = SensorTable::of(sensor);
-        self.sensors[table as usize][ahead.index()] >> shift & SensorTable::MASK
+        self.sensors[table as usize].get(ahead) >> shift & SensorTable::MASK
     }
 
     #[inline]
@@ -105,40 +94,33 @@ impl CellTables {
     }
 
     #[inline]
-    pub fn set_occupied(&mut self, cell_index: CellIndex, occupied: bool) {
-        let sight = &mut self.sensors[SensorTable::Sight as usize][cell_index.index()];
-        *sight = sight_entry(*sight >> 4, occupied);
+    pub fn set_occupied(&self, cell_index: CellIndex, occupied: bool) {
+        self.sights().set(cell_index, sight_entry(self.sights().get(cell_index) >> 4, occupied));
     }
 
     /// Whether a cell beside a standing cell is one too.
     #[inline]
     pub fn has_footing(&self, ahead: CellIndex) -> bool {
-        self.sensors[SensorTable::Sight as usize][ahead.index()] >> 4 != NO_FOOTING
+        self.sights().get(ahead) >> 4 != NO_FOOTING
     }
 
     /// Moves a robot from one cell to another, unless that is occupied.
-    #[inline]
-    pub fn move_occupant(&mut self, from: CellIndex, to: CellIndex) -> bool {
-        let sights = &mut self.sensors[SensorTable::Sight as usize][..];
-        let (old, new) = (sights[from.index()], sights[to.index()]);
+    #[inline(always)]
+    pub fn move_occupant(&self, from: CellIndex, to: CellIndex) -> bool {
+        let sights = self.sights();
+        let (old, new) = (sights.get(from), sights.get(to));
         let is_free = new & SensorTable::MASK != CellKind::Robot as u8;
         if is_free {
-            sights[from.index()] = sight_entry(old >> 4, false);
-            sights[to.index()] = sight_entry(new >> 4, true);
+            sights.set(from, sight_entry(old >> 4, false));
+            sights.set(to, sight_entry(new >> 4, true));
         }
         is_free
-    }
-
-    /// A [`Slope`] in two bits for each direction, north lowest.
-    #[inline(always)]
-    pub fn moves_of(&self, cell_index: CellIndex) -> u8 {
-        self.moves[cell_index.index()]
     }
 
     /// The move from `cell_index` in a direction, which may be blocked.
     #[inline]
     pub fn move_from(&self, cell_index: CellIndex, direction: Direction) -> Move {
-        Move::in_entry(self.moves[cell_index.index()], direction)
+        Move::in_entry(self.moves.get(cell_index), direction)
     }
 
     /// The facing stack and part of a robot that looks into `ahead`.
@@ -150,25 +132,9 @@ impl CellTables {
         TargetKinds(material as u8 & TargetKinds::ANY_MATERIAL.0 | part as u8 & TargetKinds::ANY_PART.0)
     }
 
-    #[inline]
-    pub fn links(&self, cell_index: CellIndex) -> Links {
-        Links { moves: self.moves[cell_index.index()], goals: TargetKinds(self.goals[cell_index.index()]) }
-    }
-
-    /// The standing cells with a facing stack or part of a wanted kind, lowest first.
-    pub fn cells_facing(&self, wanted: TargetKinds) -> impl Iterator<Item = CellIndex> {
-        const CHUNK: usize = 64;
-        // Nearly all chunks have none, and the compiler tests a whole one in a few instructions.
-        let has_some =
-            move |chunk: &[u8]| wanted.overlaps(TargetKinds(chunk.iter().fold(0, |all, one| all | one)));
-        (0..)
-            .step_by(CHUNK)
-            .zip(self.goals.chunks(CHUNK))
-            .filter(move |(_, chunk)| has_some(chunk))
-            .flat_map(|(first, chunk)| (first..).zip(chunk))
-            .filter_map(move |(cell_index, &goals)| {
-                wanted.overlaps(TargetKinds(goals)).then_some(CellIndex(cell_index))
-            })
+    #[inline(always)]
+    pub(super) fn sights(&self) -> &ByteTable {
+        &self.sensors[SensorTable::Sight as usize]
     }
 }
 

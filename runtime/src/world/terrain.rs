@@ -10,7 +10,7 @@ use crate::world::{Cell, CellIndex, Grid, Point, WorldError, each_way};
 pub struct Terrain {
     pub(crate) grid: Grid,
     /// Column by column, unlike other tables, since every rule reads a few cells above one another.
-    cells: Vec<Cell>,
+    pub(super) cells: Vec<Cell>,
 }
 
 impl Terrain {
@@ -63,7 +63,8 @@ impl Terrain {
     /// Replaces what a cell holds.
     pub fn set(&mut self, point: Point, cell: Cell) -> Result<(), WorldError> {
         let cell_index = self.place_for(point, cell)?;
-        *self.at_mut(cell_index) = cell;
+        let place = self.all().place_of(cell_index);
+        self.cells[place] = cell;
         Ok(())
     }
 
@@ -95,7 +96,7 @@ impl Terrain {
     /// The same cells, column by column, which takes no sorting.
     pub fn filled_by_columns(&self) -> impl Iterator<Item = (CellIndex, Cell)> {
         self.grid.ground_rows().flatten().flat_map(move |foot| {
-            let cells = (0..).zip(self.column(foot)).filter(|(_, cell)| !matches!(cell, Cell::Empty));
+            let cells = (0..).zip(self.all().column(foot)).filter(|(_, cell)| !matches!(cell, Cell::Empty));
             cells.map(move |(z, &cell)| (self.grid.above(CellIndex(foot), z), cell))
         })
     }
@@ -108,13 +109,7 @@ impl Terrain {
     /// Everything outside the box counts as ground.
     #[inline]
     pub fn at(&self, cell_index: CellIndex) -> Cell {
-        self.column_view(cell_index).at(0)
-    }
-
-    #[inline]
-    pub(super) fn at_mut(&mut self, cell_index: CellIndex) -> &mut Cell {
-        let (foot, z) = (cell_index.0 % self.grid.layer, cell_index.0 / self.grid.layer);
-        &mut self.cells[(foot * self.grid.size[2] + z) as usize]
+        self.all().at(cell_index)
     }
 
     /// Whether a robot could stand in a cell.
@@ -143,26 +138,60 @@ impl Terrain {
             && [ahead.facing_stack(), ahead.facing_part()].contains(&Some(rise))
     }
 
+    #[inline(always)]
+    pub(crate) fn column_view(&self, cell_index: CellIndex) -> ColumnView<'_> {
+        self.all().column_view(cell_index)
+    }
+
+    #[inline(always)]
+    pub(super) fn all(&self) -> Columns<'_> {
+        Columns::new(&self.grid, 0, &self.cells)
+    }
+}
+
+/// The cells of some whole rows, column by column.
+#[derive(Clone, Copy)]
+pub(super) struct Columns<'a> {
+    pub grid: &'a Grid,
+    first_foot: u32,
+    cells: &'a [Cell],
+}
+
+impl<'a> Columns<'a> {
+    #[inline(always)]
+    pub fn new(grid: &'a Grid, first_foot: u32, cells: &'a [Cell]) -> Self {
+        Self { grid, first_foot, cells }
+    }
+
     #[inline]
-    pub(super) fn column_view(&self, cell_index: CellIndex) -> ColumnView<'_> {
-        ColumnView {
-            cells: self.column(cell_index.0 % self.grid.layer),
-            z: (cell_index.0 / self.grid.layer) as i32,
-        }
+    pub fn at(self, cell_index: CellIndex) -> Cell {
+        self.column_view(cell_index).at(0)
+    }
+
+    /// Where a cell inside the box is among the cells.
+    #[inline]
+    pub fn place_of(self, cell_index: CellIndex) -> usize {
+        let (z, foot) = self.grid.layer.divide(cell_index.0);
+        ((foot - self.first_foot) * self.grid.size[2] + z) as usize
+    }
+
+    #[inline(always)]
+    pub fn column_view(self, cell_index: CellIndex) -> ColumnView<'a> {
+        let (z, foot) = self.grid.layer.divide(cell_index.0);
+        ColumnView { cells: self.column(foot), z: z as i32 }
     }
 
     /// The column of a cell inside the box, and the neighbouring one in each direction.
     #[inline(always)]
-    pub(super) fn column_views(&self, cell_index: CellIndex) -> (ColumnView<'_>, [ColumnView<'_>; 4]) {
-        let foot = CellIndex(cell_index.0 % self.grid.layer);
-        let here = self.column_view(cell_index);
+    pub fn column_views(self, cell_index: CellIndex) -> (ColumnView<'a>, [ColumnView<'a>; 4]) {
+        let (foot, here) = (CellIndex(self.grid.foot(cell_index)), self.column_view(cell_index));
         (here, each_way(|way| ColumnView { cells: self.column(self.grid.beside(foot, way).0), ..here }))
     }
 
-    #[inline]
-    fn column(&self, foot: u32) -> &[Cell] {
+    #[inline(always)]
+    fn column(self, foot: u32) -> &'a [Cell] {
         let height = self.grid.size[2] as usize;
-        &self.cells[foot as usize * height..][..height]
+        &self.cells[(foot - self.first_foot) as usize * height..][..height]
     }
 }
 

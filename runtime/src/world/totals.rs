@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use crate::world::{Cell, CellIndex, TargetKinds, Terrain};
+use crate::world::{Cell, CellIndex, Change, TargetKinds, Terrain};
 
+/// The counts wrap, so that those of a part of the world can start at zero and fall below it.
 #[derive(Clone, Debug, Default)]
 pub(super) struct CellTotals {
     pub markers: BTreeSet<CellIndex>,
@@ -11,6 +12,8 @@ pub(super) struct CellTotals {
     pub findable: [u32; 8],
     pub unfinished: u64,
     pub built: u64,
+    /// The cells that have a move.
+    pub walkable: u64,
 }
 
 impl CellTotals {
@@ -18,6 +21,21 @@ impl CellTotals {
         let mut totals = Self::default();
         terrain.filled_by_columns().for_each(|(cell_index, cell)| totals.count(cell_index, cell, 1));
         totals
+    }
+
+    /// Adds what robots have done in a part of the world. They never touch a marker.
+    pub fn add(&mut self, other: Self) {
+        self.findable = std::array::from_fn(|kind| self.findable[kind].wrapping_add(other.findable[kind]));
+        self.unfinished = self.unfinished.wrapping_add(other.unfinished);
+        self.built = self.built.wrapping_add(other.built);
+        self.walkable = self.walkable.wrapping_add(other.walkable);
+    }
+
+    #[inline]
+    pub fn count_walkable(&mut self, change: Change) {
+        if let Change::Moves { had_any, has_any, .. } = change {
+            self.walkable = self.walkable.wrapping_add_signed(i64::from(has_any) - i64::from(had_any));
+        }
     }
 
     /// Adds a cell to the totals, or takes it out of them.

@@ -5,18 +5,23 @@
 //! plain search used to cost, repairs are paid from that, and a field that cannot pay is dropped.
 
 mod distances;
+mod repair;
 
+use std::ops::Range;
+use std::sync::OnceLock;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Mutex, OnceLock};
 
 use distances::DistanceField;
+use repair::{Repair, RepairQueues};
 
-use crate::navigation::{SearchCounts, SearchEvent, Tuning, Walk, get_exclusive, lock};
+use crate::navigation::{GaveUp, SearchCounts, SearchEvent, Tuning, Walk};
 use crate::world::{CellIndex, Change, TargetKinds, World};
 
 /// A field is built when plain searches have cost this many builds, and twice as many after each drop.
 const FIRST_PRICE_IN_BUILDS: u64 = 3;
+/// A new field has the credit for this many builds.
+const FIRST_CREDIT_IN_BUILDS: u64 = 2;
 /// A field saves up for this many builds at most, so that it goes soon after it has stopped paying.
 const MAX_CREDIT_IN_BUILDS: u64 = 16;
 /// What even the shortest plain search costs, on top of its cells.
@@ -45,6 +50,15 @@ pub(super) fn size(has_walk: bool, walk: &Walk) -> u64 {
 
 pub(super) struct FieldCaches(PerField<FieldCache>);
 
+/// One band's share of the repairs.
+#[derive(Default)]
+pub(super) struct BandRepairs {
+    queues: RepairQueues,
+    changed: Vec<CellIndex>,
+    /// For each field the cells at the band's edges that are left to look at, and the work done.
+    results: PerField<(Vec<CellIndex>, Option<Result<usize, GaveUp>>)>,
+}
+
 impl FieldCaches {
     pub fn new(tuning: Tuning) -> Self {
         let mut classes: Vec<_> = (0..u8::BITS).map(|bit| TargetKinds(1 << bit)).collect();
@@ -59,60 +73,112 @@ impl FieldCaches {
 
     /// Credits each field with the searches that it has answered, given by their total [`size`].
     pub fn credit(&mut self, sizes: PerField<u64>) {
-        for (field, size) in self.0.iter_mut().zip(sizes) {
-            let account = get_exclusive(&mut field.account);
-            account.credit = account.credit.saturating_add(size.saturating_mul(account.saving_per_move));
+        for (field, size) in self.0.iter_mut().zip(sizes).filter(|&(_, size)| size > 0) {
+            let saving_per_move = *field.plain_work.get_mut() / (*field.plain_size.get_mut()).max(1);
+            field.credit = field.credit.saturating_add(size.saturating_mul(saving_per_move));
         }
     }
 
-    pub fn follow(&mut self, world: &World, changes: &[Change], counts: &mut SearchCounts) {
-        for field in &mut self.0 {
-            field.follow(world, changes, counts);
+    /// Sets what each field may spend on the coming repair.
+    pub fn prepare_repairs(&mut self, world: &World) {
+        let max_credit = MAX_CREDIT_IN_BUILDS * build_cost(world);
+        for field in self.0.iter_mut().filter(|field| field.is_built()) {
+            let is_free = field.price_in_builds == 0;
+            let first_credit = std::mem::take(&mut field.first_credit_in_builds) * build_cost(world);
+            field.credit =
+                if is_free { max_credit } else { field.credit.saturating_add(first_credit).min(max_credit) };
+        }
+    }
+
+    /// Repairs all fields in one band, which has these `feet` and `changes`. Threads can do this side by side.
+    pub fn repair_band(&self, world: &World, changes: &[Change], feet: Range<u32>, band: &mut BandRepairs) {
+        for (field, (left_over, work)) in self.0.iter().zip(&mut band.results) {
+            let Some(distances) = field.distances.get() else { continue };
+            band.changed.clear();
+            band.changed.extend(changes.iter().filter_map(|&change| field.cell_changed_by(change)));
+            if !band.changed.is_empty() {
+                let repair = Repair::in_band(distances, world, feet.clone(), (&mut band.queues, left_over));
+                *work = Some(repair.run(&band.changed, field.erase_limit(world)));
+            }
+        }
+    }
+
+    /// Repairs what the bands have left over, and charges each field for all its work.
+    pub fn finish_repairs(
+        &mut self,
+        world: &World,
+        mut bands: Vec<&mut BandRepairs>,
+        counts: &mut SearchCounts,
+    ) {
+        for (index, field) in self.0.iter_mut().enumerate() {
+            let Some(distances) = field.distances.get() else { continue };
+            let (mut left_over, mut work) = (Vec::new(), None);
+            for (cells, more) in bands.iter_mut().map(|band| &mut band.results[index]) {
+                left_over.append(cells);
+                if let Some(more) = more.take() {
+                    work = Some(work.unwrap_or(Ok(0)).and_then(|work| Ok(work + more?)));
+                }
+            }
+            let Some(mut work) = work else { continue };
+            if let (Ok(so_far), false) = (work, left_over.is_empty()) {
+                counts.note(SearchEvent::FieldSeam);
+                let (everywhere, buffers) =
+                    (0..world.grid().layer.value, (&mut bands[0].queues, &mut Vec::new()));
+                let repair = Repair::in_band(distances, world, everywhere, buffers);
+                work = repair.run(&left_over, field.erase_limit(world)).map(|more| so_far + more);
+            }
+            field.charge(work, world, counts);
         }
     }
 }
 
 pub(super) struct FieldCache {
     wanted: TargetKinds,
-    /// The distances, while they match the world.
-    current: OnceLock<DistanceField>,
+    distances: OnceLock<DistanceField>,
     /// The total size and work of the plain searches since the field was last dropped.
     plain_size: AtomicU64,
     plain_work: AtomicU64,
-    price_in_builds: AtomicU64,
-    account: Mutex<FieldAccount>,
-}
-
-#[derive(Default)]
-struct FieldAccount {
-    /// The distances, while they wait for a search to ask for them and repair them.
-    outdated: Option<DistanceField>,
-    changed: Vec<CellIndex>,
-    saving_per_move: u64,
+    price_in_builds: u64,
     credit: u64,
+    /// What it is yet to be given, once it is built.
+    first_credit_in_builds: u64,
 }
 
 impl FieldCache {
     fn new(wanted: TargetKinds, tuning: Tuning) -> Self {
+        Self::priced(wanted, if tuning == Tuning::Always { 0 } else { FIRST_PRICE_IN_BUILDS })
+    }
+
+    fn priced(wanted: TargetKinds, price_in_builds: u64) -> Self {
         Self {
             wanted,
-            current: OnceLock::new(),
+            distances: OnceLock::new(),
             plain_size: AtomicU64::new(0),
             plain_work: AtomicU64::new(0),
-            price_in_builds: AtomicU64::new(if tuning == Tuning::Always { 0 } else { FIRST_PRICE_IN_BUILDS }),
-            account: Mutex::default(),
+            price_in_builds,
+            credit: 0,
+            first_credit_in_builds: FIRST_CREDIT_IN_BUILDS,
         }
     }
 
-    /// The distances, if they are worth having. One thread builds or repairs them while others wait.
+    /// The distances, if they are worth having. One thread builds them while others wait.
     #[inline]
     pub fn distances(&self, world: &World, counts: &mut SearchCounts) -> Option<&DistanceField> {
-        self.current.get().or_else(|| self.refresh(world, counts))
+        self.distances.get().or_else(|| {
+            let is_paid_for =
+                self.plain_work.load(Relaxed) >= self.price_in_builds.saturating_mul(build_cost(world));
+            is_paid_for.then(|| {
+                self.distances.get_or_init(|| {
+                    counts.note(SearchEvent::FieldBuild);
+                    DistanceField::new(world, self.wanted)
+                })
+            })
+        })
     }
 
     #[inline]
-    pub fn is_current(&self) -> bool {
-        self.current.get().is_some()
+    pub fn is_built(&self) -> bool {
+        self.distances.get().is_some()
     }
 
     pub fn note_plain_search(&self, work: usize, size: u64) {
@@ -120,103 +186,38 @@ impl FieldCache {
         self.plain_work.fetch_add(SEARCH_OVERHEAD + work as u64, Relaxed);
     }
 
-    fn is_paid_for(&self, world: &World) -> bool {
-        self.plain_work.load(Relaxed) >= self.price_in_builds.load(Relaxed).saturating_mul(build_cost(world))
-    }
-
-    fn refresh(&self, world: &World, counts: &mut SearchCounts) -> Option<&DistanceField> {
-        if !self.is_paid_for(world) {
-            return None;
+    #[inline]
+    fn cell_changed_by(&self, change: Change) -> Option<CellIndex> {
+        match change {
+            Change::Goals { old, new, .. } if old.overlaps(self.wanted) == new.overlaps(self.wanted) => None,
+            _ => change.cell(),
         }
-        let mut account = lock(&self.account);
-        // Another thread may have refreshed or dropped the field in the meantime.
-        if self.current.get().is_some() || !self.is_paid_for(world) {
-            return self.current.get();
-        }
-        let distances = match account.outdated.take() {
-            Some(outdated) => self.repair(outdated, world, &mut account, counts),
-            None => {
-                account.saving_per_move =
-                    self.plain_work.load(Relaxed) / self.plain_size.load(Relaxed).max(1);
-                account.credit = 3 * build_cost(world);
-                self.build(world, &mut account, counts)
-            }
-        };
-        account.changed.clear();
-        distances.map(|distances| self.current.get_or_init(|| distances))
     }
 
-    fn build(
-        &self,
-        world: &World,
-        account: &mut FieldAccount,
-        counts: &mut SearchCounts,
-    ) -> Option<DistanceField> {
-        let Some(credit) = account.credit.checked_sub(build_cost(world)) else {
-            self.give_up(account, counts);
-            return None;
-        };
-        account.credit = credit;
-        counts.note(SearchEvent::FieldBuild);
-        Some(DistanceField::new(world, self.wanted))
+    /// A repair that erases more cells costs more than a build, or than the field can pay.
+    fn erase_limit(&self, world: &World) -> usize {
+        (self.credit.min(build_cost(world)) / 4) as usize
     }
 
-    /// Builds the field again instead, if that is cheaper.
-    fn repair(
-        &self,
-        mut distances: DistanceField,
-        world: &World,
-        account: &mut FieldAccount,
-        counts: &mut SearchCounts,
-    ) -> Option<DistanceField> {
-        let max_credit = MAX_CREDIT_IN_BUILDS * build_cost(world);
-        let is_free = self.price_in_builds.load(Relaxed) == 0;
-        account.credit = if is_free { max_credit } else { account.credit.min(max_credit) };
-        let limit = account.credit.min(build_cost(world)) / 4;
-        let Ok(work) = distances.repair(world, &account.changed, limit as usize) else {
-            account.credit -= limit;
-            return self.build(world, account, counts);
+    /// After a repair that has given up, the field pays for the next search that needs it to build it again.
+    fn charge(&mut self, work: Result<usize, GaveUp>, world: &World, counts: &mut SearchCounts) {
+        let cost = if let Ok(work) = work {
+            counts.note(SearchEvent::FieldRepair);
+            work as u64
+        } else {
+            self.distances.take();
+            self.erase_limit(world) as u64 + build_cost(world)
         };
-        counts.note(SearchEvent::FieldRepair);
-        let Some(credit) = account.credit.checked_sub(work as u64) else {
-            self.give_up(account, counts);
-            return None;
-        };
-        account.credit = credit;
-        Some(distances)
-    }
-
-    fn give_up(&self, account: &mut FieldAccount, counts: &mut SearchCounts) {
-        counts.note(SearchEvent::FieldDrop);
-        *account = FieldAccount::default();
-        self.plain_size.store(0, Relaxed);
-        self.plain_work.store(0, Relaxed);
-        self.price_in_builds.store(self.price_in_builds.load(Relaxed).saturating_mul(2), Relaxed);
-    }
-
-    fn follow(&mut self, world: &World, changes: &[Change], counts: &mut SearchCounts) {
-        let account = get_exclusive(&mut self.account);
-        if self.current.get().is_none() && account.outdated.is_none() {
-            return;
-        }
-        account.changed.extend(changes.iter().filter_map(|&change| match change {
-            Change::Moves(cell) => Some(cell),
-            Change::Goals { cell_index, old, new } => {
-                (old.overlaps(self.wanted) != new.overlaps(self.wanted)).then_some(cell_index)
-            }
-            Change::Marker => None,
-        }));
-        if account.changed.len() as u64 > build_cost(world) {
-            // Nobody has asked for so long that a new field is cheaper than a repair.
-            self.current.take();
-            self.give_up(&mut lock(&self.account), counts);
-        } else if !account.changed.is_empty() && account.outdated.is_none() {
-            account.outdated = self.current.take();
+        if let Some(credit) = self.credit.checked_sub(cost) {
+            self.credit = credit;
+        } else {
+            counts.note(SearchEvent::FieldDrop);
+            *self = Self::priced(self.wanted, self.price_in_builds.saturating_mul(2));
         }
     }
 }
 
 /// A build goes through each cell that has a move, after a far quicker scan of all cells.
 fn build_cost(world: &World) -> u64 {
-    world.tables.walkable + world.grid().cell_count() as u64 / 32 + 64
+    world.walkable_cells() + world.grid().cell_count() as u64 / 32 + 64
 }

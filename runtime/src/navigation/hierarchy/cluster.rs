@@ -8,7 +8,7 @@ use crate::navigation::hierarchy::shape::{
     ABSENT, COLUMNS, LocalIndex, MAX_SIDE, Outline, Shape, local_index,
 };
 use crate::value::Direction;
-use crate::world::{CellIndex, Links, Move, Point, World};
+use crate::world::{ALL_LEVEL, CellIndex, Move, Point, World};
 
 /// A cluster ends this many moves from its first cell, so that each distance within it fits a byte.
 const MAX_RADIUS: u8 = 127;
@@ -70,7 +70,7 @@ pub(super) fn survey(world: &World, seed: Point, side: i32, others: &ClusterList
     let corner = if others.get().is_none() && is_open_ground(world, Point { z: seed.z, ..cube }, side) {
         for row in (0..side).map(|y| usize::from(local_index(0, y))) {
             outline.heights[row..][..side as usize].fill(0);
-            outline.moves[row..][..side as usize].fill(Links::ALL_LEVEL);
+            outline.moves[row..][..side as usize].fill(ALL_LEVEL);
         }
         Point { z: seed.z, ..cube }
     } else {
@@ -88,8 +88,7 @@ pub(super) fn survey(world: &World, seed: Point, side: i32, others: &ClusterList
 
 fn is_open_ground(world: &World, corner: Point, side: i32) -> bool {
     // A row that leaves the world meets its border first.
-    let is_open =
-        |first: CellIndex| (0..side).all(|x| world.tables.moves_of(first.offset(x)) == Links::ALL_LEVEL);
+    let is_open = |first: CellIndex| (0..side).all(|x| world.tables.moves.get(first.offset(x)) == ALL_LEVEL);
     (corner.y..corner.y + side).all(|y| world.grid().cell_index(Point { y, ..corner }).is_some_and(is_open))
 }
 
@@ -108,7 +107,7 @@ fn flood_fill(
             && outline.heights[local] == ABSENT
             && find(others, point).is_none();
         if is_free {
-            (outline.heights[local], outline.moves[local]) = (z as u8, world.tables.moves_of(cell));
+            (outline.heights[local], outline.moves[local]) = (z as u8, world.tables.moves.get(cell));
         }
         is_free
     };

@@ -30,8 +30,9 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 pub(super) use search::ClusterSearch;
 use search::{SearchRequest, SearchResult};
 
+use crate::locks::lock;
 use crate::navigation::goal::{GoalKey, PointQuery};
-use crate::navigation::{Effort, SearchCounts, SearchEvent, Tuning, Walk, lock};
+use crate::navigation::{Effort, SearchCounts, SearchEvent, Tuning, Walk};
 use crate::world::{CellIndex, Grid, Point, World};
 
 /// The work of finding one entry node.

@@ -9,8 +9,9 @@ use std::sync::{Arc, Mutex};
 
 use rustc_hash::FxHashSet;
 
+use crate::locks::{get_exclusive, lock};
 use crate::navigation::hierarchy::shape::{IntraTable, LocalIndex, Outline, Shape};
-use crate::navigation::{SearchCounts, SearchEvent, get_exclusive, lock};
+use crate::navigation::{SearchCounts, SearchEvent};
 
 #[derive(Default)]
 pub(super) struct Shapes {

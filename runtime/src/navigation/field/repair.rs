@@ -1,0 +1,198 @@
+//! Bringing a distance field up to date, in one band of the world.
+//!
+//! First every distance is erased that no neighbour supports any more. All others are then lengths of real
+//! walks, and too long only near an erased or changed cell. Spreading from there makes them exact.
+//!
+//! A band's first row is a seam, which no thread writes. So the bands are independent, and each ends up exact
+//! for the seams as they are. The cells of a seam that may be wrong are left over, as the changed cells of one
+//! last repair of the whole field.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+use std::sync::atomic::AtomicU16;
+use std::sync::atomic::Ordering::Relaxed;
+
+use crate::navigation::GaveUp;
+use crate::navigation::field::distances::{AT_GOAL, DistanceField};
+use crate::world::{CellIndex, World};
+
+/// A repair takes this many changed cells at a time, so that what it erases is still in the cache to refill.
+const BATCH: usize = 128;
+
+/// Buffers that last from one repair to the next.
+#[derive(Default)]
+pub(super) struct RepairQueues {
+    /// The erased cells, with the nearness that they had. Later, the cells to spread from, with their new one.
+    sources: Vec<(u16, CellIndex)>,
+    fronts: [Vec<CellIndex>; 2],
+}
+
+pub(super) struct Repair<'a> {
+    band: FieldBand<'a>,
+    queues: &'a mut RepairQueues,
+}
+
+struct FieldBand<'a> {
+    field: &'a DistanceField,
+    nearness: &'a [AtomicU16],
+    world: &'a World,
+    /// The feet of the cells that it may write, unless that is all of them.
+    writable: Option<Range<u32>>,
+    left_over: &'a mut Vec<CellIndex>,
+}
+
+impl<'a> Repair<'a> {
+    pub fn in_band(
+        field: &'a DistanceField,
+        world: &'a World,
+        feet: Range<u32>,
+        (queues, left_over): (&'a mut RepairQueues, &'a mut Vec<CellIndex>),
+    ) -> Self {
+        let grid = world.grid();
+        // The first row of the first band is the world's border.
+        let writable = (feet != (0..grid.layer.value)).then(|| feet.start + grid.row.value..feet.end);
+        Self { band: FieldBand { field, nearness: &field.nearness, world, writable, left_over }, queues }
+    }
+
+    /// Fills an empty field.
+    pub fn fill(mut self, goals: impl Iterator<Item = CellIndex>) {
+        self.queues.sources.extend(goals.map(|cell| (AT_GOAL, cell)));
+        self.spread();
+    }
+
+    /// Follows changes to the links of the `changed` cells, and gives the work that it took.
+    /// Gives up once it has erased about `limit` cells, and the field is then of no more use.
+    pub fn run(mut self, changed: &[CellIndex], limit: usize) -> Result<usize, GaveUp> {
+        changed
+            .chunks(BATCH)
+            .try_fold(0, |work, batch| Ok(work + self.run_batch(batch, limit.saturating_sub(work / 3))?))
+    }
+
+    /// What rests on a change of a later batch is put right in that one.
+    fn run_batch(&mut self, changed: &[CellIndex], limit: usize) -> Result<usize, GaveUp> {
+        self.erase_unsupported(changed, limit)?;
+        let (band, sources) = (&self.band, &mut self.queues.sources);
+        let work = changed.len() + 2 * sources.len();
+        for (implied, cell) in &mut *sources {
+            *implied = band.implied_by_neighbours(*cell);
+        }
+        let changed =
+            changed.iter().filter(|&&cell| band.is_writable(cell)).map(|&cell| (band.implied(cell), cell));
+        sources.extend(changed.filter(|&(implied, cell)| implied > band.get(cell)));
+        sources.retain(|&(implied, _)| implied > 0);
+        sources.sort_unstable_by_key(|&(implied, _)| Reverse(implied));
+        Ok(work + self.spread())
+    }
+
+    fn erase_unsupported(&mut self, changed: &[CellIndex], limit: usize) -> Result<(), GaveUp> {
+        let (band, erased) = (&mut self.band, &mut self.queues.sources);
+        erased.clear();
+        for &cell in changed {
+            if band.claim(cell) && band.get(cell) > band.implied(cell) {
+                erased.push((band.get(cell), cell));
+                band.set(cell, 0);
+            }
+        }
+        for head in 0..=limit {
+            let Some(&(was, cell)) = erased.get(head) else { return Ok(()) };
+            for (_, next) in band.world.moves_from(cell) {
+                let nearness = band.get(next);
+                if (1..was).contains(&nearness)
+                    && band.claim(next)
+                    && nearness > band.implied_by_neighbours(next)
+                {
+                    erased.push((nearness, next));
+                    band.set(next, 0);
+                }
+            }
+        }
+        Err(GaveUp)
+    }
+
+    /// Raises each source to its nearness, and the cells around it to match, breadth first. The sources
+    /// come nearest first. Gives the number of cells raised.
+    fn spread(&mut self) -> usize {
+        let (band, RepairQueues { sources, fronts: [front, next_front] }) =
+            (&mut self.band, &mut *self.queues);
+        let mut sources = sources.drain(..).peekable();
+        let mut raised = 0;
+        while let Some(&(mut nearness, _)) = sources.peek() {
+            loop {
+                while let Some((_, cell)) = sources.next_if(|&(implied, _)| implied == nearness) {
+                    band.raise(cell, nearness, front);
+                }
+                if front.is_empty() {
+                    break;
+                }
+                raised += front.len();
+                nearness -= 1;
+                if nearness == 0 {
+                    band.field.has_overflowed.store(true, Relaxed);
+                }
+                for cell in front.drain(..) {
+                    for (_, next) in band.world.moves_from(cell) {
+                        band.raise(next, nearness, next_front);
+                    }
+                }
+                std::mem::swap(front, next_front);
+            }
+        }
+        raised
+    }
+}
+
+impl FieldBand<'_> {
+    #[inline(always)]
+    fn get(&self, cell: CellIndex) -> u16 {
+        self.nearness[cell.index()].load(Relaxed)
+    }
+
+    #[inline(always)]
+    fn set(&self, cell: CellIndex, nearness: u16) {
+        self.nearness[cell.index()].store(nearness, Relaxed);
+    }
+
+    #[inline(always)]
+    fn is_writable(&self, cell: CellIndex) -> bool {
+        self.writable.as_ref().is_none_or(|feet| feet.contains(&self.world.grid().foot(cell)))
+    }
+
+    /// Whether a cell may be written. If not, it is left over.
+    #[inline(always)]
+    fn claim(&mut self, cell: CellIndex) -> bool {
+        let is_writable = self.is_writable(cell);
+        if !is_writable {
+            self.left_over.push(cell);
+        }
+        is_writable
+    }
+
+    /// The nearness that a cell's goals and neighbours give it.
+    #[inline]
+    fn implied(&self, cell: CellIndex) -> u16 {
+        if self.world.findable_at(cell).overlaps(self.field.wanted) {
+            AT_GOAL
+        } else {
+            self.implied_by_neighbours(cell)
+        }
+    }
+
+    /// A blocked move makes a cell its own neighbour, but one that never supports it.
+    #[inline(always)]
+    fn implied_by_neighbours(&self, cell: CellIndex) -> u16 {
+        self.world
+            .moves_from(cell)
+            .into_iter()
+            .map(|(_, next)| self.get(next))
+            .fold(0, u16::max)
+            .saturating_sub(1)
+    }
+
+    #[inline(always)]
+    fn raise(&mut self, cell: CellIndex, implied: u16, front: &mut Vec<CellIndex>) {
+        if self.get(cell) < implied && self.claim(cell) {
+            self.set(cell, implied);
+            front.push(cell);
+        }
+    }
+}
