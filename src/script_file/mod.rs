@@ -3,11 +3,12 @@
 //! Encoding the text afresh would not do, since CP932 has two or three codes for some characters.
 
 mod codes;
+#[cfg(feature = "studio")]
+mod line_ends;
 #[cfg(test)]
 mod tests;
 mod tokens;
 
-use std::collections::BTreeMap;
 use std::io::Read;
 use std::path::Path;
 
@@ -16,7 +17,7 @@ use rbsc_source::reading::{self, CTRL_Z};
 
 use crate::diagnostic::Diagnostics;
 use crate::source::encoding::encode;
-use crate::source::{Encoding, LineIndex, Source, Span, lines};
+use crate::source::{Encoding, LineIndex, Source, Span};
 
 /// A script as it is stored.
 #[derive(Clone, Debug)]
@@ -60,31 +61,6 @@ impl ScriptFile {
     /// Its name and text.
     pub fn source(&self) -> &Source {
         &self.source
-    }
-
-    /// Gives each line of an edited text the end that it has in this file. A new line ends as the one before it.
-    #[cfg_attr(not(feature = "studio"), allow(dead_code))]
-    pub fn restore_line_ends(&self, edited: &str) -> String {
-        let original = self.source.text.as_str();
-        let origins: BTreeMap<_, _> = tokens::unedited(original, edited)
-            .into_iter()
-            .map(|token| (token.edited.start, token.original))
-            .collect();
-        let mut ending = lines(original).map(|line| line.ending).find(|it| !it.is_empty()).unwrap_or("\n");
-        let mut restored = String::with_capacity(edited.len());
-        for line in lines(edited) {
-            restored += line.text;
-            if line.ending.is_empty() {
-                break;
-            }
-            let wanted = origins.get(&line.span.end).map_or(ending, |&span| &original[span]);
-            // An LF directly after a CR would merge with it into one line end.
-            if !(wanted == "\n" && restored.ends_with('\r')) {
-                ending = wanted;
-            }
-            restored += ending;
-        }
-        restored
     }
 
     /// The bytes of this file with another text in it.

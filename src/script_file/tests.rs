@@ -3,7 +3,7 @@
 use super::ScriptFile;
 use crate::source::encoding_named;
 
-fn file(bytes: &[u8], encoding: Option<&str>) -> ScriptFile {
+pub(super) fn file(bytes: &[u8], encoding: Option<&str>) -> ScriptFile {
     ScriptFile::read_stream("a.bas", bytes, encoding.map(|name| encoding_named(name).unwrap())).unwrap()
 }
 
@@ -11,13 +11,8 @@ fn formatted(file: &ScriptFile) -> Vec<u8> {
     file.rewrite(&crate::format::format(file.source()).unwrap().text).unwrap()
 }
 
-/// What the studio saves after its text has become `text`.
-fn saved(file: &ScriptFile, text: &str) -> Vec<u8> {
-    file.rewrite(&file.restore_line_ends(text)).unwrap()
-}
-
 /// CP932 in which `A`, `B` and `C` stand for the three codes of `∵`.
-fn with_codes(text: &str) -> Vec<u8> {
+pub(super) fn with_codes(text: &str) -> Vec<u8> {
     let code = |byte| match byte {
         b'A' => vec![0x81, 0xE6],
         b'B' => vec![0x87, 0x9A],
@@ -63,25 +58,9 @@ fn formatting_keeps_the_encoding_and_the_marks_at_both_ends() {
 }
 
 #[test]
-fn an_edit_leaves_the_other_strings_comments_and_line_ends_alone() {
-    let original = file(&with_codes("print \"AB\" + 1 ; CA\r\nwait\rprint \"BC\"\n"), None);
-    for (text, bytes) in [
-        ("print \"∵∵\" + 1 ; ∵∵\nwait\nprint \"∵∵\"\n", "print \"AB\" + 1 ; CA\r\nwait\rprint \"BC\"\n"),
-        ("print \"∵∵\" + n ; ∵∵\nwait\nprint \"∵∵\"\n", "print \"AB\" + n ; CA\r\nwait\rprint \"BC\"\n"),
-        ("wait\nprint \"∵∵\"\n", "wait\rprint \"BC\"\n"),
-        (
-            "go\nprint \"∵∵\" + 1\nwait\nprint \"∵∵\" ; ∵∵",
-            "go\r\nprint \"AB\" + 1\r\nwait\rprint \"BC\" ; CA",
-        ),
-    ] {
-        assert_eq!(saved(&original, text), with_codes(bytes), "{text}");
-    }
-}
-
-#[test]
 fn a_new_user_defined_character_gets_its_code() {
     let original = file(b"; \x82\xA0", None);
-    assert_eq!(saved(&original, ";\u{E000}\u{E03F}\u{E757}"), b";\xF0\x40\xF0\x80\xF9\xFC");
+    assert_eq!(original.rewrite(";\u{E000}\u{E03F}\u{E757}").unwrap(), b";\xF0\x40\xF0\x80\xF9\xFC");
 }
 
 #[test]
