@@ -8,7 +8,7 @@ use rbsc_console::FileKind;
 use rbsc_runtime::session::{MAGIC, MAX_BYTES, SavedScript, Session, SessionError};
 use rbsc_runtime::{Script, Settings, Simulation};
 
-use crate::bytecode;
+use crate::bytecode::{self, CompileError};
 use crate::codegen::{self, CodegenError};
 use crate::diagnostic::Diagnostics;
 use crate::source::Source;
@@ -20,8 +20,8 @@ pub enum ResumeError {
     Unreadable(#[from] io::Error),
     /// Its bytes are not those of a session.
     Invalid(#[from] SessionError),
-    /// One of its scripts has these errors.
-    FaultyScript(Diagnostics),
+    /// One of its scripts does not compile.
+    FaultyScript(CompileError),
     /// There is no native code for one of its scripts.
     Codegen(#[from] CodegenError),
 }

@@ -6,7 +6,7 @@ use rbsc::source::Source;
 use rbsc::{bytecode, format, lint};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let compiled = Source::decode("fuzz.bas", bytes, None).and_then(|source| bytecode::compile(&source));
+    let compiled = Source::decode("fuzz.bas", bytes, None).and_then(|source| Ok(bytecode::compile(&source)?));
     match compiled {
         Err(errors) => drop(errors.to_string()),
         Ok(program) => {

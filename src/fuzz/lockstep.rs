@@ -69,7 +69,7 @@ pub(super) fn check_with_heartbeat(
 
 fn compile((index, text): (usize, &String)) -> Result<Script, CaseFault> {
     let source = Source::new(FuzzCase::script_name(index), text);
-    let program = bytecode::compile(&source).map_err(InvalidCase::Script)?;
+    let program = bytecode::compile(&source).map_err(|error| InvalidCase::Script(error.into()))?;
     codegen::load(program, Engine::Jit).map_err(|error| CaseFault::Crash(error.to_string()))
 }
 

@@ -6,7 +6,7 @@ use rbsc_runtime::scene::Region;
 use rbsc_runtime::value::{Marker, Material, Part};
 use rbsc_runtime::{Cell, Point};
 
-use super::error::{ReadResult, ScenarioErrorKind};
+use super::mistake::{ReadResult, ScenarioMistakeKind};
 use super::table::{TomlTable, TomlValue};
 
 /// The keys of a cell's content. The first [`KINDS`] of them exclude each other.
@@ -20,10 +20,10 @@ const DEFAULT_UNITS: u16 = 4;
 pub(super) fn content(table: TomlTable) -> ReadResult<Cell> {
     let mut kinds = CONTENT_KEYS[..KINDS].iter().filter_map(|&key| Some((key, table.get(key)?)));
     let Some((kind, value)) = kinds.next() else {
-        return Err(ScenarioErrorKind::NoContent { keys: &CONTENT_KEYS[..KINDS] }.at(table.span));
+        return Err(ScenarioMistakeKind::NoContent { keys: &CONTENT_KEYS[..KINDS] }.at(table.span));
     };
     if let Some((second, value)) = kinds.next() {
-        return Err(ScenarioErrorKind::TwoContents { first: kind, second }.at(value.key_span));
+        return Err(ScenarioMistakeKind::TwoContents { first: kind, second }.at(value.key_span));
     }
     let cell = match kind {
         "order" => Cell::Order(part(value)?),
@@ -68,7 +68,7 @@ pub(super) fn region(table: TomlTable, size: [u32; 3]) -> ReadResult<Region> {
     if let Some(value) = table.get("to") {
         region.to = point(value, size)?;
         if region.to.x < at.x || region.to.y < at.y || region.to.z < at.z {
-            return Err(ScenarioErrorKind::ToBelowAt { at }.at(value.span()));
+            return Err(ScenarioMistakeKind::ToBelowAt { at }.at(value.span()));
         }
     }
     if let Some(every) = table.optional("every", |every| every.axes(1))? {
@@ -83,7 +83,7 @@ pub(super) fn point(value: TomlValue, size: [u32; 3]) -> ReadResult<Point> {
     let point = Point::from(coordinates.map(u32::cast_signed));
     match (0..3).find(|&axis| coordinates[axis] >= size[axis]) {
         Some(axis) => {
-            Err(ScenarioErrorKind::OutsideWorld { point, axis, length: size[axis] }.at(value.span()))
+            Err(ScenarioMistakeKind::OutsideWorld { point, axis, length: size[axis] }.at(value.span()))
         }
         None => Ok(point),
     }

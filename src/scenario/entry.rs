@@ -3,8 +3,8 @@
 use rbsc_runtime::scene::{Drawing, Fill};
 
 use super::cells::{CONTENT_KEYS, content, regions};
-use super::error::ReadResult;
 use super::map::{self, Legend};
+use super::mistake::ReadResult;
 use super::table::TomlValue;
 use crate::source::Span;
 

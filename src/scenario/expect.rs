@@ -4,8 +4,8 @@ use rbsc_runtime::scene::{Bounds, Check, Measure};
 use rbsc_runtime::{MAX_ROBOTS, Point};
 
 use super::entry::{self, CellsEntry};
-use super::error::{ReadResult, ScenarioErrorKind, TomlValueKind};
 use super::map::Legend;
+use super::mistake::{ReadResult, ScenarioMistakeKind, TomlValueKind};
 use super::table::TomlValue;
 use super::{cells, memory, presets};
 
@@ -46,7 +46,7 @@ fn bounds(value: TomlValue) -> ReadResult<Bounds> {
     let table = value.table(&["min", "max"])?;
     let min = table.optional("min", count)?.unwrap_or(0);
     let max = table.optional("max", count)?.unwrap_or(u64::MAX);
-    if min <= max { Ok(Bounds { min, max }) } else { Err(ScenarioErrorKind::MaxBelowMin.at(value.span())) }
+    if min <= max { Ok(Bounds { min, max }) } else { Err(ScenarioMistakeKind::MaxBelowMin.at(value.span())) }
 }
 
 fn robot_checks(entry: TomlValue, size: [u32; 3]) -> ReadResult<Vec<Check>> {

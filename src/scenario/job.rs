@@ -7,11 +7,11 @@ use rbsc_console::FileKind;
 use rbsc_runtime::program::Program;
 use rbsc_runtime::scene::{Preset, Slot};
 use rbsc_runtime::{Engine, MAX_ROBOTS, Script, Settings, Simulation};
+use rbsc_source::toml_slips::TomlSlip;
 
-use super::error::JobError;
-use super::{Scenario, ScriptName, parse_preset};
+use super::{JobError, Scenario, ScenarioMistakeKind, ScriptName, UnknownVariable, parse_preset};
 use crate::diagnostic::{Diagnostic, Diagnostics, nearest};
-use crate::source::{Encoding, Source, Span, encoding_named};
+use crate::source::{Encoding, Source, encoding_named};
 use crate::{bytecode, codegen, lint, session};
 
 /// What to make of the file that is opened. Subcommands take these options by flattening them.
@@ -70,19 +70,21 @@ pub(crate) fn is_scenario(path: &Path) -> bool {
 
 impl Job {
     /// Opens a scenario, or a script.
-    pub fn open(file: &Path, input: &Input) -> Result<Self, Diagnostics> {
+    pub fn open(file: &Path, input: &Input) -> Result<Self, JobError> {
         if let Some(option) = input.first_change().filter(|_| session::is_session(file)) {
-            let error = JobError::OptionWithSession { file: file.into(), option };
-            return Err(Diagnostics::one(Source::new(file.display().to_string(), ""), error.into()));
+            return Err(JobError::OptionWithSession { file: file.into(), option });
         } else if !is_scenario(file) {
-            return Self::of_script(&Source::read(file, input.encoding)?, input);
+            return Self::of_script(
+                &Source::read(file, input.encoding).map_err(JobError::Unreadable)?,
+                input,
+            );
         }
         let scenario = Scenario::read(file, input.encoding)?;
         if input.world.is_some() {
-            return Err(scenario.refuse(JobError::WorldWithScenario { file: file.into() }));
+            return Err(JobError::WorldWithScenario { file: file.into() });
         }
         let folder = file.parent().unwrap_or(file);
-        let compile = |name| bytecode::compile(&read_script(&scenario, name, folder, input.encoding)?);
+        let compile = |name| compile_script(&scenario, name, folder, input.encoding);
         let programs = scenario.scripts.iter().map(compile).collect::<Result<_, _>>()?;
         Self { scenario, programs }.adjusted(input.robots, &input.set)
     }
@@ -91,22 +93,19 @@ impl Job {
     pub(crate) const UNSCRIPTED: &str = "(no script)";
 
     /// Opens a scenario in which a robot will be driven from outside. Robots with no script go to sleep.
-    pub(crate) fn open_for_pilot(
-        file: &Path,
-        encoding: Option<&'static Encoding>,
-    ) -> Result<Self, Diagnostics> {
+    pub(crate) fn open_for_pilot(file: &Path, encoding: Option<&'static Encoding>) -> Result<Self, JobError> {
         let scenario = Scenario::read(file, encoding)?;
         let folder = file.parent().unwrap_or(file);
         let compile = |name: &ScriptName| match name.path {
-            Some(_) => bytecode::compile(&read_script(&scenario, name, folder, encoding)?),
-            None => bytecode::compile(&Source::new(Self::UNSCRIPTED, "end")),
+            Some(_) => compile_script(&scenario, name, folder, encoding),
+            None => Ok(bytecode::compile(&Source::new(Self::UNSCRIPTED, "end"))?),
         };
         let programs = scenario.scripts.iter().map(compile).collect::<Result<_, _>>()?;
         Self { scenario, programs }.adjusted(None, &[])
     }
 
     /// Puts one script on every robot of the input's world.
-    pub fn of_script(script: &Source, input: &Input) -> Result<Self, Diagnostics> {
+    pub fn of_script(script: &Source, input: &Input) -> Result<Self, JobError> {
         let programs = vec![bytecode::compile(script)?];
         let mut scenario = match &input.world {
             Some(world) => Scenario::read(world, input.encoding)?,
@@ -134,45 +133,55 @@ impl Job {
     }
 
     /// Makes each program ready to run on an engine.
-    pub fn scripts(&self, engine: Engine) -> Result<Vec<Script>, Diagnostics> {
+    pub fn scripts(&self, engine: Engine) -> Result<Vec<Script>, JobError> {
         let load = |program: &Program| {
-            codegen::load(program.clone(), engine).map_err(|cause| {
-                self.scenario.refuse(JobError::Codegen { script: program.name.clone(), cause })
-            })
+            codegen::load(program.clone(), engine)
+                .map_err(|cause| JobError::Codegen { script: program.name.clone(), cause })
         };
         self.programs.iter().map(load).collect()
     }
 
     /// The simulation at tick 0.
-    pub fn start(&self, settings: Settings) -> Result<Simulation, Diagnostics> {
-        self.scenario.start(&self.scripts(settings.engine)?, settings)
+    pub fn start(&self, settings: Settings) -> Result<Simulation, JobError> {
+        Ok(self.scenario.start(&self.scripts(settings.engine)?, settings)?)
     }
 
     /// Sets the number of robots and adds starting values. Checks that every starting value has its variable.
-    pub(crate) fn adjusted(mut self, robots: Option<u32>, presets: &[Preset]) -> Result<Self, Diagnostics> {
+    pub(crate) fn adjusted(mut self, robots: Option<u32>, presets: &[Preset]) -> Result<Self, JobError> {
         for (team, name, span) in &self.scenario.spans.variables {
             let program = &self.programs[self.scenario.scene.robots[*team].script];
-            require_variable(name, Some(*span), std::slice::from_ref(program))
-                .map_err(|error| self.scenario.refuse(error))?;
+            require_variable(name, std::slice::from_ref(program)).map_err(|unknown| {
+                self.scenario.refuse(ScenarioMistakeKind::UnknownVariable(unknown).at(*span))
+            })?;
         }
         for preset in presets {
             if let Slot::Variable(name) = &preset.slot {
-                require_variable(name, None, &self.programs).map_err(|error| self.scenario.refuse(error))?;
+                require_variable(name, &self.programs).map_err(JobError::UnknownVariable)?;
             }
             self.scenario.scene.preset(preset);
         }
         if let Some(robots) = robots.and_then(NonZeroU32::new) {
             if self.scenario.scene.robots.is_empty() {
                 let scenario = self.scenario.source.name.clone();
-                return Err(self.scenario.refuse(JobError::NoRobotsToRepeat { scenario }));
+                return Err(JobError::NoRobotsToRepeat { scenario });
             }
             self.scenario.scene.populate(robots);
-            if let Err(cause) = self.scenario.scene.check_limits() {
-                return Err(self.scenario.refuse(JobError::NoRoomForRobots { robots, cause }));
-            }
+            self.scenario
+                .scene
+                .check_limits()
+                .map_err(|cause| JobError::NoRoomForRobots { robots, cause })?;
         }
         Ok(self)
     }
+}
+
+fn compile_script(
+    scenario: &Scenario,
+    name: &ScriptName,
+    folder: &Path,
+    encoding: Option<&'static Encoding>,
+) -> Result<Program, JobError> {
+    Ok(bytecode::compile(&read_script(scenario, name, folder, encoding)?)?)
 }
 
 /// Reads a script that a scenario in `folder` names.
@@ -181,21 +190,22 @@ pub(crate) fn read_script(
     name: &ScriptName,
     folder: &Path,
     encoding: Option<&'static Encoding>,
-) -> Result<Source, Diagnostics> {
+) -> Result<Source, JobError> {
     let Some(path) = &name.path else {
-        return Err(scenario.refuse(JobError::NoScript { span: name.span }));
+        return Err(scenario.refuse(ScenarioMistakeKind::NoScript.at(name.span)).into());
     };
     Source::read(folder.join(path), encoding).map_err(|errors| match &errors.list[..] {
         // A file that cannot be read has no place of its own, so the place is where it is named.
         [unread @ Diagnostic { span: None, .. }] => {
-            let written = scenario.source.text.as_str()[name.span].to_owned();
-            scenario.refuse(JobError::UnreadableScript { span: name.span, written, cause: unread.clone() })
+            let slip = TomlSlip::in_path(&scenario.source.text.as_str()[name.span]);
+            let kind = ScenarioMistakeKind::UnreadableScript { cause: Box::new(unread.clone()), slip };
+            scenario.refuse(kind.at(name.span)).into()
         }
-        _ => errors,
+        _ => JobError::Unreadable(errors),
     })
 }
 
-fn require_variable(name: &str, span: Option<Span>, programs: &[Program]) -> Result<(), JobError> {
+fn require_variable(name: &str, programs: &[Program]) -> Result<(), UnknownVariable> {
     let variables = || programs.iter().flat_map(|program| &program.variables).map(String::as_str);
     if variables().any(|variable| variable == name) {
         return Ok(());
@@ -204,6 +214,6 @@ fn require_variable(name: &str, span: Option<Span>, programs: &[Program]) -> Res
         [program] => Some(program.name.clone()),
         _ => None,
     };
-    let nearest = nearest(name, variables()).map(String::from);
-    Err(JobError::UnknownVariable { span, name: name.into(), script, nearest })
+    let suggestion = nearest(name, variables()).map(String::from);
+    Err(UnknownVariable { name: name.into(), script, suggestion })
 }

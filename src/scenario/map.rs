@@ -6,7 +6,7 @@ use rbsc_runtime::Cell;
 use rbsc_runtime::scene::Drawing;
 
 use super::cells::{self, CONTENT_KEYS};
-use super::error::{ReadResult, ScenarioErrorKind};
+use super::mistake::{ReadResult, ScenarioMistakeKind};
 use super::table::{TomlTable, TomlValue};
 use crate::source::Span;
 
@@ -27,7 +27,7 @@ impl<'a> Legend<'a> {
         for entry in legend.map(TomlValue::pairs).transpose()?.into_iter().flatten() {
             let symbol =
                 entry.key.parse().ok().filter(|&symbol: &char| symbol != BLANK && !symbol.is_whitespace());
-            let symbol = symbol.ok_or_else(|| ScenarioErrorKind::BadLegendKey.at(entry.key_span))?;
+            let symbol = symbol.ok_or_else(|| ScenarioMistakeKind::BadLegendKey.at(entry.key_span))?;
             cells.insert(symbol, cells::content(entry.table(CONTENT_KEYS)?)?);
         }
         Ok(Self { text, cells })
@@ -57,21 +57,21 @@ pub(super) fn read(
     let width = rows().next().map_or(0, |row| symbols(row).count());
     let height = rows().count();
     if corner.x as usize + width > size[0] as usize || corner.y as usize + height > size[1] as usize {
-        return Err(ScenarioErrorKind::MapOutsideWorld { width, height, corner, size }.at(drawing.key_span));
+        return Err(ScenarioMistakeKind::MapOutsideWorld { width, height, corner, size }.at(drawing.key_span));
     }
 
     let mut cells = Vec::new();
     for row in rows() {
         let length = symbols(row).count();
         if length != width {
-            return Err(ScenarioErrorKind::UnevenRow { length, width }.at(legend.locate(drawing, map, row)));
+            return Err(ScenarioMistakeKind::UnevenRow { length, width }.at(legend.locate(drawing, map, row)));
         }
         for (offset, symbol) in symbols(row) {
             let cell = legend.cells.get(&symbol).copied();
             if cell.is_none() && symbol != BLANK {
                 let written = &row[offset..offset + symbol.len_utf8()];
                 return Err(
-                    ScenarioErrorKind::SymbolNotInLegend(symbol).at(legend.locate(drawing, map, written))
+                    ScenarioMistakeKind::SymbolNotInLegend(symbol).at(legend.locate(drawing, map, written))
                 );
             }
             cells.push(cell);

@@ -2,7 +2,7 @@
 
 use toml_parser::lexer::TokenKind;
 
-use super::error::{MemoryShortage, ReadResult, ScenarioErrorKind};
+use super::mistake::{MemoryShortage, ReadResult, ScenarioMistakeKind};
 use crate::source::Span;
 
 /// The size of a value in the parser's tree.
@@ -23,7 +23,7 @@ pub(super) fn require_room_for(text: &str) -> ReadResult<()> {
     if can_allocate(bytes) {
         Ok(())
     } else {
-        Err(ScenarioErrorKind::TextExceedsMemory(shortage(bytes)).at(Span::at(0)))
+        Err(ScenarioMistakeKind::TextExceedsMemory(shortage(bytes)).at(Span::at(0)))
     }
 }
 
@@ -72,14 +72,14 @@ pub(super) fn make_room<T>(list: &mut Vec<T>, count: usize, entry: Span) -> Read
     if list.capacity() - list.len() >= count || list.try_reserve(count).is_ok() && can_allocate(bytes) {
         return Ok(());
     }
-    Err(ScenarioErrorKind::TextExceedsMemory(shortage(bytes.saturating_mul(3))).at(entry))
+    Err(ScenarioMistakeKind::TextExceedsMemory(shortage(bytes.saturating_mul(3))).at(entry))
 }
 
 /// Makes room for the checks of an expected map.
 pub(super) fn reserve<T>(checks: &mut Vec<T>, count: usize, map: Span) -> ReadResult<()> {
     checks.try_reserve(count).map_err(|_| {
         let needed = (checks.len() + count).saturating_mul(size_of::<T>());
-        ScenarioErrorKind::MapExceedsMemory { runs: count, shortage: shortage(needed) }.at(map)
+        ScenarioMistakeKind::MapExceedsMemory { runs: count, shortage: shortage(needed) }.at(map)
     })
 }
 

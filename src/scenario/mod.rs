@@ -7,6 +7,7 @@ mod expect;
 mod job;
 mod map;
 mod memory;
+mod mistake;
 mod presets;
 mod read;
 mod spans;
@@ -16,9 +17,10 @@ mod write;
 use std::borrow::Cow;
 use std::path::Path;
 
-use error::JobError;
+pub use error::{JobError, ScenarioError};
 pub use job::{Input, Job};
 pub(crate) use job::{is_scenario, read_script};
+pub use mistake::{MemoryShortage, ScenarioMistake, ScenarioMistakeKind, TomlValueKind, UnknownVariable};
 pub(crate) use presets::parse_preset;
 use rbsc_runtime::scene::{Scene, SceneError};
 use rbsc_runtime::{Script, Settings, Simulation};
@@ -27,7 +29,6 @@ use spans::SceneSpans;
 pub use spans::ScriptName;
 pub use write::{scene_of, write};
 
-use crate::diagnostic::Diagnostics;
 use crate::source::{Encoding, Source};
 
 /// The size of the longest scenario file.
@@ -46,20 +47,21 @@ pub struct Scenario {
 
 impl Scenario {
     /// Reads a scenario file. Its scripts are not read.
-    pub fn read(path: &Path, encoding: Option<&'static Encoding>) -> Result<Self, Diagnostics> {
-        require_kind(path, FileRole::Scenario)?;
-        Self::parse(Source::read_limited(path, encoding, MAX_FILE_BYTES)?)
+    pub fn read(path: &Path, encoding: Option<&'static Encoding>) -> Result<Self, JobError> {
+        require_kind(path, FileRole::Scenario).map_err(JobError::Unreadable)?;
+        let source = Source::read_limited(path, encoding, MAX_FILE_BYTES).map_err(JobError::Unreadable)?;
+        Ok(Self::parse(source)?)
     }
 
     /// Reads the text of a scenario, or reports its faulty entries.
-    pub fn parse(mut source: Source) -> Result<Self, Diagnostics> {
+    pub fn parse(mut source: Source) -> Result<Self, ScenarioError> {
         // TOML has no line that ends in CR alone.
         if let Cow::Owned(text) = source.unix_text() {
             source.text = text;
         }
         let scenario = match read::read(&source.text) {
             Ok((scene, scripts, spans)) => Self { scene, scripts, source, spans },
-            Err(errors) => return Err(Diagnostics::new(source, errors)),
+            Err(mistakes) => return Err(ScenarioError { scenario: source, mistakes }),
         };
         scenario.scene.check_limits().map_err(|error| scenario.locate(error))?;
         Ok(scenario)
@@ -85,15 +87,18 @@ impl Scenario {
     }
 
     /// As [`Scene::start`], with errors that point into the scenario.
-    pub fn start(&self, scripts: &[Script], settings: Settings) -> Result<Simulation, Diagnostics> {
+    pub fn start(&self, scripts: &[Script], settings: Settings) -> Result<Simulation, ScenarioError> {
         self.scene.start(scripts, settings).map_err(|error| self.locate(error))
     }
 
-    fn locate(&self, cause: SceneError) -> Diagnostics {
-        self.refuse(JobError::InvalidScene { span: self.spans.of(cause), cause })
+    fn locate(&self, cause: SceneError) -> ScenarioError {
+        self.refuse(ScenarioMistake {
+            span: self.spans.of(cause),
+            kind: ScenarioMistakeKind::InvalidScene(cause),
+        })
     }
 
-    fn refuse(&self, error: JobError) -> Diagnostics {
-        Diagnostics::one(self.source.clone(), error.into())
+    fn refuse(&self, mistake: ScenarioMistake) -> ScenarioError {
+        ScenarioError { scenario: self.source.clone(), mistakes: vec![mistake] }
     }
 }

@@ -4,7 +4,8 @@ use rbsc_runtime::program::limits::{MEM, VARIABLES};
 use rbsc_runtime::scene::{Preset, Slot};
 use rbsc_runtime::value::constants;
 
-use super::error::{PresetError, ReadResult, ScenarioErrorKind, TomlValueKind};
+use super::error::PresetError;
+use super::mistake::{ReadResult, ScenarioMistakeKind, TomlValueKind};
 use super::table::{TomlTable, TomlValue};
 use crate::source::Span;
 
@@ -29,15 +30,15 @@ pub(super) fn read(table: TomlTable) -> ReadResult<Vec<(Preset, Span)>> {
     for entry in table.optional("vars", TomlValue::pairs)?.into_iter().flatten() {
         let slot = Slot::Variable(entry.key.to_ascii_lowercase());
         if presets.iter().any(|(earlier, _)| earlier.slot == slot) {
-            return Err(ScenarioErrorKind::RepeatedVariable { name: entry.key.into() }.at(entry.key_span));
+            return Err(ScenarioMistakeKind::RepeatedVariable { name: entry.key.into() }.at(entry.key_span));
         } else if presets.len() == VARIABLES {
-            return Err(ScenarioErrorKind::TooManyVariables.at(entry.key_span));
+            return Err(ScenarioMistakeKind::TooManyVariables.at(entry.key_span));
         }
         presets.push((Preset { slot, value: value(entry)? }, entry.key_span));
     }
     for (index, item) in table.optional("mem", TomlValue::list)?.into_iter().flatten().enumerate() {
         if index == MEM {
-            return Err(ScenarioErrorKind::MemTooLong.at(item.span()));
+            return Err(ScenarioMistakeKind::MemTooLong.at(item.span()));
         }
         presets.push((Preset { slot: Slot::Mem(index as u8), value: value(item)? }, item.span()));
     }

@@ -5,15 +5,14 @@ use std::collections::HashMap;
 use rbsc_runtime::MAX_ROBOTS;
 use rbsc_runtime::scene::{Scene, Slot, Team};
 use rbsc_runtime::value::{Direction, Material, Part};
-use rbsc_source::toml_slips::hinted_error;
+use rbsc_source::toml_slips::TomlSlip;
 
 use super::entry::{self, CellsEntry};
-use super::error::{ReadResult, ScenarioError};
 use super::map::Legend;
+use super::mistake::{ReadResult, ScenarioMistake, ScenarioMistakeKind};
 use super::spans::{SceneSpans, ScriptName};
 use super::table::{TomlTable, TomlValue};
 use super::{cells, expect, memory, presets};
-use crate::diagnostic::Diagnostic;
 use crate::source::Span;
 
 const KEYS: &[&str] = &["size", "tile", "population", "ticks", "legend", "cells", "robots", "expect"];
@@ -22,11 +21,14 @@ const ROBOT_KEYS: &[&str] = &["at", "to", "every", "script", "dir", "material", 
 /// Reading stops at this many faulty entries.
 const MAX_ERRORS: usize = 1000;
 
-pub(super) fn read(text: &str) -> Result<(Scene, Vec<ScriptName>, SceneSpans), Vec<Diagnostic>> {
-    memory::require_room_for(text).map_err(|error| vec![error.into()])?;
+pub(super) fn read(text: &str) -> Result<(Scene, Vec<ScriptName>, SceneSpans), Vec<ScenarioMistake>> {
+    memory::require_room_for(text).map_err(|error| vec![error])?;
     let arena = toml_spanner::Arena::new();
-    let document = toml_spanner::parse(text, &arena)
-        .map_err(|error| vec![hinted_error(error.span().range(), &error.message(text), text)])?;
+    let document = toml_spanner::parse(text, &arena).map_err(|error| {
+        let span = Span::from(error.span().range());
+        let slip = TomlSlip::at(text, span.start);
+        vec![ScenarioMistakeKind::NotToml { reason: error.message(text), slip }.at(span)]
+    })?;
     let mut reader = ScenarioReader {
         scene: Scene::new([1; 3]),
         scripts: Vec::new(),
@@ -39,7 +41,8 @@ pub(super) fn read(text: &str) -> Result<(Scene, Vec<ScriptName>, SceneSpans), V
     if reader.errors.is_empty() {
         Ok((reader.scene, reader.scripts, reader.spans))
     } else {
-        Err(reader.errors.into_iter().map(Diagnostic::from).collect())
+        reader.errors.sort_by_key(|mistake| mistake.span);
+        Err(reader.errors)
     }
 }
 
@@ -49,7 +52,7 @@ struct ScenarioReader<'a> {
     script_indices: HashMap<Option<&'a str>, usize>,
     spans: SceneSpans,
     /// The faults of single entries, after which reading goes on.
-    errors: Vec<ScenarioError>,
+    errors: Vec<ScenarioMistake>,
 }
 
 impl<'a> ScenarioReader<'a> {
@@ -86,7 +89,7 @@ impl<'a> ScenarioReader<'a> {
     }
 
     /// Keeps the fault of an entry, or gives it back if there are so many that reading should stop.
-    fn note(&mut self, error: ScenarioError) -> ReadResult<()> {
+    fn note(&mut self, error: ScenarioMistake) -> ReadResult<()> {
         if self.errors.len() + 1 == MAX_ERRORS {
             return Err(error);
         }

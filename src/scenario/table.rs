@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use toml_spanner::Item;
 
-use super::error::{ReadResult, ScenarioError, ScenarioErrorKind, TomlValueKind};
+use super::mistake::{ReadResult, ScenarioMistake, ScenarioMistakeKind, TomlValueKind};
 use crate::source::Span;
 
 /// A table whose keys have been checked.
@@ -29,11 +29,11 @@ impl<'a> TomlTable<'a> {
         for TomlValue { key, key_span, .. } in values(entries) {
             let Some(index) = keys.iter().position(|known| known.eq_ignore_ascii_case(key)) else {
                 return Err(
-                    ScenarioErrorKind::UnknownKey { key: key.into(), known: keys.into() }.at(key_span)
+                    ScenarioMistakeKind::UnknownKey { key: key.into(), known: keys.into() }.at(key_span)
                 );
             };
             if seen & 1 << index != 0 {
-                return Err(ScenarioErrorKind::RepeatedKey { key: keys[index] }.at(key_span));
+                return Err(ScenarioMistakeKind::RepeatedKey { key: keys[index] }.at(key_span));
             }
             seen |= 1 << index;
         }
@@ -53,14 +53,14 @@ impl<'a> TomlTable<'a> {
     }
 
     pub fn required(self, key: &'static str, example: &'static str) -> ReadResult<TomlValue<'a>> {
-        self.get(key).ok_or_else(|| ScenarioErrorKind::MissingKey { key, example }.at(self.span))
+        self.get(key).ok_or_else(|| ScenarioMistakeKind::MissingKey { key, example }.at(self.span))
     }
 
     /// Refuses keys that have no effect beside the key `other`.
     pub fn forbid_beside(self, keys: &[&str], other: &'static str) -> ReadResult<()> {
         match keys.iter().find_map(|key| self.get(key)) {
             Some(value) => {
-                Err(ScenarioErrorKind::KeyExcludedBy { key: value.key.into(), other }.at(value.key_span))
+                Err(ScenarioMistakeKind::KeyExcludedBy { key: value.key.into(), other }.at(value.key_span))
             }
             None => Ok(()),
         }
@@ -70,7 +70,7 @@ impl<'a> TomlTable<'a> {
     pub fn forbid_without(self, key: &str, other: &'static str) -> ReadResult<()> {
         match self.get(key) {
             Some(value) => {
-                Err(ScenarioErrorKind::KeyOnlyWith { key: value.key.into(), other }.at(value.key_span))
+                Err(ScenarioMistakeKind::KeyOnlyWith { key: value.key.into(), other }.at(value.key_span))
             }
             None => Ok(()),
         }
@@ -83,8 +83,8 @@ impl<'a> TomlValue<'a> {
     }
 
     /// The error for a value that is not what its key takes.
-    pub fn must_be(self, expected: TomlValueKind) -> ScenarioError {
-        ScenarioErrorKind::WrongType { key: self.key.into(), expected }.at(self.span())
+    pub fn must_be(self, expected: TomlValueKind) -> ScenarioMistake {
+        ScenarioMistakeKind::WrongType { key: self.key.into(), expected }.at(self.span())
     }
 
     pub fn is_table(self) -> bool {
@@ -113,7 +113,7 @@ impl<'a> TomlValue<'a> {
             .filter(|number| range.contains(number))
             .ok_or_else(|| {
                 let (min, max) = range.into_inner();
-                ScenarioErrorKind::OutOfRange { key: self.key.into(), min: min.into(), max: max.into() }
+                ScenarioMistakeKind::OutOfRange { key: self.key.into(), min: min.into(), max: max.into() }
                     .at(self.span())
             })
     }
@@ -134,7 +134,7 @@ impl<'a> TomlValue<'a> {
         let text = self.text()?.trim();
         choices.iter().copied().find(|&choice| word(choice).eq_ignore_ascii_case(text)).ok_or_else(|| {
             let choices = choices.iter().map(|&choice| word(choice)).collect();
-            ScenarioErrorKind::UnknownChoice { key: self.key.into(), text: text.into(), choices }
+            ScenarioMistakeKind::UnknownChoice { key: self.key.into(), text: text.into(), choices }
                 .at(self.span())
         })
     }

@@ -7,7 +7,7 @@ use rbsc_source::reading::LineError;
 use serde::{Deserialize, Serialize};
 
 use crate::codegen::CodegenError;
-use crate::diagnostic::Diagnostics;
+use crate::scenario::JobError;
 
 /// Why a sweep cannot start.
 #[derive(Debug, thiserror::Error)]
@@ -52,7 +52,7 @@ pub enum RowFileError {
 /// Why a run has no result.
 #[derive(Debug)]
 pub enum RunFailure {
-    Input(Diagnostics),
+    Input(JobError),
     Codegen {
         script: String,
         cause: CodegenError,

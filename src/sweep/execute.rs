@@ -91,7 +91,8 @@ impl<'a> RunExecutor<'a> {
 
         let Job { scenario, .. } =
             Job { scenario, programs }.adjusted(robots, &presets).map_err(RunFailure::Input)?;
-        let mut simulation = scenario.start(&scripts, self.settings).map_err(RunFailure::Input)?;
+        let mut simulation =
+            scenario.start(&scripts, self.settings).map_err(|error| RunFailure::Input(error.into()))?;
 
         let goal = &scenario.scene.goal;
         let ending = RunLoop::new(&simulation, RunPlan::new(&simulation, goal, self.plan.limits))
@@ -108,7 +109,7 @@ impl<'a> RunExecutor<'a> {
     fn scenario(&self, index: usize) -> Result<Scenario, FailureText> {
         let parse = || {
             let source = self.plan.worlds[index].scenario.source()?;
-            Ok(Scenario::parse(source).map_err(RunFailure::Input)?)
+            Ok(Scenario::parse(source).map_err(|error| RunFailure::Input(error.into()))?)
         };
         self.scenarios[index].get_or_init(parse).clone()
     }
@@ -116,7 +117,7 @@ impl<'a> RunExecutor<'a> {
     fn script(&self, index: usize) -> Result<Script, FailureText> {
         let compile = || {
             let source = self.plan.scripts[index].source()?;
-            let program = bytecode::compile(&source).map_err(RunFailure::Input)?;
+            let program = bytecode::compile(&source).map_err(|error| RunFailure::Input(error.into()))?;
             codegen::load(program, self.settings.engine)
                 .map_err(|cause| RunFailure::Codegen { script: source.name, cause }.into())
         };

@@ -12,8 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use super::digest::digest;
 use super::error::{FailureText, RunFailure, SweepError};
-use crate::diagnostic::Diagnostics;
-use crate::scenario::{Scenario, is_scenario, read_script};
+use crate::scenario::{JobError, Scenario, is_scenario, read_script};
 use crate::source::{Encoding, Source};
 
 /// The most runs in one sweep.
@@ -93,9 +92,9 @@ impl SweepPlan {
         let (scenarios, scripts): (Vec<_>, Vec<_>) = axes.files.iter().partition(|path| is_scenario(path));
         let mut collector =
             ScriptCollector { encoding: axes.encoding, scripts: Vec::new(), indices: HashMap::new() };
-        let compared_scripts = distinct(
-            scripts.into_iter().map(|path| collector.script(path, || Source::read(path, axes.encoding))),
-        );
+        let compared_scripts = distinct(scripts.into_iter().map(|path| {
+            collector.script(path, || Source::read(path, axes.encoding).map_err(JobError::Unreadable))
+        }));
         let scenarios = distinct(scenarios.into_iter().chain(&axes.worlds));
         let mut worlds: Vec<_> =
             scenarios.iter().map(|path| collector.world(path, compared_scripts.is_empty())).collect();
@@ -172,7 +171,7 @@ impl SweepInput {
         Self { name: source.name.clone(), text: Ok(source.unix_text().into_owned()) }
     }
 
-    fn faulty(path: &Path, errors: Diagnostics) -> Self {
+    fn faulty(path: &Path, errors: JobError) -> Self {
         Self { name: path.display().to_string(), text: Err(RunFailure::Input(errors).into()) }
     }
 
@@ -189,7 +188,7 @@ struct ScriptCollector {
 }
 
 impl ScriptCollector {
-    fn script(&mut self, path: &Path, read: impl FnOnce() -> Result<Source, Diagnostics>) -> usize {
+    fn script(&mut self, path: &Path, read: impl FnOnce() -> Result<Source, JobError>) -> usize {
         let add = |scripts: &mut Vec<SweepInput>| {
             scripts.push(
                 read().map_or_else(|errors| SweepInput::faulty(path, errors), |it| SweepInput::of(&it)),

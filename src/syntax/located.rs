@@ -20,4 +20,8 @@ impl<'a, Kind> Located<'a, Kind> {
         let span = span.into();
         Self { span, text: &script[span], kind }
     }
+
+    pub(crate) fn map<Other>(self, convert: impl FnOnce(Kind) -> Other) -> Located<'a, Other> {
+        Located { span: self.span, text: self.text, kind: convert(self.kind) }
+    }
 }

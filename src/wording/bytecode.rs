@@ -1,10 +1,25 @@
-//! Errors about labels and the language's limits.
+//! Why a script does not compile, and the errors about labels and the language's limits.
 
 use rbsc_runtime::program::limits::{DATA_STACK, LABELS, OPS, VARIABLES};
 
-use crate::bytecode::BytecodeMistake;
-use crate::diagnostic::{Diagnostic, quoted};
+use crate::bytecode::{BytecodeMistake, CompileError, ScriptMistake};
+use crate::diagnostic::{Diagnostic, Diagnostics, quoted};
 use crate::syntax::Located;
+
+impl From<&CompileError> for Diagnostics {
+    fn from(error: &CompileError) -> Self {
+        Self::new(error.script().clone(), error.mistakes().into_iter().map(Diagnostic::from).collect())
+    }
+}
+
+impl From<Located<'_, ScriptMistake<'_>>> for Diagnostic {
+    fn from(Located { span, text, kind }: Located<ScriptMistake>) -> Self {
+        match kind {
+            ScriptMistake::Syntax(kind) => Located { span, text, kind }.into(),
+            ScriptMistake::Bytecode(kind) => Located { span, text, kind }.into(),
+        }
+    }
+}
 
 impl From<Located<'_, BytecodeMistake<'_>>> for Diagnostic {
     fn from(Located { span, text, kind }: Located<BytecodeMistake>) -> Self {

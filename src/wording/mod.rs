@@ -3,6 +3,7 @@
 mod aot;
 mod bytecode;
 mod codegen;
+mod entry_points;
 mod format;
 mod fuzz;
 mod lint;

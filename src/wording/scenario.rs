@@ -5,24 +5,34 @@ use std::fmt;
 use indicatif::{HumanBytes, HumanCount};
 use rbsc_runtime::program::limits::{MEM, VARIABLES};
 use rbsc_source::look_alikes::replacement_hint;
-use rbsc_source::toml_slips::path_hint;
+use rbsc_source::toml_slips::TomlSlip;
 
-use crate::diagnostic::{Diagnostic, nearest, quoted};
-use crate::scenario::error::{
-    JobError, MemoryShortage, PresetError, ScenarioError, ScenarioErrorKind, TomlValueKind,
+use crate::diagnostic::{Diagnostic, Diagnostics, nearest, quoted};
+use crate::scenario::error::PresetError;
+use crate::scenario::{
+    JobError, MemoryShortage, ScenarioError, ScenarioMistake, ScenarioMistakeKind, TomlValueKind,
+    UnknownVariable,
 };
+use crate::source::Source;
 
 const AXES: [&str; 3] = ["x", "y", "z"];
 
-impl From<ScenarioError> for Diagnostic {
-    fn from(ScenarioError { span, kind }: ScenarioError) -> Self {
-        Self::error(span, kind.to_string()).with_optional_hint(hint(&kind))
+impl From<&ScenarioError> for Diagnostics {
+    fn from(ScenarioError { scenario, mistakes }: &ScenarioError) -> Self {
+        Self::new(scenario.clone(), mistakes.iter().map(Diagnostic::from).collect())
     }
 }
 
-impl fmt::Display for ScenarioErrorKind {
+impl From<&ScenarioMistake> for Diagnostic {
+    fn from(ScenarioMistake { span, kind }: &ScenarioMistake) -> Self {
+        Self { span: *span, ..Self::unplaced(kind.to_string()) }.with_optional_hint(hint(kind))
+    }
+}
+
+impl fmt::Display for ScenarioMistakeKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
+            Self::NotToml { reason, .. } => f.write_str(reason),
             Self::UnknownKey { key, .. } => write!(f, "unknown key {}", quoted(key)),
             Self::RepeatedKey { key } => write!(f, "`{key}` is given twice"),
             Self::MissingKey { key, .. } => write!(f, "`{key}` is missing"),
@@ -58,13 +68,18 @@ impl fmt::Display for ScenarioErrorKind {
                 let runs = HumanCount(*runs as u64);
                 write!(f, "checking the {runs} runs of equal cells in this map takes {shortage}")
             }
+            Self::InvalidScene(cause) => write!(f, "{cause}"),
+            Self::NoScript => write!(f, "these robots have no script"),
+            Self::UnreadableScript { cause, .. } => f.write_str(&cause.message),
+            Self::UnknownVariable(unknown) => write!(f, "{unknown}"),
         }
     }
 }
 
-fn hint(kind: &ScenarioErrorKind) -> Option<String> {
-    use ScenarioErrorKind::*;
+fn hint(kind: &ScenarioMistakeKind) -> Option<String> {
+    use ScenarioMistakeKind::*;
     Some(match kind {
+        NotToml { slip, .. } => slip.as_ref()?.to_string(),
         UnknownKey { key, known } => suggestion(key, known),
         UnknownChoice { text, choices, .. } => suggestion(text, choices),
         MissingKey { key, example } => format!("add a line such as `{key} = {example}`"),
@@ -90,6 +105,11 @@ fn hint(kind: &ScenarioErrorKind) -> Option<String> {
         TextExceedsMemory(_) | MapExceedsMemory { .. } => {
             "raise the limit, or say more in one entry with `to` and `every`".into()
         }
+        NoScript => {
+            "add a line such as `script = \"builder.bas\"`, or run `rbsc SCRIPT --world SCENARIO`".into()
+        }
+        UnreadableScript { cause, slip } => slip.as_ref().map(TomlSlip::to_string).or(cause.hint.clone())?,
+        UnknownVariable(unknown) => did_you_mean(unknown.suggestion.as_ref()?),
         RepeatedKey { .. }
         | KeyExcludedBy { .. }
         | KeyOnlyWith { .. }
@@ -99,15 +119,29 @@ fn hint(kind: &ScenarioErrorKind) -> Option<String> {
         | BadLegendKey
         | RepeatedVariable { .. }
         | TooManyVariables
-        | MemTooLong => return None,
+        | MemTooLong
+        | InvalidScene(_) => return None,
     })
 }
 
 fn suggestion(word: &str, known: &[&str]) -> String {
     replacement_hint(word).unwrap_or_else(|| match nearest(word, known.iter().copied()) {
-        Some(near) => format!("did you mean `{near}`?"),
+        Some(near) => did_you_mean(near),
         None => format!("the choices here are `{}`", known.join("`, `")),
     })
+}
+
+fn did_you_mean(word: &str) -> String {
+    format!("did you mean `{word}`?")
+}
+
+impl fmt::Display for UnknownVariable {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.script {
+            Some(script) => write!(f, "{script} has no variable {} to set", quoted(&self.name)),
+            None => write!(f, "no script has a variable {} to set", quoted(&self.name)),
+        }
+    }
 }
 
 impl fmt::Display for TomlValueKind {
@@ -143,40 +177,33 @@ impl fmt::Display for PresetError {
     }
 }
 
-impl From<JobError> for Diagnostic {
-    fn from(error: JobError) -> Self {
-        match error {
-            JobError::OptionWithSession { file, option } => Self::unplaced(format!(
+impl From<&JobError> for Diagnostics {
+    fn from(error: &JobError) -> Self {
+        let diagnostic = match error {
+            JobError::Unreadable(diagnostics) => return diagnostics.clone(),
+            JobError::Script(error) => return error.into(),
+            JobError::Scenario(error) => return error.into(),
+            JobError::OptionWithSession { file, option } => Diagnostic::unplaced(format!(
                 "{} is a saved session, which `{option}` cannot change",
                 file.display()
             ))
             .with_hint(format!("leave `{option}` out to resume it as it was saved")),
-            JobError::WorldWithScenario { file } => {
-                Self::unplaced(format!("`--world` goes with a script, but {} is a scenario", file.display()))
-            }
-            JobError::NoScript { span } => Self::error(span, "these robots have no script").with_hint(
-                "add a line such as `script = \"builder.bas\"`, or run `rbsc SCRIPT --world SCENARIO`",
-            ),
-            JobError::UnreadableScript { span, written, cause } => {
-                Self { span: Some(span), ..cause }.with_optional_hint(path_hint(&written))
-            }
-            JobError::UnknownVariable { span, name, script, nearest } => {
-                let message = match script {
-                    Some(script) => format!("{script} has no variable {} to set", quoted(&name)),
-                    None => format!("no script has a variable {} to set", quoted(&name)),
-                };
-                let hint = nearest.map(|near| format!("did you mean `{near}`?"));
-                Self { span, ..Self::unplaced(message) }.with_optional_hint(hint)
-            }
+            JobError::WorldWithScenario { file } => Diagnostic::unplaced(format!(
+                "`--world` goes with a script, but {} is a scenario",
+                file.display()
+            )),
+            JobError::UnknownVariable(unknown) => Diagnostic::unplaced(unknown.to_string())
+                .with_optional_hint(unknown.suggestion.as_deref().map(did_you_mean)),
             JobError::NoRobotsToRepeat { scenario } => {
-                Self::unplaced(format!("`--robots` repeats a world's robots, but {scenario} has none"))
+                Diagnostic::unplaced(format!("`--robots` repeats a world's robots, but {scenario} has none"))
                     .with_hint("give it a `[[robots]]` entry with a place, such as `at = [0, 0, 0]`")
             }
             JobError::NoRoomForRobots { robots, cause } => {
-                Self::unplaced(format!("there is no room for {robots} robots: {cause}"))
+                Diagnostic::unplaced(format!("there is no room for {robots} robots: {cause}"))
             }
-            JobError::InvalidScene { span, cause } => Self { span, ..Self::unplaced(cause.to_string()) },
-            JobError::Codegen { script, cause } => Self::unplaced(format!("{script}: {cause}")),
-        }
+            JobError::Codegen { script, cause } => Diagnostic::unplaced(format!("{script}: {cause}")),
+        };
+        // These have no place in any text.
+        Self::one(Source::new("", ""), diagnostic)
     }
 }

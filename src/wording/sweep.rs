@@ -4,6 +4,7 @@ use std::fmt;
 
 use indicatif::HumanCount;
 
+use crate::diagnostic::Diagnostics;
 use crate::sweep::{FailureText, RowError, RowFileError, RunFailure, SweepError};
 
 impl fmt::Display for SweepError {
@@ -56,7 +57,7 @@ impl fmt::Display for RowFileError {
 impl From<RunFailure> for FailureText {
     fn from(failure: RunFailure) -> Self {
         Self(match failure {
-            RunFailure::Input(errors) => errors.brief(),
+            RunFailure::Input(error) => Diagnostics::from(error).brief(),
             RunFailure::Codegen { script, cause } => format!("{script}: {cause}"),
             RunFailure::Hook(cause) => cause.to_string(),
             RunFailure::Panic(message) => {

@@ -18,6 +18,7 @@ mod scenarios;
 mod sessions;
 #[cfg(unix)]
 mod signals;
+mod structured_errors;
 #[cfg(feature = "studio")]
 mod studio;
 mod support;

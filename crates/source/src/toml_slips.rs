@@ -1,7 +1,5 @@
 //! Slips in typing that TOML's own messages do not name: an input method's characters, and Windows paths.
 
-use std::ops::Range;
-
 use crate::diagnostic::Diagnostic;
 use crate::look_alikes::{LookAlikes, last_look_alike_quote};
 
@@ -59,16 +57,7 @@ impl TomlSlip {
 
 /// The error for a text that cannot be parsed, with a hint if its line shows a slip.
 pub fn syntax_error(error: &toml::de::Error, text: &str) -> Diagnostic {
-    hinted_error(error.span().unwrap_or_default(), error.message(), text)
-}
-
-/// As [`syntax_error`], from any parser's place and message.
-pub fn hinted_error(span: Range<usize>, message: &str, text: &str) -> Diagnostic {
+    let span = error.span().unwrap_or_default();
     let slip = TomlSlip::at(text, span.start);
-    Diagnostic::error(span, message).with_optional_hint(slip.as_ref().map(TomlSlip::to_string))
-}
-
-/// [`TomlSlip::in_path`] as the hint of a diagnostic.
-pub fn path_hint(path: &str) -> Option<String> {
-    TomlSlip::in_path(path).as_ref().map(TomlSlip::to_string)
+    Diagnostic::error(span, error.message()).with_optional_hint(slip.as_ref().map(TomlSlip::to_string))
 }

@@ -103,12 +103,9 @@ impl Editor {
         let compiled = crate::bytecode::compile(&Source::new(&self.name, &self.buffer.text));
         match &compiled {
             Ok(program) => self.applied = program.source.clone(),
-            Err(errors) => {
-                self.scroll_target = errors
-                    .list
-                    .first()
-                    .and_then(|error| error.span)
-                    .map(|span| ScrollTarget::Cursor(span.start))
+            Err(error) => {
+                self.scroll_target =
+                    error.mistakes().first().map(|mistake| ScrollTarget::Cursor(mistake.span.start))
             }
         }
         compiled.ok()

@@ -1,6 +1,7 @@
 //! The conformance scripts compile, or are refused on the line that they name.
 
 use rbsc::bytecode::compile;
+use rbsc::diagnostic::Diagnostics;
 use rbsc::source::Source;
 
 use super::scripts_in;
@@ -18,7 +19,7 @@ fn faulty_scripts_get_one_error_on_the_right_line() {
         let source = Source::read(&path, None).unwrap();
         let wanted = source.text.lines().next().unwrap().strip_prefix("; error on line ").unwrap();
         let (line, message) = wanted.split_once(": ").unwrap_or((wanted, ""));
-        let errors = compile(&source).expect_err(&source.name);
+        let errors = Diagnostics::from(compile(&source).expect_err(&source.name));
         let shown = errors.to_string();
         assert!(shown.contains(&format!("{}:{line}:", source.name)) && shown.contains(message), "{shown}");
         assert_eq!(errors.list.len(), 1, "{shown}");

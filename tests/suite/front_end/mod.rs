@@ -23,7 +23,7 @@ fn source(text: &str) -> Source {
 }
 
 fn compile(text: &str) -> Result<Program, Diagnostics> {
-    rbsc::bytecode::compile(&source(text))
+    Ok(rbsc::bytecode::compile(&source(text))?)
 }
 
 /// Declares a snapshot test for each script, of all that `rbsc check` would say about it, and `snapshot_scripts`.
