@@ -5,6 +5,11 @@ use std::io;
 use lsp_types::{ErrorCodes, LspErrorCodes, Uri};
 use rbsc_source::reading::LineError;
 
+use crate::diagnostic::Diagnostic;
+
+/// A diagnostic with its hint, for which the protocol has no field.
+pub(crate) struct EditorMessage<'a>(pub &'a Diagnostic);
+
 /// Why serving cannot go on.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum ServeError {

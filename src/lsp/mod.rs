@@ -17,7 +17,7 @@ mod tests;
 
 use std::io::{BufRead, Write};
 
-pub(crate) use error::{NameProblem, RequestError, ServeError};
+pub(crate) use error::{EditorMessage, NameProblem, RequestError, ServeError};
 use framing::RawMessage;
 use lsp_types::json_rpc::Id;
 use lsp_types::{ExitNotification, Notification};

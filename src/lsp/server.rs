@@ -11,7 +11,7 @@ use lsp_types::{
 };
 use serde_json::Value;
 
-use super::error::RequestError;
+use super::error::{EditorMessage, RequestError};
 use super::message::RequestResult;
 use super::open_script::OpenScript;
 use super::{completion, hover, names, semantic_tokens};
@@ -172,10 +172,7 @@ fn diagnostics(document: &OpenScript) -> Vec<lsp_types::Diagnostic> {
                 Severity::Warning => DiagnosticSeverity::Warning,
             }),
             source: Some("rbsc".to_owned()),
-            message: match diagnostic.hint {
-                Some(hint) => format!("{}\nhelp: {hint}", diagnostic.message).into(),
-                None => diagnostic.message.into(),
-            },
+            message: EditorMessage(&diagnostic).to_string().into(),
             ..lsp_types::Diagnostic::default()
         })
         .collect()

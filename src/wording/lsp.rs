@@ -5,7 +5,16 @@ use std::fmt::{self, Display, Formatter};
 use indicatif::HumanCount;
 
 use crate::diagnostic::quoted;
-use crate::lsp::{NameProblem, RequestError, ServeError};
+use crate::lsp::{EditorMessage, NameProblem, RequestError, ServeError};
+
+impl Display for EditorMessage<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match &self.0.hint {
+            Some(hint) => write!(f, "{}\nhelp: {hint}", self.0.message),
+            None => f.write_str(&self.0.message),
+        }
+    }
+}
 
 impl Display for ServeError {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {

@@ -204,6 +204,9 @@ impl fmt::Display for ArenaValueError {
             Self::NotAPair => f.write_str("expected two numbers, [x, y]"),
             Self::OutOfRange { least, most } => write!(f, "expected a number from {least} to {most}"),
             Self::TooFewPoints => f.write_str("expected two points or more"),
+            Self::NotAPress => {
+                f.write_str("expected the seconds of a tap, or [from, to], each from 0 to 1000000000")
+            }
             Self::EmptyPress { from, to } => {
                 write!(f, "the press from {from} to {to} seconds must end after it starts")
             }

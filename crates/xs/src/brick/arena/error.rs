@@ -8,6 +8,7 @@ pub enum ArenaValueError {
     NotAPair,
     OutOfRange { least: i32, most: i32 },
     TooFewPoints,
+    NotAPress,
     EmptyPress { from: f64, to: f64 },
     NotAPosition,
     PositionOutOfRange,

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use serde::Deserialize;
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
 
 use super::error::ArenaValueError;
 use super::values::Within;
@@ -23,11 +24,18 @@ struct TimetableEntry<T>(T);
 #[serde(try_from = "Vec<TimetableEntry<Press>>")]
 pub struct Presses(Vec<Range<Millis>>);
 
+/// `remote` makes the derived code a plain function, so that the trait can put its own error in place of serde's.
 #[derive(Deserialize)]
-#[serde(untagged, expecting = "expected the seconds of a tap, or [from, to], each from 0 to 1000000000")]
+#[serde(untagged, remote = "Self")]
 enum Press {
     Tap(Seconds),
     Hold(Seconds, Seconds),
+}
+
+impl<'de> Deserialize<'de> for Press {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::deserialize(deserializer).map_err(|_| D::Error::custom(ArenaValueError::NotAPress))
+    }
 }
 
 impl TryFrom<Vec<TimetableEntry<Press>>> for Presses {
