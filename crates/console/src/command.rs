@@ -8,10 +8,10 @@ use rbsc_runtime::{Simulation, session};
 
 use crate::display::{RunDisplay, headline};
 use crate::ending::Ending;
+use crate::expectations::CheckOutcome;
 use crate::files::{OutputError, Stream, write_atomically};
 use crate::inspect::{Recorder, explain, no_script_builds};
 use crate::options::RunOptions;
-use crate::printable::printable;
 use crate::process::{Misuse, Status, catch_interrupt, complain, fail, is_interrupted, unless_closed};
 use crate::report;
 use crate::run::{Hook, RunLoop, RunPlan, conclude};
@@ -86,12 +86,12 @@ pub fn run_to_end(
         }
         Ok(misses) if misses.is_empty() => {
             if !goal.checks.is_empty() && options.is_for_a_person() {
-                failures.note(Stream::Stdout.write_paragraph("The outcome is as the scenario expects.\n"));
+                failures.note(Stream::Stdout.write_paragraph(&format!("{}\n", CheckOutcome::AllMet)));
             }
             Status::Fine
         }
         Ok(misses) => {
-            misses.iter().for_each(|miss| complain(format_args!("missed: {}", printable(&miss.to_string()))));
+            misses.iter().for_each(|miss| complain(CheckOutcome::Missed(miss)));
             Status::Missed
         }
     };
@@ -116,9 +116,9 @@ fn write_diagnosis(
         return Ok(());
     }
     let is_remarkable = options.is_for_a_person() && matches!(ending, Ending::Asleep | Ending::Limit);
-    let text = explain(simulation, ending, run_loop.recurrence())
+    let diagnosis = explain(simulation, ending, run_loop.recurrence())
         .or_else(|| no_script_builds(simulation).filter(|_| is_remarkable));
-    text.map_or(Ok(()), |text| options.report_stream().write_paragraph(&text))
+    diagnosis.map_or(Ok(()), |diagnosis| options.report_stream().write_paragraph(&format!("{diagnosis}\n")))
 }
 
 /// The outputs that have failed. A reader that has gone is no failure.

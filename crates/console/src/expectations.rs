@@ -23,6 +23,12 @@ pub enum MissedCheck {
     AfterLastOrder { missed: Box<Self>, ticks: u64 },
 }
 
+/// A line of the verdict on what a scenario expects.
+pub(crate) enum CheckOutcome<'a> {
+    AllMet,
+    Missed(&'a MissedCheck),
+}
+
 /// The checks that do not hold.
 pub fn misses(simulation: &Simulation, checks: &[Check]) -> Vec<MissedCheck> {
     checks.iter().filter_map(|check| verify(simulation, check).err()).collect()

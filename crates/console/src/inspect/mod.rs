@@ -2,13 +2,15 @@
 //!
 //! All three watch the interpreter, so generated code pays nothing for them.
 
-mod diagnosis;
+mod cell_ahead;
+pub(crate) mod diagnosis;
 mod occupancy;
-mod phrases;
 mod profile;
 mod recorder;
 mod trace;
 
-pub(crate) use diagnosis::{SearchFailure, explain, no_script_builds};
+pub(crate) use cell_ahead::CellAhead;
+pub(crate) use diagnosis::{explain, no_script_builds};
+pub(crate) use profile::TalliedFailure;
 pub(crate) use recorder::{NoSuchRobot, Recorder};
-pub(crate) use trace::{TraceFormat, TraceSettings};
+pub(crate) use trace::{TraceFailure, TraceFormat, TraceSettings};

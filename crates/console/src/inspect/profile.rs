@@ -9,12 +9,16 @@ use indicatif::HumanCount;
 use rbsc_runtime::program::{Action, Op, Pc, Program};
 use rbsc_runtime::{Failure, Outcome, Query, RobotId, Simulation, Target, Watcher};
 
-use crate::inspect::phrases::{command, counted, place, quoted};
 use crate::printable::printable;
+use crate::report::counted;
 use crate::script_index::ScriptIndex;
+use crate::wording::phrases::{command, place, quoted};
 
 /// How many of the commonest failures are spelt out.
 const SHOWN_FAILURES: usize = 8;
+
+/// A failure that stands for all of its kind, wherever they happened.
+pub(crate) struct TalliedFailure(pub Failure);
 
 pub(super) struct Profile {
     scripts: ScriptIndex,
@@ -92,11 +96,8 @@ impl Profile {
         failures.sort_by_key(|&(count, ..)| Reverse(count));
         let width = failures.first().map_or(0, |(most, ..)| most.to_string().len());
         for (count, program, line, op, failure) in failures.into_iter().take(SHOWN_FAILURES) {
-            let reason = match failure {
-                Failure::RobotInTheWay(_) => "a robot is in the way".to_owned(),
-                _ => failure.to_string(),
-            };
-            writeln!(f, "  {count:>width$} x {} at {}: {reason}", command(op), place(program, line))?;
+            let reason = TalliedFailure(failure);
+            writeln!(f, "  {count:>width$} x {} at {}: {reason}", command(op), place(&program.name, line))?;
         }
         Ok(())
     }

@@ -7,12 +7,11 @@ use std::mem::{Discriminant, discriminant};
 
 use anstyle::{AnsiColor, Style};
 use indicatif::HumanCount;
-use rbsc_runtime::program::limits::BUDGET;
 use rbsc_runtime::{Event, EventKind, RobotId, RuntimeError, Simulation};
 use rustc_hash::FxHashMap;
 
 use crate::printable::printable;
-use crate::report::count::counted;
+use crate::report::journal_message::{FaultTotal, FoldReason, JournalNote, RobotFault};
 use crate::report::loops::Repetition;
 use crate::report::tick_events::{MergedEvent, OpKey, TickEvents};
 use crate::script_index::ScriptIndex;
@@ -33,8 +32,6 @@ const IF_END_CAN_FOLLOW: Allowance = Allowance { same_text_in_streak: 20, in_str
 const IF_ENDLESS: Allowance = Allowance { same_text_in_streak: 3, in_streak: 40, in_run: 500 };
 
 const DIM: Style = Style::new().dimmed();
-const ERROR: Style = AnsiColor::BrightRed.on_default().bold();
-const WARNING: Style = AnsiColor::Yellow.on_default().bold();
 const NOTE: Style = AnsiColor::Cyan.on_default().bold();
 const INDENT: &str = "             ";
 
@@ -45,7 +42,7 @@ pub(crate) struct Journal {
     open_tick: TickEvents,
     prints: FxHashMap<OpKey, PrintStatement>,
     /// In the order in which they first happened.
-    faults: Vec<ShownFault>,
+    faults: Vec<FaultTotal>,
     fault_indices: FxHashMap<FaultKey, usize>,
     hidden_prints: u64,
     /// The lines that are yet to be shown.
@@ -77,12 +74,6 @@ enum Excess {
 
 /// A script's index, a line, and a kind of error or none for an overrun.
 type FaultKey = (usize, u32, Option<Discriminant<RuntimeError>>);
-
-/// One kind of error on one line.
-struct ShownFault {
-    label: String,
-    times: u64,
-}
 
 impl Journal {
     /// A journal that folds repeated prints, or shows each one.
@@ -131,9 +122,7 @@ impl Journal {
     /// A line for each error that has happened more than once.
     pub fn error_totals(&self) -> String {
         let repeated = self.faults.iter().filter(|fault| fault.times > 1);
-        repeated
-            .map(|ShownFault { label, times }| format!("{label}, {}\n", counted(*times, "time")))
-            .collect()
+        repeated.map(|total| format!("{total}\n")).collect()
     }
 
     /// A line on the prints that were left out, if any were.
@@ -141,8 +130,7 @@ impl Journal {
         if self.hidden_prints == 0 {
             return String::new();
         }
-        let prints = counted(self.hidden_prints, "print");
-        format!("{NOTE}note{NOTE:#}: left out {prints}; `--all-prints` shows every one\n")
+        format!("{NOTE}note{NOTE:#}: {}\n", JournalNote::HiddenPrints(self.hidden_prints))
     }
 
     /// Counts an event that can get no line any more. That is nearly all of a flood, so it copies nothing.
@@ -162,13 +150,8 @@ impl Journal {
                 (0..entry.times).for_each(|_| self.line(entry, &printable(text)));
             }
             EventKind::Print(text) => self.print(entry, text),
-            EventKind::Error(error) => self.fault(entry, &format!("{ERROR}error{ERROR:#}: {error}")),
-            EventKind::Overrun => {
-                self.fault(
-                    entry,
-                    &format!("{WARNING}warning{WARNING:#}: Instruction limit reached ({BUDGET})"),
-                );
-            }
+            EventKind::Error(error) => self.fault(entry, RobotFault::Error(*error)),
+            EventKind::Overrun => self.fault(entry, RobotFault::Overrun),
         }
     }
 
@@ -192,18 +175,13 @@ impl Journal {
         };
         self.hidden_prints += entry.times;
         if !std::mem::replace(&mut statement.is_explained, true) {
-            let why = match statement.repetition {
-                _ if excess == Excess::InRun => "has printed many lines, so its later ones are left out",
-                Repetition { is_by_restart: true, .. } => {
-                    "repeats because a script starts over after its last line.\n\
-                     Finish the script with `end` to run it once."
-                }
-                Repetition { is_endless: true, .. } => {
-                    "repeats because it is in a loop that no `end` follows.\nIts repeats are left out."
-                }
-                _ => "is in a loop and keeps printing the same; its repeats are left out",
+            let reason = match statement.repetition {
+                _ if excess == Excess::InRun => FoldReason::ManyLines,
+                Repetition { is_by_restart: true, .. } => FoldReason::Restart,
+                Repetition { is_endless: true, .. } => FoldReason::EndlessLoop,
+                _ => FoldReason::SameText,
             };
-            self.note(&format!("line {} {why}", program.line_of(event.pc)));
+            self.note(&JournalNote::Folded { line: program.line_of(event.pc), reason }.to_string());
             self.quote(entry);
         }
     }
@@ -223,24 +201,21 @@ impl Journal {
         true
     }
 
-    fn fault(&mut self, entry: &MergedEvent, message: &str) {
+    fn fault(&mut self, entry: &MergedEvent, fault: RobotFault) {
         let key @ (script, line, error) = self.fault_key(&entry.event.kind, entry.op);
         if self.count_fault(key, entry.times) {
             return;
         }
-        self.line(entry, message);
+        self.line(entry, &fault.to_string());
         self.quote(entry);
         let is_first_overrun =
             error.is_none() && self.fault_indices.keys().all(|(_, _, error)| error.is_some());
         if is_first_overrun {
-            _ = writeln!(
-                self.text,
-                "{INDENT}It ran {BUDGET} ops with no action, and goes on in the next tick."
-            );
+            _ = writeln!(self.text, "{INDENT}{}", JournalNote::Overrun);
         }
-        let name = printable(&self.scripts.program_at(script).name);
+        let script = self.scripts.program_at(script).name.clone();
         self.fault_indices.insert(key, self.faults.len());
-        self.faults.push(ShownFault { label: format!("{message} at {name}:{line}"), times: 0 });
+        self.faults.push(FaultTotal { fault, script, line, times: 0 });
         self.count_fault(key, entry.times);
     }
 

@@ -2,6 +2,7 @@
 
 mod count;
 mod journal;
+mod journal_message;
 mod json;
 mod loops;
 mod map;
@@ -9,5 +10,6 @@ mod tick_events;
 
 pub use count::counted;
 pub(crate) use journal::Journal;
+pub(crate) use journal_message::{FaultTotal, FoldReason, JournalNote, RobotFault};
 pub use json::write_json;
 pub use map::Map;

@@ -1,16 +1,30 @@
-//! The words for every error of this crate.
+//! The words for every error and warning of this crate, and for the report on an unfinished run.
+
+mod diagnosis;
+mod events;
+pub(crate) mod phrases;
 
 use std::fmt::{Display, Formatter, Result};
 
 use rbsc_runtime::program::limits::LOG_LINES;
 use rbsc_runtime::value::PrintedValue;
 
-use crate::expectations::MissedCheck;
+use crate::expectations::{CheckOutcome, MissedCheck};
 use crate::files::{Conflict, FileKind, OutputError, Stream, Unwritable, WriteError};
-use crate::inspect::{NoSuchRobot, SearchFailure};
+use crate::inspect::NoSuchRobot;
 use crate::options::NotARobotNumber;
+use crate::printable::printable;
 use crate::report::counted;
 use crate::run::Unchecked;
+
+impl Display for CheckOutcome<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
+        match self {
+            Self::AllMet => f.write_str("The outcome is as the scenario expects."),
+            Self::Missed(miss) => write!(f, "missed: {}", printable(&miss.to_string())),
+        }
+    }
+}
 
 impl Display for MissedCheck {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
@@ -71,26 +85,6 @@ fn write_look_alike(f: &mut Formatter<'_>, wanted: &str, found: &str) -> Result 
 impl Display for Unchecked {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
         f.write_str("The run was cut short, so what the scenario expects is not checked.")
-    }
-}
-
-impl Display for SearchFailure {
-    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
-        f.write_str(match self {
-            Self::NoStack => "no stack of that kind is left",
-            Self::NoOrder => "no order of that kind is left",
-            Self::NoMarker => "there is no such marker",
-            Self::NoneInReach => "there is none that it can reach",
-            Self::UnderAStack => "each one in reach is under another stack, and robots take from the top",
-            Self::AboveAnOrder => {
-                "each one in reach is above another order, and robots build from the bottom"
-            }
-            Self::Outside => "that cell is outside the world",
-            Self::NoTarget => "that cell holds no stack, order or marker",
-            Self::NoFooting => "a robot cannot stand in that cell",
-            Self::Taken => "another robot stands in that cell",
-            Self::NoWalk => "no walk leads there",
-        })
     }
 }
 

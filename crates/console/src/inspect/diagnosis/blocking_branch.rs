@@ -3,9 +3,7 @@
 use std::collections::VecDeque;
 
 use rbsc_runtime::program::{Action, BinaryOp, Op, Pc, Program};
-use rbsc_runtime::value::{Category, PrintedValue};
-
-use crate::inspect::phrases::command;
+use rbsc_runtime::value::Category;
 
 /// The two top numbers when an op first ran, if it has run.
 pub(super) type Operands = Option<[i32; 2]>;
@@ -18,6 +16,21 @@ pub(super) struct BlockingBranch {
     condition: bool,
     /// The action behind it.
     action: Pc,
+}
+
+/// The condition of a [`BlockingBranch`], and the action that it keeps from running.
+pub(crate) struct ConstantCondition {
+    pub value: bool,
+    pub skipped_op: Op,
+    pub skipped_line: u32,
+    pub operands: Option<ConditionOperands>,
+}
+
+/// What a condition's value comes from.
+pub(crate) enum ConditionOperands {
+    Compared(i32, i32),
+    /// A named constant, which is true whatever its name says.
+    Constant(i32),
 }
 
 impl BlockingBranch {
@@ -34,20 +47,23 @@ impl BlockingBranch {
         blocking_branches
     }
 
-    pub fn phrase(self, program: &Program, coverage: &[Operands]) -> String {
-        let Self { branch, condition, action } = self;
-        let (command, line) = (command(program.ops[usize::from(action)]), program.line_of(action));
-        let branch = usize::from(branch);
-        let values = match (program.ops[branch - 1], coverage[branch - 1], coverage[branch]) {
+    pub fn condition(self, program: &Program, coverage: &[Operands]) -> ConstantCondition {
+        let branch = usize::from(self.branch);
+        let operands = match (program.ops[branch - 1], coverage[branch - 1], coverage[branch]) {
             (Op::Binary(operator), Some([left, right]), _) if is_comparison(operator) => {
-                format!(" It compares {} with {}.", PrintedValue(left), PrintedValue(right))
+                Some(ConditionOperands::Compared(left, right))
             }
             (_, _, Some([_, value])) if Category::of(value).is_some() => {
-                format!(" Its value is {}, and only 0 is false.", PrintedValue(value))
+                Some(ConditionOperands::Constant(value))
             }
-            _ => String::new(),
+            _ => None,
         };
-        format!("The condition stays {condition}, so `{command}` on line {line} does not run.{values}")
+        ConstantCondition {
+            value: self.condition,
+            skipped_op: program.ops[usize::from(self.action)],
+            skipped_line: program.line_of(self.action),
+            operands,
+        }
     }
 }
 

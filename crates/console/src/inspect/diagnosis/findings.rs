@@ -1,4 +1,4 @@
-//! What holds one robot up, in a form that is equal for robots with the same problem, and in words.
+//! What holds one robot up, in a form that is equal for robots with the same problem.
 
 use std::cmp::Reverse;
 use std::mem::{Discriminant, discriminant};

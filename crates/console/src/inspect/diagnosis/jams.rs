@@ -8,8 +8,9 @@ use rbsc_runtime::{Point, RobotId, Simulation};
 
 use crate::inspect::diagnosis::lookahead::Lookahead;
 use crate::inspect::diagnosis::observation::{Observation, OpFailure};
+use crate::inspect::diagnosis::report::OmittedGroups;
 use crate::inspect::diagnosis::search_failure::wanted_by;
-use crate::inspect::phrases::{counted, named_robots};
+use crate::inspect::diagnosis::{MAX_NAMED, Sample};
 
 /// The paragraphs on single robots say all there is to say about a smaller jam.
 const MIN_ROBOTS: usize = 3;
@@ -25,16 +26,37 @@ enum JamSide {
     Cell([i32; 3]),
 }
 
-/// A paragraph on each of the largest jams.
-pub(super) fn paragraphs(simulation: &Simulation, lookahead: &Lookahead) -> Vec<String> {
+/// A crowd in which the largest side presses on. It traps the others, who are trying to get somewhere else.
+pub(crate) struct Jam {
+    pub centre: Point,
+    pub robot_count: u64,
+    pub pressing: Sample<RobotId>,
+    /// That of the pressing robot whose target is nearest to the centre.
+    pub aim: JamAim,
+    pub trapped: Option<TrappedRobots>,
+    /// Robots in the jam's way that are not trying to move.
+    pub parked: Sample<RobotId>,
+}
+
+/// The smaller sides of a jam, with the position and the aim of their first robot.
+pub(crate) struct TrappedRobots {
+    pub robots: Sample<RobotId>,
+    pub position: Point,
+    pub aim: JamAim,
+}
+
+/// Where a robot was bound when it was last stopped.
+pub(crate) enum JamAim {
+    Stack(Point),
+    Order(Point),
+    Cell(Point),
+}
+
+/// The largest jams, and what is left out.
+pub(super) fn largest(simulation: &Simulation, lookahead: &Lookahead) -> (Vec<Jam>, Option<OmittedGroups>) {
     let jams = jams(lookahead);
-    let mut paragraphs: Vec<_> =
-        jams.iter().take(MAX_SHOWN).filter_map(|jam| describe(simulation, lookahead, jam)).collect();
-    if let Some(others @ [_, ..]) = jams.get(MAX_SHOWN..) {
-        let robots = counted(others.iter().map(Vec::len).sum::<usize>() as u64, "robot");
-        paragraphs.push(format!("Not shown: {}, of {robots}.", counted(others.len() as u64, "more jam")));
-    }
-    paragraphs
+    let shown = jams.iter().take(MAX_SHOWN).filter_map(|jam| describe(simulation, lookahead, jam));
+    (shown.collect(), OmittedGroups::of(jams.iter().skip(MAX_SHOWN).map(|jam| jam.len() as u64)))
 }
 
 /// The jammed robots, grouped by who blocks whom. The largest group comes first.
@@ -95,8 +117,7 @@ fn centre(lookahead: &Lookahead, jam: &[&Observation]) -> Option<Point> {
     cells.max_by_key(|at| (lookahead.blocked_moves[at], <[i32; 3]>::from(*at)))
 }
 
-/// The largest side presses on. It traps the others, who are trying to get somewhere else.
-fn describe(simulation: &Simulation, lookahead: &Lookahead, jam: &[&Observation]) -> Option<String> {
+fn describe(simulation: &Simulation, lookahead: &Lookahead, jam: &[&Observation]) -> Option<Jam> {
     let mut sides: BTreeMap<JamSide, Vec<&Observation>> = BTreeMap::new();
     for &member in jam {
         sides.entry(side(member)?).or_default().push(member);
@@ -105,42 +126,39 @@ fn describe(simulation: &Simulation, lookahead: &Lookahead, jam: &[&Observation]
     let centre = centre(lookahead, jam)?;
     let distance =
         |member: &&Observation| member.blocked_heading.map(|(_, target)| target.cell.distance(centre));
-    let names = |members: &[&Observation]| {
-        named_robots(members.iter().map(|member| member.robot), members.len() as u64)
+    let pressing_aim = aim(pressing.iter().copied().min_by_key(distance)?)?;
+    let others: Vec<_> = jam.iter().copied().filter(|member| side(member) != Some(pressing_side)).collect();
+    let trapped = match others.first() {
+        Some(&first) => Some(TrappedRobots {
+            robots: named(others.iter().map(|member| member.robot)),
+            position: simulation.world().grid().point(simulation.robot_view(first.robot).body.cell_index),
+            aim: aim(first)?,
+        }),
+        None => None,
     };
-    let mut text = format!(
-        "Jam at {centre}: {} keep blocking one another there.\n  Pressing on to {}: {}.",
-        counted(jam.len() as u64, "robot"),
-        aim(pressing.iter().copied().min_by_key(distance)?)?,
-        names(pressing)
-    );
-    let trapped: Vec<_> = jam.iter().copied().filter(|member| side(member) != Some(pressing_side)).collect();
-    if let Some(&first) = trapped.first() {
-        let who = if trapped.len() == 1 { "It".to_owned() } else { format!("Robot {}", first.robot) };
-        let at = simulation.world().grid().point(simulation.robot_view(first.robot).body.cell_index);
-        text += &format!(
-            "\n  Trapped by them: {}. {who} is at {at}, on its way to {}.",
-            names(&trapped),
-            aim(first)?
-        );
-    }
     let stays =
         |&robot: &RobotId| lookahead.observation_of(robot).is_none_or(|it| it.is_still() && !it.is_jammed());
     let blockers = jam.iter().flat_map(|member| blockages(member)).map(|(blocker, ..)| blocker);
     let parked: BTreeSet<_> = blockers.filter(stays).collect();
-    if !parked.is_empty() {
-        let names = named_robots(parked.iter().copied(), parked.len() as u64);
-        text += &format!("\n  In their way, and not trying to move: {names}.");
-    }
-    Some(text)
+    Some(Jam {
+        centre,
+        robot_count: jam.len() as u64,
+        pressing: named(pressing.iter().map(|member| member.robot)),
+        aim: pressing_aim,
+        trapped,
+        parked: named(parked.into_iter()),
+    })
 }
 
-/// Where a robot was bound when it was last stopped.
-fn aim(observation: &Observation) -> Option<String> {
+fn named(robots: impl ExactSizeIterator<Item = RobotId>) -> Sample<RobotId> {
+    Sample { count: robots.len() as u64, examples: robots.take(MAX_NAMED).collect() }
+}
+
+fn aim(observation: &Observation) -> Option<JamAim> {
     let target = observation.blocked_heading?.1.cell;
     Some(match side(observation)? {
-        JamSide::Stacks => format!("a stack, such as the one at {target}"),
-        JamSide::Orders => format!("an order, such as the one at {target}"),
-        JamSide::Cell(_) => target.to_string(),
+        JamSide::Stacks => JamAim::Stack(target),
+        JamSide::Orders => JamAim::Order(target),
+        JamSide::Cell(_) => JamAim::Cell(target),
     })
 }

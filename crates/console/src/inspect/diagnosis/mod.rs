@@ -2,23 +2,26 @@
 //!
 //! A copy of the run is watched for some more ticks ([`lookahead`]), which shows what holds each robot up
 //! ([`findings`], [`jams`]). A [`survey`] of the world shows what stands in the way whatever the scripts do.
+//! The result is a [`Diagnosis`], which is data. Its sentences are in `wording/diagnosis`.
 
-mod blocking_branch;
+pub(crate) mod blocking_branch;
+pub(crate) mod explanation;
 mod findings;
-mod jams;
+pub(crate) mod jams;
 mod lookahead;
 mod observation;
-mod orders;
-mod report;
+pub(crate) mod orders;
+pub(crate) mod report;
 mod search_failure;
-mod sentences;
 mod survey;
 
 use lookahead::Lookahead;
 use observation::Observation;
 use rbsc_runtime::Simulation;
 use rbsc_runtime::program::{Action, Op};
-pub(crate) use search_failure::SearchFailure;
+use report::RunReport;
+pub(crate) use search_failure::{SearchFailure, wanted_by};
+pub(crate) use survey::{Sample, Withheld};
 
 use crate::ending::Ending;
 use crate::recurrence::Recurrence;
@@ -32,6 +35,16 @@ const WATCHED_TICKS: u64 = 256;
 /// Watching more robots than this takes a time that a benchmark would notice.
 const FEW_ROBOTS: usize = 256;
 
+/// The most robots that a sentence names.
+const MAX_NAMED: usize = 4;
+
+/// Why a run is unfinished.
+pub(crate) enum Diagnosis {
+    StillAtWork,
+    NoScriptBuilds,
+    Examined(Box<RunReport>),
+}
+
 /// Why a run is unfinished, unless it is finished or nothing is amiss.
 ///
 /// `recurrence` is the proof that it is stuck, if the run has found one.
@@ -39,7 +52,7 @@ pub(crate) fn explain(
     simulation: &Simulation,
     ending: Ending,
     recurrence: Option<Recurrence>,
-) -> Option<String> {
+) -> Option<Diagnosis> {
     let has_orders = simulation.world().unfinished_parts() > 0;
     let is_building = has_orders && simulation.has_builders();
     let has_built_all = !has_orders && simulation.world().achievement().parts > 0;
@@ -55,7 +68,7 @@ pub(crate) fn explain(
         {
             return None;
         }
-        _ if was_at_work => return is_building.then(report::still_at_work),
+        _ if was_at_work => return is_building.then_some(Diagnosis::StillAtWork),
         _ if !any_op(simulation, |op| matches!(op, Op::Act(_) | Op::Search(_))) => return None,
         _ => {}
     }
@@ -69,13 +82,13 @@ pub(crate) fn explain(
         let is_amiss = is_idle || lookahead.observations.iter().any(Observation::is_held_up);
         return (is_amiss && !is_healthy).then(|| report::unfinished(simulation, &lookahead))?;
     }
-    if is_healthy { Some(report::still_at_work()) } else { report::unfinished(simulation, &lookahead) }
+    if is_healthy { Some(Diagnosis::StillAtWork) } else { report::unfinished(simulation, &lookahead) }
 }
 
 /// A remark on scripts that were never meant to build, such as a first one on the built-in site.
-pub(crate) fn no_script_builds(simulation: &Simulation) -> Option<String> {
+pub(crate) fn no_script_builds(simulation: &Simulation) -> Option<Diagnosis> {
     (simulation.world().unfinished_parts() > 0 && !simulation.has_builders())
-        .then(|| "No script has a `put`, so the orders stay unbuilt.\n".to_owned())
+        .then_some(Diagnosis::NoScriptBuilds)
 }
 
 /// Whether robots are on the move, and not worth examining: `step` is all that could fail, or they are a

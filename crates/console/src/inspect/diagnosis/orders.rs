@@ -2,136 +2,155 @@
 
 use std::collections::BTreeSet;
 
-use indicatif::HumanCount;
-use rbsc_runtime::Simulation;
 use rbsc_runtime::program::{Op, StateValue};
 use rbsc_runtime::value::{Material, Part};
-use rbsc_runtime::view::PART_REACH;
+use rbsc_runtime::{Point, Simulation};
 
 use crate::inspect::diagnosis::survey::{Access, Sample, Survey, Withheld};
-use crate::inspect::phrases::{counted, listed, named_robots, sampled};
 
-/// A sentence for each obstacle. There is none if the scripts alone are at fault.
-pub(super) fn obstacles(simulation: &Simulation, survey: &Survey) -> Vec<String> {
-    let mut sentences = out_of_reach(survey);
-    if survey.supply() < survey.need {
-        sentences.extend(shortage(survey));
-    } else {
-        sentences.extend(local_shortage(survey));
+/// The orders that are still to be built.
+pub(crate) struct OrdersLeft {
+    /// Only the kinds of which there are some.
+    pub counts: Vec<(Part, u64)>,
+    /// There is none if the scripts or other robots alone are at fault.
+    pub obstacles: Vec<OrderObstacle>,
+    pub are_robots_in_the_way: bool,
+}
+
+/// One reason why orders cannot be built. Material is counted in units.
+pub(crate) enum OrderObstacle {
+    NoScriptBuilds,
+    OutOfReach {
+        part: Part,
+        places: Sample<Point>,
+        reason: ReachProblem,
+    },
+    /// Only robots that are no builders can reach these.
+    Unattended {
+        part: Part,
+        places: Sample<Point>,
+    },
+    /// An upper storey is out of reach until its stairs stand, and that is nobody's fault.
+    NotYetInReach {
+        count: u64,
+        example: Point,
+    },
+    /// If there is more material elsewhere, further obstacles say where.
+    Shortage {
+        need: u64,
+        supply: u64,
+        has_more_elsewhere: bool,
+    },
+    StacksOutOfReach {
+        units: u64,
+    },
+    HeldBySleepers(Withheld),
+    /// By awake robots that have no `put`.
+    HeldByOthers(Withheld),
+    /// There is enough material in all, but not for the builders who can reach `order`.
+    LocalShortage {
+        order: Point,
+        need: u64,
+        supply: u64,
+        other_areas: u64,
+    },
+    Unassigned {
+        part: Part,
+        count: u64,
+        has_sleepers: bool,
+    },
+    AssignedMaterialsGone {
+        part: Part,
+        count: u64,
+        materials: BTreeSet<Material>,
+    },
+}
+
+/// Why no robot can reach an order.
+pub(crate) enum ReachProblem {
+    Barred { stacks: Sample<Point> },
+    TooHigh,
+    ClosedIn,
+    CutOff,
+}
+
+impl OrdersLeft {
+    pub(super) fn of(simulation: &Simulation, survey: &Survey, are_robots_in_the_way: bool) -> Self {
+        let counts = Part::ALL.iter().map(|&part| (part, left_of(survey, part)));
+        Self {
+            counts: counts.filter(|&(_, count)| count > 0).collect(),
+            obstacles: obstacles(simulation, survey),
+            are_robots_in_the_way,
+        }
     }
-    sentences.extend(unassigned(simulation, survey));
-    sentences
 }
 
-/// `3 floors and 1 wall`.
-pub(super) fn summary(survey: &Survey) -> String {
-    let left = Part::ALL.iter().map(|&part| (left_of(survey, part), part)).filter(|&(count, _)| count > 0);
-    listed(left.map(|(count, part)| counted(count, part.word())))
-}
-
-/// The materials of which there are stacks.
-pub(super) fn stacked(survey: &Survey) -> String {
-    listed(
-        survey
-            .stock
-            .iter()
-            .filter(|(_, stock)| stock.reachable + stock.unreachable > 0)
-            .map(|(material, _)| material.name()),
-    )
+fn obstacles(simulation: &Simulation, survey: &Survey) -> Vec<OrderObstacle> {
+    if !simulation.has_builders() {
+        return vec![OrderObstacle::NoScriptBuilds];
+    }
+    let mut obstacles = out_of_reach(survey);
+    obstacles.extend(not_yet_in_reach(survey));
+    if survey.supply() < survey.need {
+        obstacles.extend(shortage(survey));
+    } else {
+        obstacles.extend(local_shortage(survey));
+    }
+    obstacles.extend(unassigned(simulation, survey));
+    obstacles
 }
 
 fn left_of(survey: &Survey, part: Part) -> u64 {
     survey.orders.iter().filter(|((_, kind), _)| *kind == part).map(|(_, places)| places.count).sum()
 }
 
-/// An upper storey is out of reach until its stairs stand, and that is nobody's fault.
-fn not_yet_in_reach(survey: &Survey) -> Option<String> {
+fn not_yet_in_reach(survey: &Survey) -> Option<OrderObstacle> {
     let mut later = survey.orders.iter().filter(|((access, _), _)| *access == Access::Later).peekable();
-    let place = later.peek()?.1.examples[0];
-    let count = HumanCount(later.map(|(_, places)| places.count).sum());
-    let hope = "The floors and stairs that are in reach may open the way.";
-    Some(format!("Nobody can reach {count} of them yet, such as the one at {place}. {hope}"))
+    let example = later.peek()?.1.examples[0];
+    Some(OrderObstacle::NotYetInReach { count: later.map(|(_, places)| places.count).sum(), example })
 }
 
-fn out_of_reach(survey: &Survey) -> Vec<String> {
-    let sentences = survey.orders.iter().filter_map(|(&(access, part), places)| {
-        let (orders, first) = (counted(places.count, part.word()), places.examples[0]);
-        let which = if places.count == 1 { String::new() } else { format!(" to {first}") };
-        let places = sampled(&places.examples, places.count);
+fn out_of_reach(survey: &Survey) -> Vec<OrderObstacle> {
+    let obstacles = survey.orders.iter().filter_map(|(&(access, part), places)| {
         let reason = match access {
             Access::Open | Access::Later => return None,
-            Access::Barred => {
-                let Sample { count, examples } = &survey.barriers[&part];
-                let (noun, verb) = if *count == 1 { ("stack", "bars") } else { ("stacks", "bar") };
-                format!("the {noun} at {} {verb} the way{which}", sampled(examples, *count))
-            }
-            Access::TooHigh => format!(
-                "too high. A robot reaches {} cells above its own, and climbs on built stairs and floors",
-                PART_REACH.end()
-            ),
-            Access::ClosedIn => {
-                "closed in by the neighbouring cells, with no place to stand and work from".to_owned()
-            }
-            Access::CutOff => "no walk leads to a place to work from".to_owned(),
-            Access::Unattended => {
-                return Some(format!(
-                    "Only robots that sleep or have no `put` can reach {orders}, at {places}."
-                ));
-            }
+            Access::Unattended => return Some(OrderObstacle::Unattended { part, places: places.clone() }),
+            Access::Barred => ReachProblem::Barred { stacks: survey.barriers[&part].clone() },
+            Access::TooHigh => ReachProblem::TooHigh,
+            Access::ClosedIn => ReachProblem::ClosedIn,
+            Access::CutOff => ReachProblem::CutOff,
         };
-        Some(format!("Nobody can reach {orders}, at {places}: {reason}."))
+        Some(OrderObstacle::OutOfReach { part, places: places.clone(), reason })
     });
-    sentences.chain(not_yet_in_reach(survey)).collect()
+    obstacles.collect()
 }
 
 /// That material is short, and where the rest of it is.
-fn shortage(survey: &Survey) -> Vec<String> {
-    let (need, supply) = (counted(survey.need, "more unit"), survey.supply());
+fn shortage(survey: &Survey) -> Vec<OrderObstacle> {
     let unreachable: u64 = survey.stock.values().map(|stock| stock.unreachable).sum();
     let elsewhere = [
-        (unreachable > 0)
-            .then(|| format!("No builder can reach the stacks that hold {}.", counted(unreachable, "unit"))),
-        withheld(&survey.with_sleepers, ["sleeping ", ""]),
-        withheld(&survey.with_others, ["", ", with no `put` to run"]),
+        (unreachable > 0).then_some(OrderObstacle::StacksOutOfReach { units: unreachable }),
+        (survey.with_sleepers.units > 0).then(|| OrderObstacle::HeldBySleepers(survey.with_sleepers.clone())),
+        (survey.with_others.units > 0).then(|| OrderObstacle::HeldByOthers(survey.with_others.clone())),
     ];
-    let elsewhere: Vec<_> = elsewhere.into_iter().flatten().collect();
-    let total = match (supply, elsewhere.is_empty()) {
-        (0, true) => format!("No material is left, and the orders need {need}."),
-        (0, false) => format!("No material is at hand, and the orders need {need}."),
-        _ => format!(
-            "Too little material is at hand: the orders need {need}, and the builders carry or can fetch {}.",
-            HumanCount(supply)
-        ),
-    };
-    [total].into_iter().chain(elsewhere).collect()
+    let has_more_elsewhere = elsewhere.iter().any(Option::is_some);
+    let total = OrderObstacle::Shortage { need: survey.need, supply: survey.supply(), has_more_elsewhere };
+    [total].into_iter().chain(elsewhere.into_iter().flatten()).collect()
 }
 
-fn withheld(Withheld { units, robots }: &Withheld, [before, after]: [&str; 2]) -> Option<String> {
-    let names = named_robots(robots.examples.iter().copied(), robots.count);
-    let verb = if *units == 1 { "is" } else { "are" };
-    (*units > 0)
-        .then(|| format!("{} {verb} in the hands of {before}{names}{after}.", counted(*units, "unit")))
-}
-
-/// There is enough material in all, but not for the builders who can reach some of the orders.
-fn local_shortage(survey: &Survey) -> Option<String> {
+fn local_shortage(survey: &Survey) -> Option<OrderObstacle> {
     let mut short = survey.components.iter().filter(|component| component.need > component.supply);
     let component = short.next()?;
-    let others = match short.count() {
-        0 => String::new(),
-        count => format!(" It is the same in {}.", counted(count as u64, "other area")),
-    };
-    Some(format!(
-        "The builders that can reach the order at {} are cut off from the material: \
-         their orders need {}, and they carry or can fetch {}.{others}",
-        component.first_order?,
-        counted(component.need, "more unit"),
-        HumanCount(component.supply)
-    ))
+    Some(OrderObstacle::LocalShortage {
+        order: component.first_order?,
+        need: component.need,
+        supply: component.supply,
+        other_areas: short.count() as u64,
+    })
 }
 
 /// Orders whose kind no robot is assigned to, or whose robots are assigned to a material that has run out.
-fn unassigned(simulation: &Simulation, survey: &Survey) -> Vec<String> {
+fn unassigned(simulation: &Simulation, survey: &Survey) -> Vec<OrderObstacle> {
     // An assignment binds only a script that reads it.
     let reads = |value| -> Vec<bool> {
         let (scripts, script_of) = simulation.distinct_scripts();
@@ -145,26 +164,18 @@ fn unassigned(simulation: &Simulation, survey: &Survey) -> Vec<String> {
         (part, body.assigned_material().filter(|_| reads_material[robot]))
     };
     let assignments: BTreeSet<_> = survey.builders.iter().map(|&robot| assignment(robot as usize)).collect();
-    let who = if simulation.awake_robots() == simulation.robot_count() as usize {
-        "builder"
-    } else {
-        "awake builder"
-    };
+    let has_sleepers = simulation.awake_robots() != simulation.robot_count() as usize;
     let has_run_out =
         |material: Material| survey.stock.get(&material).is_none_or(|it| it.reachable + it.carried == 0);
-    let sentences = Part::ALL.iter().filter(|&&part| left_of(survey, part) > 0).filter_map(|&part| {
-        let orders = counted(left_of(survey, part), part.word());
+    let obstacles = Part::ALL.iter().filter(|&&part| left_of(survey, part) > 0).filter_map(|&part| {
+        let count = left_of(survey, part);
         let builders = assignments.iter().filter(|(assigned, _)| assigned.is_none_or(|it| it == part));
         let materials: BTreeSet<_> = builders.map(|&(_, material)| material).collect::<Option<_>>()?;
         if materials.is_empty() {
-            return Some(format!("No {who} is assigned to the {orders}."));
+            return Some(OrderObstacle::Unassigned { part, count, has_sleepers });
         }
-        let names = listed(materials.iter().map(|material| material.name()));
-        (survey.supply() > 0 && materials.into_iter().all(has_run_out)).then(|| {
-            format!(
-                "No material is left for the {orders}: the robots are assigned {names}, and can fetch none."
-            )
-        })
+        let are_gone = survey.supply() > 0 && materials.iter().copied().all(has_run_out);
+        are_gone.then_some(OrderObstacle::AssignedMaterialsGone { part, count, materials })
     });
-    sentences.collect()
+    obstacles.collect()
 }

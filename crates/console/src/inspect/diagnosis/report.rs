@@ -4,20 +4,91 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use rbsc_runtime::program::{Action, Pc, Program};
-use rbsc_runtime::{RobotId, Simulation};
+use rbsc_runtime::{Load, Point, RobotId, Simulation};
 
-use crate::inspect::diagnosis::blocking_branch::BlockingBranch;
+use crate::inspect::diagnosis::blocking_branch::{BlockingBranch, ConstantCondition};
+use crate::inspect::diagnosis::explanation::Explanation;
 use crate::inspect::diagnosis::findings::{Cause, Evidence, IdleKind, RobotFinding, finds};
+use crate::inspect::diagnosis::jams::{self, Jam};
 use crate::inspect::diagnosis::lookahead::Lookahead;
 use crate::inspect::diagnosis::observation::Observation;
+use crate::inspect::diagnosis::orders::OrdersLeft;
 use crate::inspect::diagnosis::survey::Survey;
-use crate::inspect::diagnosis::{jams, orders};
-use crate::inspect::phrases::{MAX_NAMED, counted, load, place, quoted, sampled};
+use crate::inspect::diagnosis::{Diagnosis, MAX_NAMED, Sample};
 use crate::script_index::ScriptIndex;
 
 /// The most paragraphs on robots, and the most conditions that one blames.
 const MAX_GROUPS: usize = 6;
 const MAX_BRANCHES: usize = 2;
+
+/// What the examination of a run has found.
+pub(crate) struct RunReport {
+    pub state: RunState,
+    pub jams: Vec<Jam>,
+    pub omitted_jams: Option<OmittedGroups>,
+    pub groups: Vec<GroupReport>,
+    pub omitted_groups: Option<OmittedGroups>,
+    pub orders: Option<OrdersLeft>,
+}
+
+/// How a run stands as a whole. Each `since` is a tick.
+pub(crate) enum RunState {
+    StuckWithoutMoving {
+        since: u64,
+    },
+    StuckWithoutChanges {
+        since: u64,
+    },
+    StuckWithoutBuilding {
+        since: u64,
+    },
+    /// The same units are taken and dropped for ever.
+    StuckHauling,
+    Asleep {
+        since: u64,
+    },
+    /// There is no proof that it is stuck.
+    Unfinished {
+        /// When the last unit was built in, if robots are meant to build.
+        idle_since: Option<u64>,
+        /// The tick by which building would have gone on.
+        builds_at: Option<u64>,
+        /// The ticks that a copy was watched for, if the report tells what robots did in them.
+        watched_ticks: Option<u64>,
+    },
+}
+
+/// Robots with the same problem. All else is about the first of them.
+pub(crate) struct GroupReport {
+    pub robots: Sample<RobotId>,
+    pub position: Point,
+    pub load: Option<Load>,
+    pub script: String,
+    pub remarks: Vec<LineRemark>,
+}
+
+/// What happens on one line of a script.
+pub(crate) struct LineRemark {
+    pub line: u32,
+    pub text: String,
+    /// Where the robot is by then, if it has moved.
+    pub later_at: Option<Point>,
+    pub explanation: Explanation,
+}
+
+/// The jams or the groups that a report has no room for.
+pub(crate) struct OmittedGroups {
+    pub groups: u64,
+    pub robots: u64,
+}
+
+impl OmittedGroups {
+    /// From the number of robots in each, if there are any.
+    pub(super) fn of(sizes: impl ExactSizeIterator<Item = u64>) -> Option<Self> {
+        let groups = sizes.len() as u64;
+        (groups > 0).then(|| Self { groups, robots: sizes.sum() })
+    }
+}
 
 /// Robots with the same findings.
 struct FindingGroup {
@@ -28,52 +99,42 @@ struct FindingGroup {
 }
 
 /// On a run that is proved stuck. The lookahead has seen all that its robots will ever do.
-pub(super) fn stuck(simulation: &Simulation, lookahead: &Lookahead) -> String {
+pub(super) fn stuck(simulation: &Simulation, lookahead: &Lookahead) -> Diagnosis {
     let progress = simulation.progress();
-    let heading = if lookahead.observations.iter().all(Observation::is_still) {
-        format!("Stuck: nothing has moved since tick {}.", progress.changed.max(progress.moved))
+    let state = if lookahead.observations.iter().all(Observation::is_still) {
+        RunState::StuckWithoutMoving { since: progress.changed.max(progress.moved) }
     } else if !lookahead.has_changed_cells {
-        format!("Stuck: no cell has changed since tick {}.", progress.changed)
+        RunState::StuckWithoutChanges { since: progress.changed }
     } else if simulation.world().unfinished_parts() > 0 {
-        format!("Stuck: nothing has been built since tick {}.", progress.built)
+        RunState::StuckWithoutBuilding { since: progress.built }
     } else {
-        "Stuck: the same units are taken and dropped for ever.".to_owned()
+        RunState::StuckHauling
     };
     let is_stuck = |it: &&Observation| !it.has_moved || is_builder(simulation, it.robot);
-    write(heading, simulation, Some(lookahead), lookahead.observations.iter().filter(is_stuck))
+    examine(state, simulation, Some(lookahead), lookahead.observations.iter().filter(is_stuck))
 }
 
 /// On a run whose robots all sleep, with orders left.
-pub(super) fn asleep(simulation: &Simulation) -> String {
-    let built = simulation.progress().built;
-    let heading = format!("Unfinished: every robot sleeps, and nothing has been built since tick {built}.");
-    write(heading, simulation, None, std::iter::empty())
+pub(super) fn asleep(simulation: &Simulation) -> Diagnosis {
+    examine(RunState::Asleep { since: simulation.progress().built }, simulation, None, std::iter::empty())
 }
 
 /// On a run that has ended without a proof, unless it has no orders left and no robot is held up.
-pub(super) fn unfinished(simulation: &Simulation, lookahead: &Lookahead) -> Option<String> {
+pub(super) fn unfinished(simulation: &Simulation, lookahead: &Lookahead) -> Option<Diagnosis> {
     let is_of_note = |it: &&Observation| {
         it.is_held_up() || lookahead.builds_at.is_none() && is_builder(simulation, it.robot)
     };
     let robots: Vec<_> = lookahead.observations.iter().filter(is_of_note).collect();
-    let mut heading = if simulation.world().unfinished_parts() > 0 && simulation.has_builders() {
-        format!("Unfinished: nothing has been built since tick {}.", simulation.progress().built)
-    } else if robots.is_empty() {
+    let is_building = simulation.world().unfinished_parts() > 0 && simulation.has_builders();
+    if !is_building && robots.is_empty() {
         return None;
-    } else {
-        "Unfinished: some robots are held up.".to_owned()
+    }
+    let state = RunState::Unfinished {
+        idle_since: is_building.then_some(simulation.progress().built),
+        builds_at: lookahead.builds_at,
+        watched_ticks: (!robots.is_empty()).then_some(lookahead.ticks),
     };
-    if let Some(tick) = lookahead.builds_at {
-        heading += &format!(" Building would have gone on by tick {tick}.");
-    }
-    if !robots.is_empty() {
-        heading += &format!("\nThis is what would happen in the next {}.", counted(lookahead.ticks, "tick"));
-    }
-    Some(write(heading, simulation, Some(lookahead), robots.into_iter()))
-}
-
-pub(super) fn still_at_work() -> String {
-    "Unfinished: the robots were still at work.\n".to_owned()
+    Some(examine(state, simulation, Some(lookahead), robots.into_iter()))
 }
 
 /// Whether a robot's script is meant to work on the orders that are left.
@@ -81,39 +142,27 @@ fn is_builder(simulation: &Simulation, robot: RobotId) -> bool {
     simulation.world().unfinished_parts() > 0 && simulation.script(robot).program().handles_material()
 }
 
-fn write<'a>(
-    heading: String,
+fn examine<'a>(
+    state: RunState,
     simulation: &Simulation,
     lookahead: Option<&Lookahead>,
     awake: impl Iterator<Item = &'a Observation>,
-) -> String {
-    let evidence = Evidence { simulation, survey: &Survey::of(simulation), lookahead };
+) -> Diagnosis {
+    let survey = &Survey::of(simulation);
+    let evidence = Evidence { simulation, survey, lookahead };
     let groups = fold(evidence, awake);
-    let mut paragraphs = vec![heading];
-    paragraphs.extend(lookahead.into_iter().flat_map(|lookahead| jams::paragraphs(simulation, lookahead)));
-    paragraphs.extend(groups.iter().take(MAX_GROUPS).map(|group| paragraph(evidence, group)));
-    if let Some(others @ [_, ..]) = groups.get(MAX_GROUPS..) {
-        let robots = counted(others.iter().map(|group| group.count).sum(), "more robot");
-        paragraphs
-            .push(format!("Not shown: {robots}, in {}.", counted(others.len() as u64, "other situation")));
-    }
-    if evidence.survey.need > 0 {
-        let mut facts = orders::obstacles(evidence.simulation, evidence.survey);
-        if !simulation.has_builders() {
-            facts = vec!["No script has a `put`.".to_owned()];
-        } else if facts.is_empty() {
-            let is_blocked = |finding: &RobotFinding| matches!(finding.cause, Cause::Blocked(_));
-            let has_blockers = groups.iter().flat_map(|group| &group.findings).any(is_blocked);
-            let proviso = if has_blockers { " but for the robots in the way" } else { "" };
-            facts.push(format!("All are within reach{proviso}, and there is enough material."));
-        }
-        paragraphs.push(format!(
-            "Orders left: {}.\n  {}",
-            orders::summary(evidence.survey),
-            facts.join("\n  ")
-        ));
-    }
-    paragraphs.join("\n\n") + "\n"
+    let (jams, omitted_jams) =
+        lookahead.map(|lookahead| jams::largest(simulation, lookahead)).unwrap_or_default();
+    let is_blocked = |finding: &RobotFinding| matches!(finding.cause, Cause::Blocked(_));
+    let has_blockers = groups.iter().flat_map(|group| &group.findings).any(is_blocked);
+    Diagnosis::Examined(Box::new(RunReport {
+        state,
+        jams,
+        omitted_jams,
+        groups: groups.iter().take(MAX_GROUPS).map(|group| group_report(evidence, group)).collect(),
+        omitted_groups: OmittedGroups::of(groups.iter().skip(MAX_GROUPS).map(|group| group.count)),
+        orders: (survey.need > 0).then(|| OrdersLeft::of(simulation, survey, has_blockers)),
+    }))
 }
 
 /// The groups of the given robots, and of the sleepers if orders are left. The most telling come first.
@@ -145,37 +194,37 @@ fn fold<'a>(evidence: Evidence, awake: impl Iterator<Item = &'a Observation>) ->
     groups
 }
 
-fn paragraph(evidence: Evidence, group: &FindingGroup) -> String {
+fn group_report(evidence: Evidence, group: &FindingGroup) -> GroupReport {
     let robot = group.robots[0];
     let program = evidence.simulation.script(robot).program();
     let (body, grid) = (evidence.simulation.robot_view(robot).body, evidence.simulation.world().grid());
-    let whereabouts = format!("at {}, carrying {}", grid.point(body.cell_index), load(body));
-    let mut text = match group.count {
-        1 => format!("Robot {robot}, {whereabouts}:"),
-        count => format!("Robots {}, such as robot {robot} {whereabouts}:", sampled(&group.robots, count)),
+    let remark = |pc, later_at, explanation| {
+        let line = program.line_of(pc);
+        LineRemark { line, text: program.source_line(line).to_owned(), later_at, explanation }
     };
     let findings = group.findings.iter().map(|finding| {
-        let sentence = evidence.phrase(robot, finding);
-        match finding.record.filter(|record| record.body.cell_index != body.cell_index) {
-            Some(record) => {
-                (finding.pc, format!("Later, at {}: {sentence}", grid.point(record.body.cell_index)))
-            }
-            None => (finding.pc, sentence),
-        }
+        let elsewhere =
+            finding.record.map(|record| record.body.cell_index).filter(|&at| at != body.cell_index);
+        remark(finding.pc, elsewhere.map(|at| grid.point(at)), evidence.explain(robot, finding))
     });
-    let mut last_line = None;
-    for (pc, phrase) in findings.chain(blocking_branches(evidence, group, program)) {
-        let line = program.line_of(pc);
-        if last_line.replace(line) != Some(line) {
-            text += &format!("\n  {}: {}", place(program, line), quoted(program.source_line(line)));
-        }
-        text += &format!("\n    {phrase}");
+    let conditions = blocking_branches(evidence, group, program)
+        .into_iter()
+        .map(|(pc, condition)| remark(pc, None, Explanation::Condition(condition)));
+    GroupReport {
+        robots: Sample { count: group.count, examples: group.robots.clone() },
+        position: grid.point(body.cell_index),
+        load: body.load(),
+        script: program.name.clone(),
+        remarks: findings.chain(conditions).collect(),
     }
-    text
 }
 
 /// The conditions that keep a group from its work, unless a failed search or a jam explains that.
-fn blocking_branches(evidence: Evidence, group: &FindingGroup, program: &Program) -> Vec<(Pc, String)> {
+fn blocking_branches(
+    evidence: Evidence,
+    group: &FindingGroup,
+    program: &Program,
+) -> Vec<(Pc, ConstantCondition)> {
     let robot = group.robots[0];
     let is_explained = |it: &RobotFinding| {
         matches!(
@@ -200,6 +249,6 @@ fn blocking_branches(evidence: Evidence, group: &FindingGroup, program: &Program
     blocking_branches
         .into_iter()
         .take(MAX_BRANCHES)
-        .map(|blocking| (blocking.branch, blocking.phrase(program, coverage)))
+        .map(|blocking| (blocking.branch, blocking.condition(program, coverage)))
         .collect()
 }

@@ -59,7 +59,7 @@ impl SearchFailure {
 }
 
 /// The stacks or orders that a search is for, if it is a `find` of those.
-pub(super) fn wanted_by(query: Query) -> Option<TargetKinds> {
+pub(crate) fn wanted_by(query: Query) -> Option<TargetKinds> {
     let Query::Find(value) = query else { return None };
     if let FindTarget::Facing(wanted) = FindTarget::of(value)? { Some(wanted) } else { None }
 }

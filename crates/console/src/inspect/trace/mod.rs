@@ -3,6 +3,8 @@
 mod entry;
 mod row;
 
+pub(crate) use row::TraceFailure;
+
 use std::collections::VecDeque;
 use std::io::{self, BufWriter, Write};
 

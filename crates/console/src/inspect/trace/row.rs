@@ -4,18 +4,18 @@ use std::fmt::{self, Display, Write as _};
 use std::io::{self, Write};
 
 use rbsc_runtime::program::Program;
-use rbsc_runtime::program::limits::BUDGET;
 use rbsc_runtime::value::{Category, PrintedValue};
 use rbsc_runtime::view::Body;
 use rbsc_runtime::{Failure, Outcome, Point, Query, RobotId, RuntimeError, Simulation, Target, World};
 use serde::{Serialize, Serializer};
 
+use crate::inspect::CellAhead;
 use crate::inspect::diagnosis::SearchFailure;
 use crate::inspect::occupancy::Occupancy;
-use crate::inspect::phrases::{ahead, load};
 use crate::inspect::trace::entry::{TraceEntry, TraceEvent};
 use crate::printable::{printable, write_printable_json};
 use crate::script_index::ScriptIndex;
+use crate::wording::phrases::load;
 
 /// An entry, with the robot and the world as its tick left them.
 pub(super) struct TraceRow<'a> {
@@ -25,6 +25,20 @@ pub(super) struct TraceRow<'a> {
     body: &'a Body,
     world: &'a World,
     blocker: Option<RobotId>,
+}
+
+/// Why the event of a row went wrong.
+pub(crate) enum TraceFailure {
+    Search(SearchFailure),
+    Error(RuntimeError),
+    Blocked {
+        blocker: RobotId,
+        at: Point,
+    },
+    /// No move leads there.
+    Facing(CellAhead),
+    Action(Failure),
+    Overrun,
 }
 
 impl<'a> TraceRow<'a> {
@@ -104,23 +118,21 @@ impl<'a> TraceRow<'a> {
     }
 
     /// Why it went wrong, if it did.
-    fn reason(&self) -> Option<String> {
+    fn reason(&self) -> Option<TraceFailure> {
         Some(match self.entry.event {
             TraceEvent::Search(query, Err(occupant)) => {
-                SearchFailure::without_survey(self.world, query, occupant.is_some()).to_string()
+                TraceFailure::Search(SearchFailure::without_survey(self.world, query, occupant.is_some()))
             }
-            TraceEvent::Error(error) => error.to_string(),
+            TraceEvent::Error(error) => TraceFailure::Error(error),
             TraceEvent::Turn(value) if self.body.direction.resolve(value).is_none() => {
-                RuntimeError::InvalidDirection(value).to_string()
+                TraceFailure::Error(RuntimeError::InvalidDirection(value))
             }
             TraceEvent::Act(_, Some(Outcome::Failed(failure))) => match (failure, self.blocker) {
-                (Failure::RobotInTheWay(point), Some(robot)) => {
-                    format!("robot {robot} is in the way at {point}")
-                }
-                (Failure::NoMove, _) => format!("it faces {}", ahead(self.world, self.body)),
-                _ => failure.to_string(),
+                (Failure::RobotInTheWay(at), Some(blocker)) => TraceFailure::Blocked { blocker, at },
+                (Failure::NoMove, _) => TraceFailure::Facing(CellAhead::of(self.world, self.body)),
+                _ => TraceFailure::Action(failure),
             },
-            TraceEvent::Overrun => format!("{BUDGET} ops ran without an action"),
+            TraceEvent::Overrun => TraceFailure::Overrun,
             _ => return None,
         })
     }
@@ -150,7 +162,9 @@ impl<'a> TraceRow<'a> {
             (TraceEvent::Act(_, Some(Outcome::Arrived)), _) => {
                 write!(out, "arrived at {}, facing {direction}", self.position())
             }
-            (TraceEvent::Act(_, Some(outcome)), _) => write!(out, "{outcome}; carries {}", load(self.body)),
+            (TraceEvent::Act(_, Some(outcome)), _) => {
+                write!(out, "{outcome}; carries {}", load(self.body.load()))
+            }
             _ => write!(out, "{}", self.outcome()),
         }
     }
@@ -165,7 +179,7 @@ impl<'a> TraceRow<'a> {
             action: self.action(),
             argument: self.argument(),
             outcome: self.outcome(),
-            reason: self.reason(),
+            reason: self.reason().map(|reason| reason.to_string()),
             blocker: self.blocker,
             target: target.map(|target| target.cell),
             dest: target.map(|target| target.destination),

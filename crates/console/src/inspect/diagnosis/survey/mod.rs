@@ -54,14 +54,15 @@ pub(super) struct Component {
 }
 
 /// Some things, and the first few of them.
-pub(super) struct Sample<T> {
+#[derive(Clone)]
+pub(crate) struct Sample<T> {
     pub count: u64,
     pub examples: Vec<T>,
 }
 
 /// Units in the hands of robots that will never put them.
-#[derive(Default)]
-pub(super) struct Withheld {
+#[derive(Clone, Default)]
+pub(crate) struct Withheld {
     pub units: u64,
     pub robots: Sample<RobotId>,
 }
