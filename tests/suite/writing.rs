@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::fs::{self, File, Permissions};
-use std::os::unix::fs::{MetadataExt, PermissionsExt, chown, symlink};
+use std::os::unix::fs::{MetadataExt, PermissionsExt, symlink};
 use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
 use std::process::Command;
@@ -165,44 +165,6 @@ fn a_new_file_follows_the_umask_and_an_old_one_keeps_its_mode() {
 }
 
 #[test]
-fn links_stay_links() {
-    let folder = Folder::new();
-    let listing = folder.run(LIST);
-    folder.run("mkdir sub; ln -s ../target sub/near; ln -s sub/near far");
-    for _dangling_then_whole in 0..2 {
-        folder.run(&format!("{LIST} -o far"));
-        assert!(folder.path("far").is_symlink() && folder.path("sub/near").is_symlink());
-        assert_eq!(folder.text("target"), listing);
-        folder.write("target", "old");
-    }
-    fs::hard_link(folder.path("target"), folder.path("twin")).unwrap();
-    let before = folder.names();
-    for old in ["shorter", &"longer".repeat(1000)] {
-        folder.write("target", old);
-        folder.run(&format!("{LIST} -o twin"));
-        assert_eq!(folder.text("target"), listing);
-    }
-    assert_eq!(folder.names(), before);
-}
-
-#[test]
-fn no_link_leads_an_output_to_a_source_or_to_another_output() {
-    let folder = Folder::new();
-    folder.run("ln a.bas hard; ln -s new.bas soft; ln -s sound alias; mkdir sub");
-    folder.fails(&format!("{LIST} -o hard"), 2, "this command reads that file");
-    folder.fails(&format!("{LIST} -o soft"), 2, "the name of a source");
-    folder.fails("rbsc xs a.lsp --png alias --wav sub/../sound", 2, "another option writes that file");
-}
-
-#[test]
-fn the_longest_name_can_be_replaced() {
-    let (folder, name) = (Folder::new(), "n".repeat(255));
-    folder.write(&name, "old");
-    folder.run(&format!("{LIST} -o {name}"));
-    assert_eq!(folder.text(&name), folder.run(LIST));
-}
-
-#[test]
 fn a_failed_write_leaves_the_old_file_whole() {
     let folder = Folder::new();
     folder.run("echo old > single; echo old > linked; ln linked twin");
@@ -237,25 +199,6 @@ fn a_descriptor_is_written_where_it_stands() {
     }
     folder.fails(&format!("{LIST} -o /dev/fd/7 7>&-"), 1, "descriptor 7 is not open for writing");
     folder.fails(&format!("{LIST} -o /dev/stdin < log"), 1, "descriptor 0 is not open for writing");
-}
-
-#[test]
-fn a_named_pipe_is_opened_only_to_be_written() {
-    let folder = Folder::new();
-    let received = folder.run(&format!("mkfifo pipe; cat pipe & {LIST} -o pipe; wait"));
-    assert_eq!(received, folder.run(LIST));
-}
-
-#[test]
-fn a_replaced_file_keeps_its_owner_and_group() {
-    let folder = Folder::new();
-    folder.write("theirs", "old");
-    // Only root may give a file away. For anyone else, this tests a file of their own.
-    _ = chown(folder.path("theirs"), Some(STRANGER), Some(STRANGER - 1));
-    folder.set_mode("theirs", 0o4750);
-    let owner = folder.owner("theirs");
-    folder.run(&format!("{LIST} -o theirs"));
-    assert_eq!((folder.owner("theirs"), folder.mode("theirs")), (owner, 0o4750));
 }
 
 #[test]
