@@ -50,7 +50,7 @@ fn orders_that_only_a_sleeper_could_reach() {
 
 #[test]
 fn corners_that_are_closed_in() {
-    let report = shown("nearest.bas --world boxed-in.toml");
+    let report = shown("../endings/nearest.bas --world boxed-in.toml");
     assert_says(
         &report,
         &["4 walls, at (0, 0, 4), (4, 0, 4), (0, 4, 4) and 1 more: closed in"],
@@ -71,7 +71,7 @@ fn a_slab_in_the_air_is_too_high_all_over() {
 
 #[test]
 fn stacks_that_bar_the_way() {
-    let report = shown("nearest.bas --world stack-blocks.toml");
+    let report = shown("../endings/nearest.bas --world stack-blocks.toml");
     assert_says(
         &report,
         &["the stacks at (8, 1, 0), (8, 0, 0) and (8, 2, 0) bar the way"],
@@ -167,14 +167,14 @@ fn robots_on_a_long_walk_are_not_blamed() {
 #[test]
 fn scenery_counts_for_nothing() {
     assert_says(
-        &shown("nearest.bas --world boxed-in.toml --ticks 0"),
+        &shown("../endings/nearest.bas --world boxed-in.toml --ticks 0"),
         &["parts built   0 of 30"],
         &["quake"],
     );
     // The scenery is LIGHT, and the robot builds with HEAVY.
     let summary = ["parts built   25 of 30", "quake rating  50.0"];
-    assert_says(&shown("nearest.bas --world boxed-in.toml"), &summary, &[]);
-    assert_says(&shown("sweep nearest.bas boxed-in.toml --json"), &["\"built\":25,"], &[]);
+    assert_says(&shown("../endings/nearest.bas --world boxed-in.toml"), &summary, &[]);
+    assert_says(&shown("sweep ../endings/nearest.bas boxed-in.toml --json"), &["\"built\":25,"], &[]);
 }
 
 #[test]
