@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use serde::de::Error;
-use serde::{Deserialize, Deserializer};
+use serde::Deserialize;
+use serde::de::IgnoredAny;
 
 use super::error::ArenaValueError;
 use super::values::Within;
@@ -24,17 +24,31 @@ struct TimetableEntry<T>(T);
 #[serde(try_from = "Vec<TimetableEntry<Press>>")]
 pub struct Presses(Vec<Range<Millis>>);
 
-/// `remote` makes the derived code a plain function, so that the trait can put its own error in place of serde's.
 #[derive(Deserialize)]
-#[serde(untagged, remote = "Self")]
+#[serde(try_from = "WrittenPress")]
 enum Press {
     Tap(Seconds),
     Hold(Seconds, Seconds),
 }
 
-impl<'de> Deserialize<'de> for Press {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Self::deserialize(deserializer).map_err(|_| D::Error::custom(ArenaValueError::NotAPress))
+/// It takes any value, so that the error for a wrong one is ours and not serde's.
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum WrittenPress {
+    Tap(Seconds),
+    Hold(Seconds, Seconds),
+    Other(IgnoredAny),
+}
+
+impl TryFrom<WrittenPress> for Press {
+    type Error = ArenaValueError;
+
+    fn try_from(written: WrittenPress) -> Result<Self, ArenaValueError> {
+        match written {
+            WrittenPress::Tap(start) => Ok(Self::Tap(start)),
+            WrittenPress::Hold(from, to) => Ok(Self::Hold(from, to)),
+            WrittenPress::Other(IgnoredAny) => Err(ArenaValueError::NotAPress),
+        }
     }
 }
 
