@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 
 use super::error::ArenaValueError;
 use super::values::Within;
@@ -24,10 +25,31 @@ struct TimetableEntry<T>(T);
 pub struct Presses(Vec<Range<Millis>>);
 
 #[derive(Deserialize)]
-#[serde(untagged, expecting = "expected the seconds of a tap, or [from, to], each from 0 to 1000000000")]
+#[serde(try_from = "WrittenPress")]
 enum Press {
     Tap(Seconds),
     Hold(Seconds, Seconds),
+}
+
+/// It takes any value, so that the error for a wrong one is ours and not serde's.
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum WrittenPress {
+    Tap(Seconds),
+    Hold(Seconds, Seconds),
+    Other(IgnoredAny),
+}
+
+impl TryFrom<WrittenPress> for Press {
+    type Error = ArenaValueError;
+
+    fn try_from(written: WrittenPress) -> Result<Self, ArenaValueError> {
+        match written {
+            WrittenPress::Tap(start) => Ok(Self::Tap(start)),
+            WrittenPress::Hold(from, to) => Ok(Self::Hold(from, to)),
+            WrittenPress::Other(IgnoredAny) => Err(ArenaValueError::NotAPress),
+        }
+    }
 }
 
 impl TryFrom<Vec<TimetableEntry<Press>>> for Presses {
