@@ -124,20 +124,28 @@ def encode_scene(scenario: Table) -> tuple[int, bytes]:
     They are the size, the numbers of cells and of robots, each cell as (x, y, z, kind, type, units),
     and each robot as (x, y, z, direction, script, materials to find, parts to find).
     """
-    size = size_x, size_y, size_z = scenario["size"]
-    tiles_x, tiles_y = scenario.get("tile", (1, 1))
-    cells = {at: encode_cell(entry) for entry in scenario.get("cells", []) for at in box(entry, size)}
-    robots = [(at, encode_robot(entry)) for entry in scenario["robots"] for at in box(entry, size)]
-    tiles = list(itertools.product(range(tiles_y), range(tiles_x)))
-    robot_count = len(robots) * len(tiles)
-    scene = array.array(
-        "i", [size_x * tiles_x, size_y * tiles_y, size_z, len(cells) * len(tiles), robot_count]
-    )
-    for records in (list(cells.items()), robots):
-        for tile_y, tile_x in tiles:
-            for (x, y, z), fields in records:
-                scene.extend((x + tile_x * size_x, y + tile_y * size_y, z, *fields))
-    return robot_count, scene.tobytes()
+    cells = {at: encode_cell(entry) for at, entry in placed(scenario, "cells")}
+    robots = [(at, encode_robot(entry)) for at, entry in placed(scenario, "robots")]
+    if not robots:
+        raise ValueError("it has no robots")
+    scene = array.array("i", [*world_size(scenario), len(cells), len(robots)])
+    for at, fields in [*cells.items(), *robots]:
+        scene.extend((*at, *fields))
+    return len(robots), scene.tobytes()
+
+
+def world_size(scenario: Table) -> Point:
+    (size_x, size_y, size_z), (tiles_x, tiles_y) = scenario["size"], scenario.get("tile", (1, 1))
+    return size_x * tiles_x, size_y * tiles_y, size_z
+
+
+def placed(scenario: Table, key: str) -> Iterator[tuple[Point, Table]]:
+    """Each place that the entries under a key cover, with its entry, in the order of robots' numbers."""
+    size, (tiles_x, tiles_y) = scenario["size"], scenario.get("tile", (1, 1))
+    places = [(at, entry) for entry in scenario.get(key, []) for at in box(entry, size)]
+    for tile_y, tile_x in itertools.product(range(tiles_y), range(tiles_x)):
+        for (x, y, z), entry in places:
+            yield (x + tile_x * size[0], y + tile_y * size[1], z), entry
 
 
 def box(entry: Table, size: list[int]) -> Iterator[Point]:
