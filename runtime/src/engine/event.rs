@@ -51,11 +51,8 @@ pub(crate) struct EventLog {
 }
 
 impl EventLog {
-    /// Whether it holds so many events that they should be passed on before more are made.
-    #[inline]
-    pub fn is_long(&self) -> bool {
-        self.events.len() >= 1 << 14
-    }
+    /// So many events should be passed on before more are made.
+    pub const LONG: usize = 1 << 14;
 
     #[inline]
     pub fn has_room(&self) -> bool {

@@ -4,15 +4,11 @@ use crate::engine::EventLog;
 use crate::engine::abi::Intent;
 
 /// What thinking leaves for the rest of the tick. Its buffers last from one tick to the next.
-/// It has cache lines of its own, since the next one may be another thread's.
 #[derive(Clone, Debug, Default)]
-#[repr(align(128))]
 pub(crate) struct ThinkOutput {
     /// The chosen actions, in the robots' order.
     pub intents: Vec<Intent>,
     pub log: EventLog,
-    /// The first robot that has yet to think, if thinking has paused because the log was long.
-    pub paused_at: Option<usize>,
     pub work: ThinkWork,
     /// Strings to use again, so that printing stops allocating once the logs are full.
     pub(super) spare_texts: Vec<String>,

@@ -164,7 +164,7 @@ impl Walker {
         for _ in 0..rng.u8(..4) {
             if let Some(step) = self.walk.first_move().filter(|_| has_walk) {
                 self.cell = trial.world.grid().after(self.cell, step);
-                self.walk.advance_to(self.cell);
+                self.walk.advance_if(true, self.cell);
             }
         }
         for _ in 0..pick(rng, &[0, 0, 1, 2, 5]) {

@@ -67,11 +67,11 @@ impl Walk {
         self.moves.last().copied()
     }
 
-    /// Drops the first move, which has led to `cell`.
-    #[inline]
-    pub fn advance_to(&mut self, cell: CellIndex) {
-        self.moves.pop();
-        self.start = cell;
+    /// Drops the first move, if it is what has led to `cell`. It takes no branch.
+    #[inline(always)]
+    pub fn advance_if(&mut self, has_followed: bool, cell: CellIndex) {
+        self.moves.truncate(self.len() - usize::from(has_followed));
+        self.start = std::hint::select_unpredictable(has_followed, cell, self.start);
     }
 
     /// Follows the walk, for a search that may join it. Nothing joins one that is no longer the best.

@@ -1,63 +1,82 @@
-//! A robot's side of an action. It is planned while robots think, and then becomes a [`Request`]. The robot
-//! takes in the reply before it thinks again.
+//! A robot's side of an action. It becomes a [`Request`] while robots think, and the robot takes in the reply
+//! before it thinks again.
+//!
+//! Both steps have a part for every request, which also tells what else it needs. So a swarm can do each of the
+//! other parts in a loop of its own, with no branch that the processor would have to guess.
 
-use crate::navigation::Searcher;
+use std::hint::select_unpredictable;
+
 use crate::program::Action;
-use crate::robot::{Body, Outcome, Reply, Request, RobotId, RobotMut, RouteUse};
-use crate::world::{Grid, Move, Slope};
+use crate::robot::{Body, Reply, Request, RequestKind, RobotId, RobotMut};
+use crate::world::{Move, Slope, World};
+
+/// What a new request needs before it is sent.
+#[derive(Clone, Copy)]
+pub(crate) enum Planning {
+    Nothing,
+    /// [`RobotMut::choose_cell`].
+    Cell,
+    /// [`RobotMut::give_way`], and if that fails a route.
+    GivingWay,
+    /// [`RobotMut::take_route`], and then its next move.
+    Route,
+    /// [`RobotMut::take_next_move`].
+    NextMove,
+}
+
+/// What a robot has left to do with a reply.
+#[derive(Clone, Copy)]
+pub(crate) enum Finishing {
+    Nothing,
+    /// [`RobotMut::go_on`].
+    Moved,
+    /// [`RobotMut::note_jam`], and then to end its walk.
+    Jammed,
+    /// [`RobotMut::end_walk`].
+    Ended,
+}
 
 impl Body {
-    /// The request for an action the way that the robot faces.
+    /// The request for an action, before it is planned.
     #[inline(always)]
     pub(crate) fn request(&self, robot: RobotId, action: Action) -> Request {
-        let step = Move::new(self.direction, Slope::Level);
-        Request { robot, cell: self.cell_index, load: None, action, step, chosen: None, reply: Reply::Other }
+        Request {
+            robot,
+            cell: self.cell_index,
+            load: [self.carrying, self.units],
+            kind: RequestKind::of(action),
+            step: Move::new(self.direction, Slope::Level),
+            chosen: None,
+            reply: Reply::Other,
+        }
     }
 
     #[inline(always)]
-    pub(crate) fn finish_step(&mut self, request: &Request) {
-        if request.reply == Reply::Moved {
-            self.cell_index = request.cell;
-            self.route = RouteUse::None;
-        }
+    pub(crate) fn take_reply(&mut self, request: &Request) -> Finishing {
+        let has_moved = request.reply == Reply::Moved;
+        self.cell_index = request.cell;
+        self.direction = request.step.direction();
+        [self.carrying, self.units] = request.load;
+        self.has_route &= !has_moved | (request.kind == RequestKind::Walk);
+        let after_go = [Finishing::Moved, Finishing::Jammed, Finishing::Ended][request.reply as usize];
+        select_unpredictable(request.kind.is_go(), after_go, Finishing::Nothing)
     }
 }
 
 impl RobotMut<'_> {
-    /// Does what an action does in the think phase: `go` takes its route, and `get` and `put` choose their cell.
     #[inline(always)]
-    pub fn plan(&mut self, searcher: &mut Searcher, action: Action) {
-        let world = searcher.world;
-        let ahead =
-            || world.terrain.column_view(world.grid().beside(self.body.cell_index, self.body.direction));
-        match action {
-            Action::Step => {}
-            Action::Go => self.plan_go(searcher),
-            Action::Get => self.nav.chosen = ahead().facing_stack().map(|rise| rise as i8),
-            Action::Put => self.nav.chosen = ahead().facing_part().map(|rise| rise as i8),
-        }
+    pub fn planning(&self, action: Action) -> Planning {
+        let with_route = select_unpredictable(self.body.has_route, Planning::NextMove, Planning::Route);
+        let go = select_unpredictable(self.is_giving_way(), Planning::GivingWay, with_route);
+        let other = select_unpredictable(action == Action::Step, Planning::Nothing, Planning::Cell);
+        select_unpredictable(action == Action::Go, go, other)
     }
 
-    /// What a planned action asks of the world. One that asks nothing is over, with this outcome.
+    /// Chooses the cell of a `get` or `put`.
     #[inline(always)]
-    pub fn request(&mut self, grid: &Grid, action: Action) -> Result<Request, Outcome> {
-        let request = self.body.request(self.id, action);
-        match action {
-            Action::Step => Ok(request),
-            Action::Go => Ok(Request { step: self.begin_go(grid)?, ..request }),
-            Action::Get | Action::Put => {
-                Ok(Request { load: self.body.load(), chosen: self.nav.chosen, ..request })
-            }
-        }
-    }
-
-    /// Takes in a request of the tick `tick` that has been carried out.
-    #[inline(always)]
-    pub fn finish(&mut self, request: &Request, tick: u64) {
-        match request.action {
-            Action::Step => self.body.finish_step(request),
-            Action::Go => self.finish_go(request, tick),
-            Action::Get | Action::Put => self.body.set_load(request.load),
-        }
+    pub fn choose_cell(&self, request: &mut Request, world: &World) {
+        let ahead = world.terrain.column_view(request.ahead(world.grid()));
+        let rise = if request.kind == RequestKind::Get { ahead.facing_stack() } else { ahead.facing_part() };
+        request.chosen = rise.map(|rise| rise as i8);
     }
 }

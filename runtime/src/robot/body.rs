@@ -3,7 +3,7 @@
 use crate::navigation::Walk;
 use crate::robot::{Load, Placement};
 use crate::value::{Direction, GoResult, Material, Part};
-use crate::world::{CellIndex, Move};
+use crate::world::CellIndex;
 
 /// A robot's index in its world, from 0.
 pub type RobotId = u32;
@@ -22,7 +22,8 @@ pub struct Body {
     pub(crate) assigned_material: u8,
     pub(crate) assigned_part: u8,
     pub(crate) go_result: GoResult,
-    pub(crate) route: RouteUse,
+    /// Whether [`NavState::walk`] is its route. It is here so that `step` can drop a route cheaply.
+    pub(crate) has_route: bool,
     /// Whether an overrun has been reported, so that later ones need not stop at an exact op.
     pub(crate) has_overrun: bool,
 }
@@ -37,7 +38,7 @@ impl Body {
             assigned_material: 0,
             assigned_part: 0,
             go_result: GoResult::None,
-            route: RouteUse::None,
+            has_route: false,
             has_overrun: false,
         };
         body.assign(placement.material, placement.part);
@@ -61,24 +62,12 @@ impl Body {
 
     /// What it carries.
     pub fn load(&self) -> Option<Load> {
-        Material::from_repr(self.carrying).map(|material| Load { material, units: self.units })
+        Load::unpack([self.carrying, self.units])
     }
 
     pub(crate) fn set_load(&mut self, load: Option<Load>) {
-        (self.carrying, self.units) = load.map_or((0, 0), |load| (load.material as u8, load.units));
+        [self.carrying, self.units] = Load::pack(load);
     }
-}
-
-/// What a robot's route is. It is in the body so that `step` can drop a route cheaply.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(u8)]
-pub(crate) enum RouteUse {
-    /// It holds none.
-    None,
-    /// [`NavState::walk`].
-    Walk,
-    /// [`NavState::sidestep`], until it acts.
-    Sidestep,
 }
 
 /// Where a robot is heading. Generated code reads `target` and `destination`.
@@ -91,9 +80,6 @@ pub(crate) struct NavState {
     pub jams: u8,
     pub sidesteps: u8,
     pub way: Direction,
-    /// What planning leaves for the request: the move of a sidestep, and the cell of a `get` or `put`.
-    pub sidestep: Move,
-    pub chosen: Option<i8>,
     /// What is left of the latest best walk. Unless it is the robot's route, it is only a cache.
     pub walk: Walk,
 }
@@ -113,8 +99,6 @@ impl Default for NavState {
             target: Self::NOWHERE,
             destination: Self::NOWHERE,
             walk: Walk::default(),
-            sidestep: Move::BLOCKED,
-            chosen: None,
             jams: 0,
             sidesteps: 0,
             way: Direction::North,

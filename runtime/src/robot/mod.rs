@@ -13,13 +13,14 @@ mod senses;
 mod state;
 mod walking;
 
+pub(crate) use actions::{Finishing, Planning};
 pub use body::{Body, RobotId};
-pub(crate) use body::{NavState, RobotMut, RouteUse};
+pub(crate) use body::{NavState, RobotMut};
 pub(crate) use cold_state::ColdState;
 pub use cold_state::RuntimeError;
 pub(crate) use outcome::MAX_DROPPED;
 pub use outcome::{Failure, Outcome};
 pub use placement::{Load, MAX_LOAD, Placement};
-pub(crate) use request::{Reply, Request};
+pub(crate) use request::{Reply, Request, RequestKind};
 pub use seeking::FindTarget;
 pub use state::{Navigation, RobotState, ScriptState, Target};

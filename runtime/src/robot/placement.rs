@@ -29,3 +29,16 @@ pub struct Load {
     /// From 1 to 8.
     pub units: u8,
 }
+
+impl Load {
+    /// The low value of the material, so 0 for none, and the units.
+    #[inline]
+    pub(crate) fn pack(load: Option<Self>) -> [u8; 2] {
+        load.map_or([0, 0], |load| [load.material as u8, load.units])
+    }
+
+    #[inline]
+    pub(crate) fn unpack([material, units]: [u8; 2]) -> Option<Self> {
+        Material::from_repr(material).map(|material| Self { material, units })
+    }
+}

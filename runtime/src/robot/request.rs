@@ -3,6 +3,8 @@
 //! A request holds all that those rules need to know of its robot. So it can be carried out by whichever thread
 //! has the robot's part of the world.
 
+use std::hint::select_unpredictable;
+
 use crate::program::Action;
 use crate::robot::{Failure, Load, MAX_DROPPED, MAX_LOAD, Outcome, RobotId};
 use crate::value::Material;
@@ -11,15 +13,29 @@ use crate::world::{Cell, CellIndex, Grid, Move, Slope, WorldPart};
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Request {
     pub robot: RobotId,
-    /// The robot's cell and load, which become those after the action.
+    /// The robot's cell, and its material and units as in its body. They become those after the action.
     pub cell: CellIndex,
-    pub load: Option<Load>,
-    pub action: Action,
-    /// The move of a `go`. For other actions, a level move the way that the robot faces.
+    pub load: [u8; 2],
+    pub kind: RequestKind,
+    /// The move to try. Unless the kind is a `go` with one, it only tells the way that the robot faces.
     pub step: Move,
     /// The cell that `get` or `put` has chosen, in layers above the one ahead.
     pub chosen: Option<i8>,
     pub reply: Reply,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum RequestKind {
+    Get,
+    Put,
+    Step,
+    /// A `go` along the robot's walk, and one that gives way.
+    Walk,
+    Sidestep,
+    /// A `go` with no move to try.
+    Arrival,
+    NoTarget,
+    NoWalk,
 }
 
 /// What a robot needs to know of the outcome, besides its cell and its load.
@@ -30,6 +46,39 @@ pub(crate) enum Reply {
     Other,
 }
 
+impl RequestKind {
+    /// The kind that an action has until it is planned.
+    #[inline(always)]
+    pub fn of(action: Action) -> Self {
+        match action {
+            Action::Get => Self::Get,
+            Action::Put => Self::Put,
+            Action::Step => Self::Step,
+            Action::Go => Self::Walk,
+        }
+    }
+
+    pub fn action(self) -> Action {
+        match self {
+            Self::Get => Action::Get,
+            Self::Put => Action::Put,
+            Self::Step => Action::Step,
+            Self::Walk | Self::Sidestep | Self::Arrival | Self::NoTarget | Self::NoWalk => Action::Go,
+        }
+    }
+
+    #[inline(always)]
+    pub fn is_go(self) -> bool {
+        !matches!(self, Self::Get | Self::Put | Self::Step)
+    }
+
+    /// Whether it can change a cell.
+    #[inline(always)]
+    pub fn handles_material(self) -> bool {
+        matches!(self, Self::Get | Self::Put)
+    }
+}
+
 impl Request {
     /// The neighbouring cell that the robot faces. The action depends only on its column and on the robot's.
     #[inline(always)]
@@ -37,92 +86,89 @@ impl Request {
         grid.beside(self.cell, self.step.direction())
     }
 
-    /// Whether it can change a cell.
+    /// Carries out a `step` or a `go`.
     #[inline(always)]
-    pub fn handles_material(&self) -> bool {
-        matches!(self.action, Action::Get | Action::Put)
-    }
-
-    #[inline(always)]
-    pub fn carry_out(&mut self, world: &mut WorldPart) -> Outcome {
-        match self.action {
-            Action::Step => self.step(world),
-            Action::Go => self.follow_route(world),
-            Action::Get => self.get(world).unwrap_or_else(Outcome::Failed),
-            Action::Put => self.put(world).unwrap_or_else(Outcome::Failed),
-        }
-    }
-
-    #[inline(always)]
-    fn step(&mut self, world: &WorldPart) -> Outcome {
-        // Most steps are level, and the entry that says so also says whether a robot is there.
-        if world.tables.has_footing(self.ahead(world.grid)) {
-            return self.make_move(world, Move::new(self.step.direction(), Slope::Level));
-        }
-        let step = world.tables.move_from(self.cell, self.step.direction());
-        if step.is_blocked() { Outcome::Failed(Failure::NoMove) } else { self.make_move(world, step) }
-    }
-
-    #[inline(always)]
-    fn follow_route(&mut self, world: &WorldPart) -> Outcome {
-        let is_still_there = world.tables.move_from(self.cell, self.step.direction()) == self.step;
-        if is_still_there || world.tables.is_occupied(world.grid.after(self.cell, self.step)) {
-            self.make_move(world, self.step)
+    pub fn try_move(&mut self, world: &WorldPart) {
+        let (tables, direction) = (world.tables, self.step.direction());
+        let is_possible = if self.kind == RequestKind::Step {
+            // Most steps are level, and the entry that says so also says whether a robot is there.
+            if !tables.has_footing(self.ahead(world.grid)) {
+                self.step = tables.move_from(self.cell, direction);
+            }
+            true
         } else {
-            Outcome::Failed(Failure::RouteCut)
-        }
-    }
-
-    #[inline(always)]
-    fn make_move(&mut self, world: &WorldPart, step: Move) -> Outcome {
-        let next = world.grid.after(self.cell, step);
-        if world.tables.move_occupant(self.cell, next) {
-            (self.cell, self.reply) = (next, Reply::Moved);
-            Outcome::Moved
-        } else {
-            self.reply = Reply::RobotInTheWay;
-            Outcome::Failed(Failure::RobotInTheWay(world.grid.point(next)))
-        }
-    }
-
-    #[inline(always)]
-    fn chosen_cell(&self, grid: &Grid) -> Option<CellIndex> {
-        self.chosen.map(|rise| grid.above(self.ahead(grid), rise.into()))
-    }
-
-    #[inline(always)]
-    fn get(&mut self, world: &mut WorldPart) -> Result<Outcome, Failure> {
-        let load = take_unit(world, self.chosen_cell(world.grid).ok_or(Failure::NoStack)?, self.load)?;
-        self.load = Some(load);
-        Ok(Outcome::Took(load.material))
-    }
-
-    #[inline(always)]
-    fn put(&mut self, world: &mut WorldPart) -> Result<Outcome, Failure> {
-        let Load { material, units } = self.load.ok_or(Failure::HandsEmpty)?;
-        let outcome = match self.chosen_cell(world.grid) {
-            Some(cell_index) => add_unit(world, cell_index, material)?,
-            None => drop_unit(world, self.ahead(world.grid), material)?,
+            let has_move = matches!(self.kind, RequestKind::Walk | RequestKind::Sidestep);
+            self.step = select_unpredictable(has_move, self.step, Move::new(direction, Slope::Blocked));
+            tables.move_from(self.cell, direction) == self.step
         };
-        self.load = (units > 1).then_some(Load { material, units: units - 1 });
-        Ok(outcome)
+        // A blocked move leads to the robot's own cell, which is occupied too.
+        let next = world.grid.after(self.cell, self.step);
+        let is_free = tables.move_occupant_if(is_possible, self.cell, next);
+        let failure = select_unpredictable(is_free | (next == self.cell), Reply::Other, Reply::RobotInTheWay);
+        (self.cell, self.reply) =
+            select_unpredictable(is_possible & is_free, (next, Reply::Moved), (self.cell, failure));
+    }
+
+    /// What has come of [`Self::try_move`].
+    pub fn outcome_of_move(&self, grid: &Grid) -> Outcome {
+        Outcome::Failed(match (self.reply, self.kind) {
+            (Reply::Moved, _) => return Outcome::Moved,
+            (_, RequestKind::Arrival) => return Outcome::Arrived,
+            (Reply::RobotInTheWay, _) => Failure::RobotInTheWay(grid.point(grid.after(self.cell, self.step))),
+            (_, RequestKind::Step) => Failure::NoMove,
+            (_, RequestKind::NoTarget) => Failure::NoTarget,
+            (_, RequestKind::NoWalk) => Failure::NoWalk,
+            _ => Failure::RouteCut,
+        })
+    }
+
+    /// Carries out a `get` or a `put`.
+    #[inline(never)]
+    pub fn handle_material(&mut self, world: &mut WorldPart) -> Outcome {
+        let ahead = self.ahead(world.grid);
+        let chosen = self.chosen.map(|rise| world.grid.above(ahead, rise.into()));
+        let mut load = Load::unpack(self.load);
+        let outcome = if self.kind == RequestKind::Get {
+            get(world, chosen, &mut load)
+        } else {
+            put(world, chosen, ahead, &mut load)
+        };
+        self.load = Load::pack(load);
+        outcome.unwrap_or_else(Outcome::Failed)
     }
 }
 
-/// Gives the load with the unit.
-#[inline(never)]
-fn take_unit(world: &mut WorldPart, cell_index: CellIndex, load: Option<Load>) -> Result<Load, Failure> {
+fn get(
+    world: &mut WorldPart,
+    chosen: Option<CellIndex>,
+    load: &mut Option<Load>,
+) -> Result<Outcome, Failure> {
+    let cell_index = chosen.ok_or(Failure::NoStack)?;
     let Cell::Stack(material, units) = world.at(cell_index) else { return Err(Failure::Overtaken) };
-    let held = match load {
-        Some(load) if load.material != material => return Err(Failure::OtherMaterial),
-        Some(load) if load.units == MAX_LOAD => return Err(Failure::HandsFull),
-        _ => load.map_or(0, |load| load.units),
-    };
+    match *load {
+        Some(held) if held.material != material => return Err(Failure::OtherMaterial),
+        Some(held) if held.units == MAX_LOAD => return Err(Failure::HandsFull),
+        _ => *load = Some(Load { material, units: load.map_or(0, |held| held.units) + 1 }),
+    }
     world.set(cell_index, if units > 1 { Cell::Stack(material, units - 1) } else { Cell::Empty });
-    Ok(Load { material, units: held + 1 })
+    Ok(Outcome::Took(material))
 }
 
-#[inline(never)]
+fn put(
+    world: &mut WorldPart,
+    chosen: Option<CellIndex>,
+    ahead: CellIndex,
+    load: &mut Option<Load>,
+) -> Result<Outcome, Failure> {
+    let Load { material, units } = load.ok_or(Failure::HandsEmpty)?;
+    let outcome = match chosen {
+        Some(cell_index) => add_unit(world, cell_index, material)?,
+        None => drop_unit(world, ahead, material)?,
+    };
+    *load = (units > 1).then_some(Load { material, units: units - 1 });
+    Ok(outcome)
+}
+
 fn add_unit(world: &mut WorldPart, cell_index: CellIndex, unit: Material) -> Result<Outcome, Failure> {
     let (part, material, units) = match world.at(cell_index) {
         Cell::Order(part) => (part, unit, 1),
@@ -137,7 +183,6 @@ fn add_unit(world: &mut WorldPart, cell_index: CellIndex, unit: Material) -> Res
     Ok(Outcome::Built(part))
 }
 
-#[inline(never)]
 fn drop_unit(world: &mut WorldPart, cell_index: CellIndex, unit: Material) -> Result<Outcome, Failure> {
     if !world.bears_stacks_at(cell_index) {
         return Err(Failure::NoRoom);

@@ -1,7 +1,7 @@
 //! The three functions that set a target: `find`, `target_at` and `move_to`.
 
 use crate::navigation::{Goal, Searcher};
-use crate::robot::{NavState, RobotMut, RouteUse, RuntimeError};
+use crate::robot::{NavState, RobotMut, RuntimeError};
 use crate::value::{Category, CellKind, GoResult, Marker, Material, Part};
 use crate::world::{Cell, CellIndex, Point, TargetKinds};
 
@@ -75,7 +75,7 @@ impl RobotMut<'_> {
     pub fn clear_target(&mut self) {
         self.nav.target = NavState::NOWHERE;
         self.nav.destination = NavState::NOWHERE;
-        self.body.route = RouteUse::None;
+        self.body.has_route = false;
     }
 
     /// A search that fails after this leaves the robot with no target.
@@ -94,7 +94,7 @@ impl RobotMut<'_> {
     fn set_target(&mut self, target: CellIndex, destination: CellIndex) {
         self.nav.target = target;
         self.nav.destination = destination;
-        self.body.route = RouteUse::None;
+        self.body.has_route = false;
         self.body.go_result = GoResult::None;
     }
 }

@@ -12,6 +12,7 @@ use rustc_hash::FxHashSet;
 use crate::parallel;
 use crate::robot::Request;
 use crate::simulation::Simulation;
+use crate::simulation::act::carry_out;
 use crate::simulation::progress::ProgressFlags;
 use crate::world::{Bands, CHANGE_RADIUS, Grid, Ledger, World, WorldPart};
 
@@ -21,12 +22,12 @@ const MIN_SHARED_REQUESTS: usize = 512;
 impl Simulation {
     /// Carries out the requests in the mailboxes.
     pub(super) fn act_in_bands(&mut self) -> ProgressFlags {
-        let Self { world, mailboxes, bands, ledgers, settings, .. } = self;
-        let mut lists: Vec<_> = (0..bands.len()).map(|_| Vec::with_capacity(mailboxes.len())).collect();
-        for mailbox in mailboxes {
+        let Self { world, outputs, bands, ledgers, settings, .. } = self;
+        let mut lists: Vec<_> = (0..bands.len()).map(|_| Vec::with_capacity(outputs.len())).collect();
+        for output in outputs {
             lists
                 .iter_mut()
-                .zip(&mut mailbox.by_band)
+                .zip(&mut output.mailbox.by_band)
                 .for_each(|(list, requests)| list.push(&mut requests[..]));
         }
         let mut progress = ProgressFlags::default();
@@ -41,7 +42,7 @@ impl Simulation {
             put_off = act_round(world, (&borders, ledgers), lists, in_order, &mut progress);
         }
         let mut world = world.whole();
-        in_order(put_off).for_each(|request| progress.note(request.carry_out(&mut world)));
+        in_order(put_off).for_each(|request| carry_out(request, &mut world, &mut progress, &mut ()));
         progress
     }
 }
@@ -88,7 +89,7 @@ fn act_in_band<'r>(
         if conflicts.must_wait(request) {
             put_off.push(request);
         } else {
-            progress.note(request.carry_out(&mut part));
+            carry_out(request, &mut part, &mut progress, &mut ());
         }
     });
     (put_off, progress)
@@ -120,7 +121,7 @@ impl<'a> Conflicts<'a> {
     fn claim_if_in_conflict(&mut self, request: &Request) -> bool {
         let [own, ahead] = [request.cell, request.ahead(self.grid)].map(|cell| self.grid.foot(cell));
         // A robot of the next band may act on this one's outermost row.
-        let rows_needed = if request.handles_material() { CHANGE_RADIUS } else { 1 };
+        let rows_needed = if request.kind.handles_material() { CHANGE_RADIUS } else { 1 };
         let is_inside = self.inner(1).contains(&own) && self.inner(rows_needed).contains(&ahead);
         if is_inside && !self.claimed.contains(&own) && !self.claimed.contains(&ahead) {
             return false;

@@ -1,10 +1,9 @@
 //! Checking what a simulation keeps up to date change by change.
 
 use crate::navigation::{Goal, Navigator, Walk};
-use crate::robot::{NavState, RouteUse};
+use crate::robot::NavState;
 use crate::settings::{Engine, Settings};
 use crate::simulation::Simulation;
-use crate::simulation::swarm::RobotSpan;
 use crate::world::{DerivedData, StaleEntry, WorldError};
 
 impl Simulation {
@@ -28,10 +27,7 @@ impl Simulation {
         let (mut searcher, own) = (plain.searcher(&self.world, 0), self.navigator.searcher(&self.world, 0));
         for (body, NavState { walk, destination, .. }) in self.swarm.bodies.iter().zip(&self.swarm.nav_states)
         {
-            if body.route != RouteUse::None
-                || walk.start() != body.cell_index
-                || !own.is_walk_to(*destination, walk)
-            {
+            if body.has_route || walk.start() != body.cell_index || !own.is_walk_to(*destination, walk) {
                 continue;
             }
             let mut best = Walk::default();
@@ -50,15 +46,10 @@ impl Simulation {
         }
         let runs_script = |&robot: &usize| self.robot_view(robot as u32).runs_script;
         let awake = (0..self.swarm.len()).filter(runs_script).count() as u64;
-        let visited = |spans: &[RobotSpan]| {
-            spans.iter().flat_map(|span| span.robots.clone()).filter(runs_script).count() as u64
-        };
-        let visited_on_threads = self.awake_set.chunks.iter().map(|chunk| visited(chunk)).sum();
+        let visited =
+            self.awake_set.spans().flat_map(|span| span.robots.clone()).filter(runs_script).count() as u64;
         StaleEntry::of_total(DerivedData::AwakeRobots, self.awake_set.awake as u64, awake)
-            .or_else(|| {
-                StaleEntry::of_total(DerivedData::VisitedRobots, visited(&self.awake_set.spans), awake)
-            })
-            .or_else(|| StaleEntry::of_total(DerivedData::VisitedRobots, visited_on_threads, awake))
+            .or_else(|| StaleEntry::of_total(DerivedData::VisitedRobots, visited, awake))
     }
 }
 

@@ -1,6 +1,9 @@
 //! Which robots a tick visits, so that sleeping ones cost next to nothing.
 
+use std::ops::RangeInclusive;
+
 use crate::engine::abi::Header;
+use crate::settings::Settings;
 use crate::simulation::swarm::{RobotSpan, Swarm};
 
 /// Passing over this many sleepers is cheaper than starting a new span.
@@ -9,14 +12,13 @@ const MAX_GAP: usize = 8;
 /// More chunks than threads, so that a thread with light ones can take over others.
 const CHUNKS_PER_THREAD: usize = 8;
 
-/// The robots of a chunk stay in the L2 cache between taking in their replies and thinking.
-const MAX_CHUNK: usize = 1024;
+/// A smaller chunk would not be worth its upkeep. The robots of a larger one would not stay in the L2 cache
+/// between taking in their replies and thinking.
+const CHUNK_SIZES: RangeInclusive<usize> = 32..=1024;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct AwakeSet {
-    /// These hold every awake robot, and perhaps some sleepers.
-    pub spans: Vec<RobotSpan>,
-    /// The same robots in even shares, for threads.
+    /// Even shares of spans that hold every awake robot, and perhaps some sleepers. There is at least one.
     pub chunks: Vec<Vec<RobotSpan>>,
     /// The number of robots in the spans.
     pub listed: usize,
@@ -28,10 +30,14 @@ pub(super) struct AwakeSet {
 }
 
 impl AwakeSet {
-    pub fn new(swarm: &Swarm, threads: usize) -> Self {
+    pub fn new(swarm: &Swarm, settings: Settings) -> Self {
         let everyone =
             swarm.groups.iter().enumerate().map(|(group, it)| RobotSpan { group, robots: it.robots.clone() });
-        Self::of_awake(swarm, everyone, threads)
+        Self::of_awake(swarm, everyone, settings)
+    }
+
+    pub fn spans(&self) -> impl Iterator<Item = &RobotSpan> {
+        self.chunks.iter().flatten()
     }
 
     /// Tells whether there are so many sleepers in the spans that they should be dropped.
@@ -41,12 +47,12 @@ impl AwakeSet {
         self.newly_asleep * 8 > self.listed
     }
 
-    pub fn drop_sleepers(&mut self, swarm: &Swarm, threads: usize) {
-        *self = Self::of_awake(swarm, std::mem::take(&mut self.spans).into_iter(), threads);
+    pub fn drop_sleepers(&mut self, swarm: &Swarm, settings: Settings) {
+        *self = Self::of_awake(swarm, self.spans().cloned(), settings);
     }
 
-    fn of_awake(swarm: &Swarm, candidates: impl Iterator<Item = RobotSpan>, threads: usize) -> Self {
-        let mut awake_set = Self::default();
+    fn of_awake(swarm: &Swarm, candidates: impl Iterator<Item = RobotSpan>, settings: Settings) -> Self {
+        let (mut awake_set, mut spans) = (Self::default(), Vec::<RobotSpan>::new());
         for RobotSpan { group, robots } in candidates {
             let script = &swarm.groups[group].script;
             let frames =
@@ -56,23 +62,29 @@ impl AwakeSet {
                 robots.zip(frames).filter(|(_, frame)| Header::read(frame).entry != Header::ASLEEP)
             {
                 awake_set.awake += 1;
-                match awake_set.spans.last_mut() {
+                match spans.last_mut() {
                     Some(last) if last.group == group && robot - last.robots.end <= MAX_GAP => {
                         last.robots.end = robot + 1
                     }
-                    _ => awake_set.spans.push(RobotSpan { group, robots: robot..robot + 1 }),
+                    _ => spans.push(RobotSpan { group, robots: robot..robot + 1 }),
                 }
             }
             if script.can_build() {
                 awake_set.builders += awake_set.awake - awake_before;
             }
         }
-        awake_set.listed = awake_set.spans.iter().map(|span| span.robots.len()).sum();
-        let chunks_per_thread = awake_set.listed.div_ceil(threads * MAX_CHUNK).max(CHUNKS_PER_THREAD);
-        awake_set.chunks =
-            split_into_chunks(&awake_set.spans, awake_set.listed.div_ceil(threads * chunks_per_thread));
+        awake_set.listed = spans.iter().map(|span| span.robots.len()).sum();
+        awake_set.chunks = split_into_chunks(&spans, chunk_size(awake_set.listed, settings));
         awake_set
     }
+}
+
+/// The size that gives each thread as many chunks.
+fn chunk_size(robots: usize, settings: Settings) -> usize {
+    let threads = settings.threads.get();
+    let fewest = if threads == 1 { 1 } else { CHUNKS_PER_THREAD };
+    let per_thread = robots.div_ceil(threads * CHUNK_SIZES.end()).max(fewest);
+    robots.div_ceil(threads * per_thread).max(if settings.eager { 1 } else { *CHUNK_SIZES.start() })
 }
 
 /// Cuts spans into chunks of `size` robots.

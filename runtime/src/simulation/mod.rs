@@ -20,14 +20,14 @@ use std::sync::PoisonError;
 
 use awake_set::AwakeSet;
 pub use edit::ImpossibleState;
-use mailbox::Mailbox;
 pub use pilot::Pilot;
 pub use progress::Progress;
 pub use robot_view::RobotView;
 use swarm::Swarm;
+use think::ChunkOutput;
 use threads::ThreadPolicy;
 
-use crate::engine::{Event, EventLog, Script, SharedListener, ThinkOutput};
+use crate::engine::{Event, EventLog, Script, SharedListener};
 use crate::navigation::{Navigator, SearchCounts};
 use crate::program::Action;
 use crate::robot::{Load, Navigation, Placement, RobotId, RobotState};
@@ -86,9 +86,9 @@ pub struct Simulation {
     sync_tick: u64,
     navigator: Navigator,
     threads: ThreadPolicy,
-    outputs: Vec<ThinkOutput>,
-    /// The rest serves ticks on many threads. The mailboxes are empty between runs.
-    mailboxes: Vec<Mailbox>,
+    /// One for each chunk of the awake set. Their mailboxes are empty between runs.
+    outputs: Vec<ChunkOutput>,
+    /// The bands of the tick under way, the tick at which they are to be cut afresh, and a ledger for each.
     bands: Bands,
     next_cut_at: u64,
     ledgers: Vec<Ledger>,
@@ -112,7 +112,6 @@ impl Simulation {
             navigator: Navigator::new(settings),
             threads: ThreadPolicy::default(),
             outputs: Vec::new(),
-            mailboxes: Vec::new(),
             bands: Bands::default(),
             next_cut_at: 0,
             ledgers: Vec::new(),
@@ -159,8 +158,11 @@ impl Simulation {
 
     /// The number of robots that run a script or are piloted.
     pub fn awake_robots(&self) -> usize {
-        let awake =
-            if self.is_awake_set_stale { AwakeSet::new(&self.swarm, 1).awake } else { self.awake_set.awake };
+        let awake = if self.is_awake_set_stale {
+            AwakeSet::new(&self.swarm, self.settings).awake
+        } else {
+            self.awake_set.awake
+        };
         awake + self.piloted.len()
     }
 
@@ -289,7 +291,8 @@ impl Simulation {
     fn refresh_awake_set(&mut self) {
         if self.is_awake_set_stale {
             self.is_awake_set_stale = false;
-            self.awake_set = AwakeSet::new(&self.swarm, self.settings.threads.get());
+            self.awake_set = AwakeSet::new(&self.swarm, self.settings);
+            self.outputs.resize_with(self.awake_set.chunks.len(), ChunkOutput::default);
         }
     }
 }

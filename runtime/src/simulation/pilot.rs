@@ -1,7 +1,5 @@
 //! Driving a robot from outside, while the others run their scripts.
 
-use std::collections::BTreeMap;
-
 use crate::engine::abi::Intent;
 use crate::navigation::Searcher;
 use crate::program::{Action, Sensor, StateValue};
@@ -37,34 +35,29 @@ impl Simulation {
         }
     }
 
-    /// Plans the actions of piloted robots, in the think phase of a tick on one thread.
-    pub(super) fn plan_piloted_actions(&mut self) -> Vec<Intent> {
-        let intents: Vec<_> = take_intents(&mut self.piloted).collect();
-        let mut searcher = self.navigator.searcher(&self.world, 0);
-        intents
-            .iter()
-            .for_each(|intent| self.swarm.robot(intent.robot()).plan(&mut searcher, intent.action()));
-        intents
-    }
-
-    /// The same for a tick on many threads. Each request goes to its place among those of its chunk.
+    /// Posts the actions of piloted robots, each in its place among those of its chunk.
     pub(super) fn post_piloted_actions(&mut self) {
         if self.piloted.is_empty() {
             return;
         }
-        let mut searcher = self.navigator.searcher(&self.world, 0);
-        let mut intents = take_intents(&mut self.piloted).peekable();
-        for (mut slice, mailbox) in self.swarm.slices(&self.awake_set.chunks).zip(&mut self.mailboxes) {
-            let end = slice.end();
-            let own = std::iter::from_fn(|| intents.next_if(|intent| intent.robot() < end));
-            mailbox.post(&mut slice, own, &mut searcher, &self.bands);
-            mailbox.by_band.iter_mut().for_each(|requests| requests.sort_by_key(|request| request.robot));
+        let chosen =
+            self.piloted.iter_mut().filter_map(|(&robot, action)| Some(Intent::new(robot, action.take()?)));
+        let (intents, mut searcher): (Vec<_>, _) =
+            (chosen.collect(), self.navigator.searcher(&self.world, 0));
+        let mut later = &intents[..];
+        for (mut robots, output) in self.swarm.all().split(&self.awake_set.chunks).zip(&mut self.outputs) {
+            let own;
+            (own, later) = later.split_at(later.partition_point(|intent| intent.robot() < robots.end()));
+            if !own.is_empty() {
+                output.mailbox.post(&mut robots, own, Some(&mut searcher), (self.world.grid(), &self.bands));
+                output
+                    .mailbox
+                    .by_band
+                    .iter_mut()
+                    .for_each(|requests| requests.sort_by_key(|request| request.robot));
+            }
         }
     }
-}
-
-fn take_intents(piloted: &mut BTreeMap<RobotId, Option<Action>>) -> impl Iterator<Item = Intent> {
-    piloted.iter_mut().filter_map(|(&robot, action)| Some(Intent::new(robot, action.take()?)))
 }
 
 impl Pilot<'_> {

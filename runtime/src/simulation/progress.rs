@@ -47,6 +47,11 @@ impl ProgressFlags {
     const HAULED: u8 = 2;
     const BUILT: u8 = 4;
 
+    #[inline(always)]
+    pub fn note_move(&mut self, has_moved: bool) {
+        self.0 |= u8::from(has_moved) * Self::MOVED;
+    }
+
     pub fn add(&mut self, other: Self) {
         self.0 |= other.0;
     }

@@ -178,16 +178,6 @@ impl Swarm {
         }
     }
 
-    /// A slice for each chunk. Together they hold every robot, those between and after the chunks too.
-    pub fn slices<'a>(&'a mut self, chunks: &'a [Vec<RobotSpan>]) -> impl Iterator<Item = SwarmSlice<'a>> {
-        let mut rest = Some(self.all());
-        let ends = chunks[1..].iter().map(|next| Some(&next[0])).chain([None]);
-        ends.filter_map(move |next| match next {
-            Some(span) => Some(rest.as_mut()?.take_before(span)),
-            None => rest.take(),
-        })
-    }
-
     pub fn all(&mut self) -> SwarmSlice<'_> {
         let Self { bodies, nav_states, cold_states, frames, groups } = self;
         SwarmSlice { groups, first: 0, first_word: 0, bodies, nav_states, cold_states, frames }
@@ -222,6 +212,16 @@ pub(super) struct SwarmSlice<'a> {
 }
 
 impl<'a> SwarmSlice<'a> {
+    /// A slice for each chunk. Together they hold every robot, those between and after the chunks too.
+    pub fn split(self, chunks: &'a [Vec<RobotSpan>]) -> impl Iterator<Item = Self> {
+        let mut rest = Some(self);
+        let ends = chunks[1..].iter().map(|next| Some(&next[0])).chain([None]);
+        ends.filter_map(move |next| match next {
+            Some(span) => Some(rest.as_mut()?.take_before(span)),
+            None => rest.take(),
+        })
+    }
+
     /// The robot after its last.
     pub fn end(&self) -> RobotId {
         (self.first + self.bodies.len()) as RobotId
@@ -267,7 +267,12 @@ impl<'a> SwarmSlice<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
+    pub fn body(&mut self, id: RobotId) -> &mut Body {
+        &mut self.bodies[id as usize - self.first]
+    }
+
+    #[inline(always)]
     pub fn robot(&mut self, id: RobotId) -> RobotMut<'_> {
         let index = id as usize - self.first;
         RobotMut { id, body: &mut self.bodies[index], nav: &mut self.nav_states[index] }

@@ -1,11 +1,15 @@
 //! The think phase: every awake robot runs its script against the same world, and plans its action.
 
-use crate::engine::{RobotBatch, ThinkContext, ThinkOutput};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+
+use crate::engine::{EventLog, RobotBatch, ThinkContext, ThinkOutput};
+use crate::navigation::Navigator;
 use crate::parallel;
 use crate::simulation::Simulation;
 use crate::simulation::mailbox::Mailbox;
 use crate::simulation::swarm::{RobotSpan, SwarmSlice};
-use crate::world::Bands;
+use crate::world::{Bands, World};
 
 /// Small enough that a batch stays in the L1 cache between thinking and planning.
 const BATCH_SIZE: usize = 128;
@@ -13,117 +17,149 @@ const BATCH_SIZE: usize = 128;
 /// Runs the scripts of a batch.
 pub(super) type Think = fn(&mut RobotBatch, &mut ThinkContext);
 
+/// What one chunk of robots leaves for the rest of the tick. Its buffers last from one tick to the next.
+#[derive(Debug, Default)]
+pub(super) struct ChunkOutput {
+    pub thinking: ThinkOutput,
+    pub mailbox: Mailbox,
+    /// The first robot that has yet to think, if thinking has paused for events to be passed on.
+    paused_at: Option<usize>,
+}
+
+/// What all chunks think with.
+struct ThinkPhase<'a> {
+    world: &'a World,
+    navigator: &'a Navigator,
+    bands: &'a Bands,
+    tick: u64,
+    ticks_ahead: u64,
+    /// The most events that a chunk keeps, and those that all have kept so far.
+    event_limit: usize,
+    events: AtomicUsize,
+}
+
 impl Simulation {
-    /// Thinks on this thread, and leaves all intents in the first output.
+    /// Thinks on this thread, for a world in one band.
     pub(super) fn think_serially(
         &mut self,
         ticks_ahead: u64,
         mut think: impl FnMut(&mut RobotBatch, &mut ThinkContext),
     ) {
-        self.prepare_outputs(1);
-        let searcher = self.navigator.searcher(&self.world, 0);
-        let context = ThinkContext::new(searcher, &mut self.outputs[0], self.tick, ticks_ahead);
-        think_spans(self.swarm.all(), &self.awake_set.spans, context, &mut think, None);
-        self.collect_events(None, ticks_ahead, &mut think);
-    }
-
-    /// Thinks on all threads of the current pool, and leaves each chunk's requests in its mailbox.
-    ///
-    /// Each chunk first takes in the replies of the last tick, so that its robots pass through the cache once.
-    pub(super) fn think_in_parallel(&mut self, ticks_ahead: u64, think: Think) {
-        self.prepare_outputs(self.awake_set.chunks.len());
-        self.mailboxes.resize_with(self.awake_set.chunks.len(), Mailbox::default);
-        let Self { world, navigator, swarm, awake_set, outputs, mailboxes, bands, tick, .. } = self;
-        let tasks =
-            swarm.slices(&awake_set.chunks).zip(&awake_set.chunks).zip(outputs.iter_mut().zip(mailboxes));
-        parallel::for_each(tasks.collect(), |((mut slice, chunk), (output, mailbox)), thread| {
-            mailbox.deliver(&mut slice);
-            mailbox.open(*tick, bands);
-            let context = ThinkContext::new(navigator.searcher(world, thread), output, *tick, ticks_ahead);
-            think_spans(slice, chunk, context, think, Some((mailbox, bands)));
-        });
-        for chunk in 0..self.awake_set.chunks.len() {
-            self.collect_events(Some(chunk), ticks_ahead, think);
+        for chunk in 0..self.outputs.len() {
+            let (phase, mut robots, chunks, outputs) = self.think_phase(ticks_ahead);
+            phase.begin(&mut robots, &mut outputs[chunk]);
+            phase.think(robots, (&chunks[chunk], &mut outputs[chunk]), 0, &mut think);
+            self.collect_events(chunk, ticks_ahead, &mut think);
         }
     }
 
-    /// Passes on the events of a chunk, or of all robots. Where thinking has paused for that, it goes on. So
-    /// even one tick's events take bounded memory, and none is lost.
+    /// Thinks on all threads of the current pool.
+    pub(super) fn think_in_parallel(&mut self, ticks_ahead: u64, think: Think) {
+        let (phase, robots, chunks, outputs) = self.think_phase(ticks_ahead);
+        let tasks = robots.split(chunks).zip(chunks).zip(outputs);
+        parallel::for_each(tasks.collect(), |((mut robots, chunk), output), thread| {
+            phase.begin(&mut robots, output);
+            phase.think(robots, (chunk, output), thread, think);
+        });
+        if phase.events.into_inner() > 0 {
+            (0..self.outputs.len()).for_each(|chunk| self.collect_events(chunk, ticks_ahead, think));
+        }
+    }
+
+    /// Passes on the events of a chunk. Where thinking has paused for that, it goes on. So even one tick's events
+    /// take bounded memory, and none is lost.
+    #[inline]
     fn collect_events(
         &mut self,
-        chunk: Option<usize>,
+        chunk: usize,
         ticks_ahead: u64,
         mut think: impl FnMut(&mut RobotBatch, &mut ThinkContext),
     ) {
-        let output = chunk.unwrap_or(0);
-        while !self.outputs[output].log.events.is_empty() {
-            self.log.append(&mut self.outputs[output].log);
-            if self.log.is_long() {
-                // One is left, so that `has_events` does not depend on where this falls.
-                self.pass_events_on(self.log.events.len() - 1);
+        loop {
+            if !self.outputs[chunk].thinking.log.events.is_empty() {
+                self.log.append(&mut self.outputs[chunk].thinking.log);
+                if self.log.events.len() >= EventLog::LONG {
+                    // One is left, so that `has_events` does not depend on where this falls.
+                    self.pass_events_on(self.log.events.len() - 1);
+                }
             }
-            let output = &mut self.outputs[output];
-            if output.paused_at.is_some() {
-                let spans = chunk.map_or(&self.awake_set.spans, |chunk| &self.awake_set.chunks[chunk]);
-                let mailbox = chunk.map(|chunk| (&mut self.mailboxes[chunk], &self.bands));
-                let context = ThinkContext::new(
-                    self.navigator.searcher(&self.world, 0),
-                    output,
-                    self.tick,
-                    ticks_ahead,
-                );
-                think_spans(self.swarm.all(), spans, context, &mut think, mailbox);
+            if self.outputs[chunk].paused_at.is_none() {
+                return;
             }
+            let (phase, robots, chunks, outputs) = self.think_phase(ticks_ahead);
+            phase.think(robots, (&chunks[chunk], &mut outputs[chunk]), 0, &mut think);
         }
     }
 
-    fn prepare_outputs(&mut self, count: usize) {
-        if self.outputs.len() < count {
-            self.outputs.resize_with(count, ThinkOutput::default);
-        }
-        let limit = self.log.limit.saturating_sub(self.log.events.len());
-        // A write would take each output out of the cache of the thread that fills it.
-        for output in self.outputs[..count].iter_mut().filter(|output| output.log.limit != limit) {
-            output.log.limit = limit;
-        }
+    #[inline]
+    fn think_phase(
+        &mut self,
+        ticks_ahead: u64,
+    ) -> (ThinkPhase<'_>, SwarmSlice<'_>, &[Vec<RobotSpan>], &mut [ChunkOutput]) {
+        let Self { world, navigator, swarm, awake_set, outputs, bands, log, tick, .. } = self;
+        let event_limit = log.limit.saturating_sub(log.events.len());
+        let phase = ThinkPhase {
+            world,
+            navigator,
+            bands,
+            tick: *tick,
+            ticks_ahead,
+            event_limit,
+            events: AtomicUsize::new(0),
+        };
+        (phase, swarm.all(), &awake_set.chunks, outputs)
     }
 }
 
-/// Runs the scripts of some robots, and then plans the actions that they choose. With a mailbox, those become
-/// requests at once.
-///
-/// It pauses when the output's log grows long, and the next call goes on from there.
-fn think_spans(
-    mut slice: SwarmSlice,
-    spans: &[RobotSpan],
-    mut context: ThinkContext,
-    mut think: impl FnMut(&mut RobotBatch, &mut ThinkContext),
-    mut mailbox: Option<(&mut Mailbox, &Bands)>,
-) {
-    let resumed_at = context.output.paused_at.take().unwrap_or(0);
-    for &RobotSpan { group, ref robots } in spans {
-        for first in (robots.start.max(resumed_at)..robots.end).step_by(BATCH_SIZE) {
-            if context.output.log.is_long() {
-                context.output.paused_at = Some(first);
-                return context.finish();
-            }
-            let planned = context.output.intents.len();
-            let mut batch =
-                slice.batch(&RobotSpan { group, robots: first..robots.end.min(first + BATCH_SIZE) });
-            think(&mut batch, &mut context);
-            let needs_plans = batch.script.needs_plans();
-            let ThinkContext { searcher, output, .. } = &mut context;
-            output.work.actions += (output.intents.len() - planned) as u64;
-            match &mut mailbox {
-                Some((mailbox, bands)) => mailbox.post(&mut slice, output.intents.drain(..), searcher, bands),
-                None if needs_plans => {
-                    for intent in &output.intents[planned..] {
-                        slice.robot(intent.robot()).plan(searcher, intent.action());
-                    }
+impl ThinkPhase<'_> {
+    /// Robots take in the replies of the last tick only now, so that they pass through the cache once.
+    #[inline]
+    fn begin(&self, robots: &mut SwarmSlice, output: &mut ChunkOutput) {
+        output.mailbox.deliver(robots, self.world.grid());
+        output.mailbox.open(self.tick, self.bands);
+    }
+
+    /// Runs the scripts of a chunk, and posts the actions that they choose.
+    ///
+    /// It pauses when many events wait, and the next call goes on from there.
+    fn think(
+        &self,
+        mut robots: SwarmSlice,
+        (chunk, output): (&[RobotSpan], &mut ChunkOutput),
+        thread: usize,
+        mut think: impl FnMut(&mut RobotBatch, &mut ThinkContext),
+    ) {
+        let ChunkOutput { thinking, mailbox, paused_at } = output;
+        thinking.log.limit = self.event_limit;
+        let mut context = ThinkContext::new(
+            self.navigator.searcher(self.world, thread),
+            thinking,
+            self.tick,
+            self.ticks_ahead,
+        );
+        let resumed_at = paused_at.take().unwrap_or(0);
+        for &RobotSpan { group, robots: ref span } in chunk {
+            for first in (span.start.max(resumed_at)..span.end).step_by(BATCH_SIZE) {
+                if self.events.load(Relaxed) >= EventLog::LONG {
+                    *paused_at = Some(first);
+                    return context.finish();
                 }
-                None => {}
+                let events_before = context.output.log.events.len();
+                let mut batch =
+                    robots.batch(&RobotSpan { group, robots: first..span.end.min(first + BATCH_SIZE) });
+                think(&mut batch, &mut context);
+                let ThinkContext { searcher, output, .. } = &mut context;
+                if !output.intents.is_empty() {
+                    let searcher = batch.script.needs_plans().then_some(searcher);
+                    mailbox.post(&mut robots, &output.intents, searcher, (self.world.grid(), self.bands));
+                    output.work.actions += output.intents.len() as u64;
+                    output.intents.clear();
+                }
+                if output.log.events.len() > events_before {
+                    self.events.fetch_add(output.log.events.len() - events_before, Relaxed);
+                }
             }
         }
+        context.finish();
     }
-    context.finish();
 }

@@ -1,12 +1,13 @@
 //! The tick loop: every robot thinks against the same world, then all act in order.
 
 use crate::engine::native::MAX_TICKS_AHEAD;
-use crate::engine::{ThinkWork, Watcher, interpreter, native};
+use crate::engine::{RobotBatch, ThinkContext, ThinkWork, Watcher, interpreter, native};
 use crate::parallel;
 use crate::robot::RobotId;
 use crate::settings::Engine;
 use crate::simulation::progress::ProgressFlags;
-use crate::simulation::think::Think;
+use crate::simulation::swarm::SwarmSlice;
+use crate::simulation::think::{ChunkOutput, Think};
 use crate::simulation::{Simulation, Stop, Until};
 use crate::world::Bands;
 
@@ -26,39 +27,41 @@ impl Simulation {
     /// As [`Self::run`], but it stops as soon as it can once `is_cancelled` holds.
     pub fn run_unless(&mut self, ticks: u64, until: Until, is_cancelled: fn() -> bool) -> Stop {
         self.refresh_awake_set();
-        self.run_to(self.tick.saturating_add(ticks), until, is_cancelled, false)
+        let stop = self.run_to(self.tick.saturating_add(ticks), until, is_cancelled, false);
+        self.deliver_replies(false);
+        stop
     }
 
     /// Runs one tick by the interpreter, on one thread, and tells `watcher` about all that happens.
     /// Does nothing once every robot sleeps.
     pub fn tick_watched(&mut self, watcher: &mut (impl Watcher + ?Sized)) {
-        self.refresh_awake_set();
-        if self.awake_robots() > 0 {
-            self.update_navigator();
-            self.think_serially(0, |batch, context| interpreter::think(batch, context, watcher));
-            let progress = self.act_serially(watcher);
-            self.end_tick(1, progress);
-        }
+        self.tick_for(watcher, |batch, context, watcher| interpreter::think(batch, context, watcher));
     }
 
     /// Like [`Self::tick_watched`], but only one robot's thinking is watched. The others keep their engine.
     pub fn tick_watching(&mut self, robot: RobotId, watcher: &mut (impl Watcher + ?Sized)) {
+        let think = self.think_function();
+        self.tick_for(watcher, |batch, context, watcher| {
+            let index = robot.wrapping_sub(batch.first) as usize;
+            let count = batch.bodies.len();
+            if index >= count {
+                return think(batch, context);
+            }
+            think(&mut batch.sub_batch(0..index), context);
+            interpreter::think(&mut batch.sub_batch(index..index + 1), context, watcher);
+            think(&mut batch.sub_batch(index + 1..count), context);
+        });
+    }
+
+    fn tick_for<W: Watcher + ?Sized>(
+        &mut self,
+        watcher: &mut W,
+        think: impl Fn(&mut RobotBatch, &mut ThinkContext, &mut W),
+    ) {
         self.refresh_awake_set();
         if self.awake_robots() > 0 {
-            self.update_navigator();
-            let think = self.think_function();
-            self.think_serially(0, |batch, context| {
-                let index = robot.wrapping_sub(batch.first) as usize;
-                let count = batch.bodies.len();
-                if index >= count {
-                    return think(batch, context);
-                }
-                think(&mut batch.sub_batch(0..index), context);
-                interpreter::think(&mut batch.sub_batch(index..index + 1), context, watcher);
-                think(&mut batch.sub_batch(index + 1..count), context);
-            });
-            let progress = self.act_serially(watcher);
-            self.end_tick(1, progress);
+            self.tick_serially(0, watcher, think);
+            self.deliver_replies(false);
         }
     }
 
@@ -92,14 +95,15 @@ impl Simulation {
             {
                 return pool.install(|| {
                     let stop = self.run_to(end, until, is_cancelled, true);
-                    self.deliver_replies();
+                    self.deliver_replies(true);
                     stop
                 });
             }
             let work = if is_parallel && is_in_pool {
                 self.tick_in_parallel(ticks_ahead)
             } else {
-                self.tick_serially(ticks_ahead)
+                let think = self.think_function();
+                self.tick_serially(ticks_ahead, &mut (), |batch, context, _| think(batch, context))
             };
             self.threads.note(follows_sync, self.awake_set.listed, &work);
             if work.is_out_of_sync {
@@ -113,15 +117,21 @@ impl Simulation {
         }
     }
 
-    fn tick_serially(&mut self, ticks_ahead: u64) -> ThinkWork {
-        self.deliver_replies();
+    /// Like the next, it leaves the robots' replies in the mailboxes.
+    fn tick_serially<W: Watcher + ?Sized>(
+        &mut self,
+        ticks_ahead: u64,
+        watcher: &mut W,
+        think: impl Fn(&mut RobotBatch, &mut ThinkContext, &mut W),
+    ) -> ThinkWork {
+        (self.bands, self.next_cut_at) = (Bands::default(), 0);
         self.update_navigator();
-        self.think_serially(ticks_ahead, self.think_function());
-        let progress = self.act_serially(&mut ());
-        self.end_tick(1, progress)
+        self.think_serially(ticks_ahead, |batch, context| think(batch, context, watcher));
+        self.post_piloted_actions();
+        let progress = self.act_serially(watcher);
+        self.end_tick(progress)
     }
 
-    /// Leaves the robots' replies in the mailboxes.
     fn tick_in_parallel(&mut self, ticks_ahead: u64) -> ThinkWork {
         if self.tick >= self.next_cut_at {
             self.cut_bands();
@@ -130,34 +140,40 @@ impl Simulation {
         self.think_in_parallel(ticks_ahead, self.think_function());
         self.post_piloted_actions();
         let progress = self.act_in_bands();
-        self.end_tick(self.awake_set.chunks.len(), progress)
+        self.end_tick(progress)
     }
 
     fn cut_bands(&mut self) {
-        let awake = self.awake_set.spans.iter().flat_map(|span| &self.swarm.bodies[span.robots.clone()]);
+        let awake = self.awake_set.spans().flat_map(|span| &self.swarm.bodies[span.robots.clone()]);
         // An odd stride keeps in step with few patterns of tiles.
-        let sample = awake.step_by(self.awake_set.listed / ROBOTS_PER_CUT | 1).map(|body| body.cell_index);
+        let sample = awake.step_by((self.awake_set.listed / ROBOTS_PER_CUT) | 1).map(|body| body.cell_index);
         let min_rows = if self.settings.eager { 1 } else { MIN_BAND_ROWS };
         self.bands = Bands::sharing(self.world.grid(), sample, self.settings.threads.get(), min_rows);
         self.next_cut_at = self.tick + TICKS_PER_CUT;
     }
 
     /// Lets every robot take in the reply to its last request, if it has not yet.
-    fn deliver_replies(&mut self) {
-        if self.mailboxes.iter().any(|mailbox| !mailbox.is_empty()) {
-            let tasks = self.swarm.slices(&self.awake_set.chunks).zip(&mut self.mailboxes);
-            parallel::for_each(tasks.collect(), |(mut slice, mailbox), _| mailbox.deliver(&mut slice));
+    fn deliver_replies(&mut self, is_in_pool: bool) {
+        let grid = self.world.grid();
+        let tasks = self.swarm.all().split(&self.awake_set.chunks).zip(&mut self.outputs);
+        let deliver =
+            |(mut robots, output): (SwarmSlice, &mut ChunkOutput)| output.mailbox.deliver(&mut robots, grid);
+        if is_in_pool {
+            parallel::for_each(tasks.collect(), |task, _| deliver(task))
+        } else {
+            tasks.for_each(deliver)
         }
     }
 
-    /// Gives the work in the first `outputs` outputs.
-    fn end_tick(&mut self, outputs: usize, progress: ProgressFlags) -> ThinkWork {
+    #[inline]
+    fn end_tick(&mut self, progress: ProgressFlags) -> ThinkWork {
         let mut work = ThinkWork::default();
-        self.outputs[..outputs].iter_mut().for_each(|output| work.add(std::mem::take(&mut output.work)));
+        self.outputs.iter_mut().for_each(|output| work.add(std::mem::take(&mut output.thinking.work)));
         if self.awake_set.note_sleepers(work.fell_asleep) {
             // A reply finds its robot through the chunks.
-            self.deliver_replies();
-            self.awake_set.drop_sleepers(&self.swarm, self.settings.threads.get());
+            self.deliver_replies(false);
+            self.awake_set.drop_sleepers(&self.swarm, self.settings);
+            self.outputs.resize_with(self.awake_set.chunks.len(), ChunkOutput::default);
         }
         self.tick += 1;
         self.progress.note(progress, self.tick);
@@ -167,7 +183,7 @@ impl Simulation {
     /// Passes ticks in which nothing can happen, since every awake robot has run their ops already.
     fn skip(&mut self, ticks: u64) {
         let mut everyone = self.swarm.all();
-        for span in &self.awake_set.spans {
+        for span in self.awake_set.spans() {
             native::skip_ticks(&mut everyone.batch(span), ticks);
         }
         self.tick += ticks;

@@ -104,16 +104,15 @@ impl CellTables {
         self.sights().get(ahead) >> 4 != NO_FOOTING
     }
 
-    /// Moves a robot from one cell to another, unless that is occupied.
+    /// Tells whether a cell is free. If it is and the `condition` holds, a robot moves there. It takes no branch.
     #[inline(always)]
-    pub fn move_occupant(&self, from: CellIndex, to: CellIndex) -> bool {
+    pub fn move_occupant_if(&self, condition: bool, from: CellIndex, to: CellIndex) -> bool {
         let sights = self.sights();
         let (old, new) = (sights.get(from), sights.get(to));
         let is_free = new & SensorTable::MASK != CellKind::Robot as u8;
-        if is_free {
-            sights.set(from, sight_entry(old >> 4, false));
-            sights.set(to, sight_entry(new >> 4, true));
-        }
+        let moved = [sight_entry(old >> 4, false), sight_entry(new >> 4, true)];
+        sights.set(from, std::hint::select_unpredictable(condition & is_free, moved[0], old));
+        sights.set(to, std::hint::select_unpredictable(condition & is_free, moved[1], new));
         is_free
     }
 
