@@ -1,6 +1,7 @@
 //! Between bytes and text.
 
-use charset_normalizer_rs::entity::NormalizerSettings;
+use std::borrow::Cow;
+
 use encoding_rs::{DecoderResult, Encoding, SHIFT_JIS, UTF_8, UTF_16BE, UTF_16LE};
 
 /// The encodings that are detected. A file that is valid in both is UTF-8.
@@ -61,27 +62,20 @@ pub fn decode(
         Some((marked, mark_length)) => (Some(marked), &bytes[mark_length..]),
         None => (given, bytes),
     };
-    let Some(encoding) = named.or_else(|| detect(body)) else {
-        let failures = CANDIDATES.into_iter().rev().filter_map(|candidate| decode_as(body, candidate).err());
-        let furthest = failures.max_by_key(|failure| failure.offset);
-        return Err(DecodeError::Undetected(furthest.expect("the detector accepts what is valid")));
-    };
-    Ok((decode_as(body, encoding).map_err(DecodeError::NotAsNamed)?, encoding))
-}
-
-fn detect(bytes: &[u8]) -> Option<&'static Encoding> {
-    let settings = NormalizerSettings {
-        include_encodings: CANDIDATES.map(|candidate| candidate.name().to_owned()).into(),
-        // With no sample to rate, validity alone decides. The ratings are made for prose: they take
-        // half-width kana and symbols for noise, and would read some valid UTF-8 as CP932.
-        chunk_size: 0,
-        steps: 1,
-        // A comment that mentions an encoding declares nothing.
-        preemptive_behaviour: false,
-        ..NormalizerSettings::default()
-    };
-    let matches = charset_normalizer_rs::from_bytes(bytes, Some(settings)).ok()?;
-    Encoding::for_label(matches.get_best()?.encoding().as_bytes())
+    if let Some(encoding) = named {
+        return Ok((decode_as(body, encoding).map_err(DecodeError::NotAsNamed)?, encoding));
+    }
+    // The library borrows UTF-8, and converts CP932.
+    match aozora::decode_auto(body) {
+        Ok(Cow::Borrowed(text)) => Ok((text.to_owned(), UTF_8)),
+        Ok(Cow::Owned(text)) => Ok((text, SHIFT_JIS)),
+        Err(_) => {
+            let failures =
+                CANDIDATES.into_iter().rev().filter_map(|candidate| decode_as(body, candidate).err());
+            let furthest = failures.max_by_key(|failure| failure.offset);
+            Err(DecodeError::Undetected(furthest.expect("the library accepts what is valid")))
+        }
+    }
 }
 
 fn decode_as(bytes: &[u8], encoding: &'static Encoding) -> Result<String, InvalidByte> {

@@ -36,6 +36,14 @@ fn each_encoding_is_read() {
 }
 
 #[test]
+fn detection_tells_which_encoding_it_has_found() {
+    for (text, name) in [("wait", "utf-8"), (SCRIPT, "utf-8"), (SCRIPT, "cp932")] {
+        let (_, found) = crate::source::encoding::decode(&bytes_of(text, name, false), None).unwrap();
+        assert_eq!(found, encoding_named(name).unwrap());
+    }
+}
+
+#[test]
 fn one_short_word_is_enough_in_a_file_of_any_length() {
     let words = "ｽﾀｰﾄ ｺﾞｰﾙ ﾃｽﾄ ﾛﾎﾞｯﾄ ｶﾍﾞ ﾊｼﾗ ﾐｷﾞ ﾋﾀﾞﾘ ｵﾜﾘ ﾙｰﾌﾟ ｴﾗｰ ｱ ﾝ ｡ ｢ｲｴ｣ ｶｲﾀﾞﾝ ｻﾞｲﾘｮｳ ﾒｲﾝ ｻﾌﾞ ﾏﾂ \
                  柱 壁 床 表 あ ア 開始 終了 材料 右へ おわり スタート ソ 能 髙 ① ★★ →→ ■□■□ ※ ＡＢＣ ～ ー ±× αβ Я";
