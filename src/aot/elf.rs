@@ -29,17 +29,28 @@ struct ImagePlacement {
     length: u64,
 }
 
-/// The bytes of an executable that is the runner with the image inside.
-pub(super) fn with_image(runner: &[u8], image: &[u8]) -> Result<Vec<u8>, ElfError> {
+/// A section of the runner, with its content if no segment holds that.
+struct RunnerSection {
+    header: SectionHeader64<NE>,
+    unloaded: Option<Vec<u8>>,
+}
+
+/// Turns the bytes of the runner into those of an executable with the image inside.
+pub(super) fn with_image(mut file: Vec<u8>, image: &[u8]) -> Result<Vec<u8>, ElfError> {
+    let runner = &file[..];
     let mut header = *FileHeader64::<NE>::parse(runner).map_err(ElfError::Unreadable)?;
     let mut segments = header.program_headers(NE, runner).map_err(ElfError::Unreadable)?.to_vec();
     let (locator_offset, locator_address) = find_locator(runner, &segments).ok_or(ElfError::NoLocator)?;
     let last = last_segment(&mut segments).ok_or(ElfError::UnusualLayout)?;
+    let sections = read_sections(runner, &header).map_err(ElfError::Unreadable)?;
 
     // The segment ends in zeroes that the file leaves out. They are written now, since the image follows
     // them.
     let stored_end = (last.p_offset(NE) + last.p_filesz(NE)) as usize;
-    let mut file = runner.get(..stored_end).ok_or(ElfError::UnusualLayout)?.to_vec();
+    if stored_end > file.len() {
+        return Err(ElfError::UnusualLayout);
+    }
+    file.truncate(stored_end);
     file.resize((last.p_offset(NE) + last.p_memsz(NE)) as usize, 0);
     let offset = append(&mut file, image);
     let address = last.p_vaddr(NE) + (offset - last.p_offset(NE));
@@ -48,7 +59,7 @@ pub(super) fn with_image(runner: &[u8], image: &[u8]) -> Result<Vec<u8>, ElfErro
     last.p_filesz.set(NE, grown_size);
     last.p_memsz.set(NE, grown_size);
 
-    rewrite_sections(runner, &mut file, &mut header, &placement).map_err(ElfError::Unreadable)?;
+    append_sections(sections, &mut file, &mut header, &placement);
     let locator = ImageLocator::new(placement.address - locator_address, placement.length);
     overwrite(&mut file, locator_offset, locator.as_bytes());
     overwrite(&mut file, header.e_phoff(NE) as usize, bytes_of_slice(&segments));
@@ -73,37 +84,43 @@ fn last_segment(segments: &mut [ProgramHeader64<NE>]) -> Option<&mut ProgramHead
     (end(last) == end_of_all).then_some(last)
 }
 
+fn read_sections(runner: &[u8], header: &FileHeader64<NE>) -> object::Result<Vec<RunnerSection>> {
+    let read = |&header: &SectionHeader64<NE>| {
+        let is_loaded = header.sh_flags(NE) & u64::from(elf::SHF_ALLOC) != 0;
+        let stays = is_loaded || header.sh_type(NE) == elf::SHT_NULL;
+        let unloaded = if stays { None } else { Some(header.data(NE, runner)?.to_vec()) };
+        Ok(RunnerSection { header, unloaded })
+    };
+    header.section_headers(NE, runner)?.iter().map(read).collect()
+}
+
 /// Appends the sections that are not loaded, and a section table that also has the image.
-fn rewrite_sections(
-    runner: &[u8],
+fn append_sections(
+    old_sections: Vec<RunnerSection>,
     file: &mut Vec<u8>,
     header: &mut FileHeader64<NE>,
     image: &ImagePlacement,
-) -> object::Result<()> {
-    let mut sections = header.section_headers(NE, runner)?.to_vec();
+) {
     // The strongest stripping leaves no table.
-    if sections.is_empty() {
-        return Ok(());
+    if old_sections.is_empty() {
+        return;
     }
-    let names_index = header.shstrndx(NE, runner)? as usize;
-    let mut image_name = 0;
-    for (index, section) in sections.iter_mut().enumerate() {
-        let is_loaded = section.sh_flags(NE) & u64::from(elf::SHF_ALLOC) != 0;
-        if is_loaded || section.sh_type(NE) == elf::SHT_NULL {
-            continue;
+    let names_index = usize::from(header.e_shstrndx(NE));
+    let (mut sections, mut image_name) = (Vec::new(), 0);
+    for (index, RunnerSection { header: mut section, unloaded }) in old_sections.into_iter().enumerate() {
+        if let Some(mut content) = unloaded {
+            if index == names_index {
+                image_name = content.len() as u32;
+                content.extend(SECTION.bytes().chain([0]));
+                section.sh_size.set(NE, content.len() as u64);
+            }
+            section.sh_offset.set(NE, append(file, &content));
         }
-        let mut content = section.data(NE, runner)?.to_vec();
-        if index == names_index {
-            image_name = content.len() as u32;
-            content.extend(SECTION.bytes().chain([0]));
-            section.sh_size.set(NE, content.len() as u64);
-        }
-        section.sh_offset.set(NE, append(file, &content));
+        sections.push(section);
     }
     sections.push(image_section(image_name, image));
     header.e_shoff.set(NE, append(file, bytes_of_slice(&sections)));
     header.e_shnum.set(NE, sections.len() as u16);
-    Ok(())
 }
 
 fn image_section(name: u32, image: &ImagePlacement) -> SectionHeader64<NE> {

@@ -60,7 +60,7 @@ impl RunnerBinary {
 
 fn embed(runner: Vec<u8>, image: Vec<u8>, out: &mut impl Write) -> io::Result<()> {
     if IS_ELF {
-        out.write_all(&elf::with_image(&runner, &image).map_err(io::Error::other)?)
+        out.write_all(&elf::with_image(runner, &image).map_err(io::Error::other)?)
     } else {
         embed_as_section(runner, image, out).map_err(io::Error::other)
     }

@@ -1,12 +1,13 @@
 //! A world as text: seen from above, and from the south.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::fmt::{self, Write};
 use std::ops::Range;
 
 use anstyle::{AnsiColor, Style};
 use rbsc_runtime::value::{Direction, Marker, Material, Part};
 use rbsc_runtime::{Cell, Point, Simulation};
+use rustc_hash::FxHashMap;
 
 /// The columns of a terminal that a map may fill. A cell takes two.
 const COLUMNS: usize = 78;
@@ -18,7 +19,7 @@ pub struct Map<'a> {
     simulation: &'a Simulation,
     /// The x, y and z that are shown.
     window: [Range<i32>; 3],
-    robots: HashMap<Point, Direction>,
+    robots: FxHashMap<Point, Direction>,
 }
 
 /// How a cell is drawn, and what the legend calls it.
