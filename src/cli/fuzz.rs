@@ -1,7 +1,7 @@
 //! `rbsc fuzz`.
 
 use std::error::Error;
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
@@ -142,7 +142,7 @@ pub fn run(args: FuzzArgs) -> CommandResult {
     report.interrupted = rbsc_console::is_interrupted();
     if !args.quiet {
         let text = if args.json { printable_json(&report) } else { report.to_string() };
-        rbsc_console::unless_closed(writeln!(io::stdout(), "{text}"))?;
+        rbsc_console::unless_closed(rbsc_console::write_stdout(format!("{text}\n").as_bytes()))?;
     }
     written?;
     Ok(if report.findings.is_empty() { Status::Fine } else { Status::Missed })

@@ -28,15 +28,15 @@ impl WatchHook {
     }
 
     fn show(&mut self, frame: &str) -> io::Result<()> {
+        let mut out = Stream::Stdout;
         let mut styled = AutoStream::new(Vec::new(), AutoStream::choice(&io::stdout()));
         let Some((_, Height(height))) = terminal_size_of(io::stdout()) else {
             // A file or a pipe gets one frame after another.
             writeln!(styled, "{frame}\n")?;
-            return io::stdout().write_all(&styled.into_inner());
+            return out.write_all(&styled.into_inner());
         };
         let lines: Vec<_> = frame.lines().take(usize::from(height.max(2) - 1)).collect();
         writeln!(styled, "{}", lines.join("\n"))?;
-        let mut out = io::stdout().lock();
         out.write_all(
             &[STOP_WRAPPING.as_bytes(), &styled.into_inner(), RESUME_WRAPPING.as_bytes()].concat(),
         )?;
@@ -58,7 +58,7 @@ impl Hook for WatchHook {
                 [tick, world.achievement().parts, world.unfinished_parts(), world.funds()].map(HumanCount);
             let map = Map::new(simulation);
             let frame = format!("Tick {ticks}: {built} built, {unfinished} to build, funds {funds}\n{map}");
-            Stream::Stdout.guard(|| self.show(&frame))?;
+            self.show(&frame)?;
             self.next_tick = tick.saturating_add(1 + (tick - self.first_tick) / TICKS_PER_SPEEDUP);
         }
         Ok(BatchLimit::AtMost(self.next_tick.saturating_sub(tick)))

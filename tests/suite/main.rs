@@ -18,6 +18,8 @@ mod scenarios;
 mod sessions;
 #[cfg(unix)]
 mod signals;
+#[cfg(unix)]
+mod stalls;
 #[cfg(feature = "studio")]
 mod studio;
 mod support;

@@ -10,9 +10,10 @@ use crate::display::{RunDisplay, headline};
 use crate::ending::Ending;
 use crate::files::{OutputError, Stream, write_atomically};
 use crate::inspect::{Recorder, explain, no_script_builds};
+use crate::messages::{complain, fail};
 use crate::options::RunOptions;
 use crate::printable::printable;
-use crate::process::{Misuse, Status, catch_interrupt, complain, fail, is_interrupted, unless_closed};
+use crate::process::{Misuse, Status, catch_interrupt, is_interrupted, unless_closed};
 use crate::report;
 use crate::run::{Hook, RunLoop, RunPlan, conclude};
 

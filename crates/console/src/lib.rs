@@ -9,6 +9,7 @@ mod ending;
 mod expectations;
 mod files;
 mod inspect;
+mod messages;
 mod options;
 mod printable;
 mod process;
@@ -25,11 +26,11 @@ pub use files::{
     Conflict, FileKind, OutputError, OutputGuard, Stream, check_folder_writable, write_atomically,
     write_executable, write_stdout,
 };
+pub use messages::{complain, fail, parse_arguments};
 pub use options::{LimitOptions, MAX_THREADS, RunOptions, Threads, all_cores};
 pub use printable::{printable, printable_json};
 pub use process::{
-    Misuse, Status, bar_style, catch_interrupt, complain, fail, is_interrupted, is_terminated,
-    parse_arguments, take_interrupt, unless_closed,
+    Misuse, Status, bar_style, catch_interrupt, is_interrupted, is_terminated, take_interrupt, unless_closed,
 };
 pub use report::{Map, counted, write_json};
 pub use run::{BatchLimit, Hook, RunLimits, RunLoop, RunPlan, Unchecked, conclude, next_stride};

@@ -145,6 +145,8 @@ impl Display for Unwritable {
             Self::ClosedDescriptor(number) => write!(f, "descriptor {number} is not open for writing"),
             #[cfg(unix)]
             Self::Stalled => f.write_str("its reader has stopped reading"),
+            #[cfg(unix)]
+            Self::NoReader => f.write_str("no reader has opened it"),
             Self::System(error) => error.fmt(f),
         }
     }

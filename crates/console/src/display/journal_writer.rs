@@ -1,8 +1,7 @@
 //! The journal on standard output, written as it grows.
 
-use std::io::{self, Write};
+use std::io;
 
-use anstream::ColorChoice;
 use indicatif::ProgressBar;
 use rbsc_runtime::{Event, EventKind, EventListener};
 
@@ -81,7 +80,7 @@ impl JournalWriter {
     fn write_text(&mut self) {
         let text = &self.journal.text;
         if !text.is_empty() && !self.is_muted {
-            let write = || write_styled(text);
+            let write = || Stream::Stdout.write_styled(text);
             self.failure = self.bar.as_ref().map_or_else(write, |bar| bar.suspend(write)).err();
             self.is_muted = self.failure.is_some();
             self.has_lines = true;
@@ -98,15 +97,5 @@ impl EventListener for JournalWriter {
                 self.write_text();
             }
         }
-    }
-}
-
-fn write_styled(text: &str) -> io::Result<()> {
-    let mut out = anstream::stdout();
-    // Left to the stream, each piece between two stripped colours would cost a write of its own.
-    if out.current_choice() == ColorChoice::Never {
-        Stream::Stdout.write_all(anstream::adapter::strip_str(text).to_string().as_bytes())
-    } else {
-        Stream::Stdout.guard(|| out.write_all(text.as_bytes()))
     }
 }

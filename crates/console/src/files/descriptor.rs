@@ -8,6 +8,7 @@ use std::path::Path;
 use nix::fcntl::{FcntlArg, FdFlag, OFlag, fcntl};
 
 use super::error::Unwritable;
+use crate::process::stalled_write::is_abandoned;
 
 /// The folders in which a process finds its own descriptors.
 const OWN_FOLDERS: [&str; 3] = ["/dev/fd", "/proc/self/fd", "/proc/thread-self/fd"];
@@ -26,7 +27,8 @@ pub fn named_by(path: &Path) -> Result<Option<Descriptor>, Unwritable> {
     let folder = fs::canonicalize(folder)?;
     if OWN_FOLDERS.iter().any(|own| fs::canonicalize(own).is_ok_and(|own| own == folder)) {
         let file = duplicate(path, number)?.ok_or(Unwritable::ClosedDescriptor(number))?;
-        Ok(Some(Descriptor::Own(file)))
+        // The copy of an abandoned descriptor leads to the null device too.
+        if is_abandoned(number) { Err(Unwritable::Stalled) } else { Ok(Some(Descriptor::Own(file))) }
     } else if folder.starts_with("/proc") && folder.ends_with("fd") {
         Ok(Some(Descriptor::Foreign))
     } else {

@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 #[cfg(unix)]
 use super::descriptor::{self, Descriptor};
 use super::error::Unwritable;
+#[cfg(unix)]
+use super::named_pipe::{await_reader, is_named_pipe};
 
 pub enum Destination {
     /// A copy of a descriptor that the process was started with, which shares its position.
@@ -55,15 +57,23 @@ fn ends_in_file_name(path: &Path) -> bool {
         .is_some_and(|name| path.as_os_str().as_encoded_bytes().ends_with(name.as_encoded_bytes()))
 }
 
-pub fn open_stream(path: &Path) -> io::Result<File> {
-    File::options().append(true).open(path)
+pub fn open_stream(path: PathBuf) -> Result<File, Unwritable> {
+    #[cfg(unix)]
+    if is_named_pipe(&path)? {
+        return await_reader(move || open_to_append(&path));
+    }
+    Ok(open_to_append(&path)?)
 }
 
 pub fn try_stream(path: &Path) -> io::Result<()> {
     // Opening a named pipe would wait for its reader, and closing it would end that reader's input.
     #[cfg(unix)]
-    if std::os::unix::fs::FileTypeExt::is_fifo(&fs::metadata(path)?.file_type()) {
+    if is_named_pipe(path)? {
         return Ok(nix::unistd::access(path, nix::unistd::AccessFlags::W_OK)?);
     }
-    open_stream(path).map(drop)
+    open_to_append(path).map(drop)
+}
+
+fn open_to_append(path: &Path) -> io::Result<File> {
+    File::options().append(true).open(path)
 }

@@ -16,6 +16,9 @@ pub enum Unwritable {
     /// Its reader has stopped reading, and the process has been told to end.
     #[cfg(unix)]
     Stalled,
+    /// It is a named pipe that nobody has opened, and the process has been told to end.
+    #[cfg(unix)]
+    NoReader,
     System(#[from] io::Error),
 }
 

@@ -7,6 +7,8 @@ mod draft;
 mod error;
 mod guard;
 mod kind;
+#[cfg(unix)]
+mod named_pipe;
 mod stream;
 mod write;
 

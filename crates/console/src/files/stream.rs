@@ -2,10 +2,20 @@
 
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
+#[cfg(unix)]
+use std::os::fd::AsRawFd;
+
+use anstream::adapter::strip_str;
+use anstream::stream::{AsLockedWrite, RawStream};
+use anstream::{AutoStream, ColorChoice};
 
 use super::error::Unwritable;
+#[cfg(unix)]
+use crate::process::stalled_write::{forget_abandoned, unless_stalled};
 
 /// Where a trace, a report or the final state goes.
+///
+/// After SIGTERM or SIGHUP, a write that its reader keeps waiting fails, and so does every later one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stream {
     /// Standard output.
@@ -26,16 +36,35 @@ impl Stream {
         self.flush()
     }
 
-    /// Does a write to the stream by other means. An error keeps its kind, and names the stream.
-    ///
-    /// After SIGTERM or SIGHUP, a write that its reader keeps waiting fails.
-    pub fn guard<T>(self, write: impl FnOnce() -> io::Result<T>) -> io::Result<T> {
+    /// Writes a text with its colours, where the stream shows colours.
+    pub(crate) fn write_styled(self, text: &str) -> io::Result<()> {
+        match self {
+            Self::Stdout => self.write_adapted(anstream::stdout(), text),
+            Self::Stderr => self.write_adapted(anstream::stderr(), text),
+        }
+    }
+
+    fn write_adapted<S: RawStream + AsLockedWrite>(
+        mut self,
+        mut adapter: AutoStream<S>,
+        text: &str,
+    ) -> io::Result<()> {
+        match adapter.current_choice() {
+            ColorChoice::AlwaysAnsi => self.write_all(text.as_bytes()),
+            // Left to the adapter, each piece between two stripped colours would cost a write of its own.
+            ColorChoice::Never => self.write_all(strip_str(text).to_string().as_bytes()),
+            // Only an old Windows console, which takes its colours by calls to the system.
+            ColorChoice::Always | ColorChoice::Auto => self.guard(|| adapter.write_all(text.as_bytes())),
+        }
+    }
+
+    /// Does one write to the stream. An error keeps its kind, and names the stream.
+    fn guard<T>(self, write: impl FnOnce() -> io::Result<T>) -> io::Result<T> {
         #[cfg(unix)]
         let written = {
             let descriptor =
                 if self == Self::Stdout { nix::libc::STDOUT_FILENO } else { nix::libc::STDERR_FILENO };
-            crate::process::unless_stalled(descriptor, write)
-                .ok_or_else(|| Unwritable::Stalled.about(self))?
+            unless_stalled(descriptor, write).ok_or_else(|| Unwritable::Stalled.about(self))?
         };
         #[cfg(not(unix))]
         let written = write();
@@ -65,8 +94,7 @@ pub(super) struct PipeOrDevice(pub File);
 impl Write for PipeOrDevice {
     #[cfg(unix)]
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let descriptor = std::os::fd::AsRawFd::as_raw_fd(&self.0);
-        let written = crate::process::unless_stalled(descriptor, || self.0.write(bytes));
+        let written = unless_stalled(self.0.as_raw_fd(), || self.0.write(bytes));
         written.unwrap_or_else(|| Err(io::Error::other(Unwritable::Stalled)))
     }
 
@@ -77,5 +105,12 @@ impl Write for PipeOrDevice {
 
     fn flush(&mut self) -> io::Result<()> {
         self.0.flush()
+    }
+}
+
+#[cfg(unix)]
+impl Drop for PipeOrDevice {
+    fn drop(&mut self) {
+        forget_abandoned(self.0.as_raw_fd());
     }
 }

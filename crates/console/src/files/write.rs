@@ -65,7 +65,7 @@ fn write_output(
             _ = Stream::Stdout.flush();
             fill(&mut PipeOrDevice(file))?;
         }
-        Destination::Stream(path) => fill(&mut PipeOrDevice(destination::open_stream(&path)?))?,
+        Destination::Stream(path) => fill(&mut PipeOrDevice(destination::open_stream(path)?))?,
         Destination::File(path) => {
             let draft = Draft::begin(&path, usage)?;
             fill(&mut draft.file())?;

@@ -1,14 +1,12 @@
-//! What belongs to the process as a whole: signals, the exit status, and standard error.
+//! What belongs to the process as a whole: signals, the exit status, and progress bars.
 
 mod interrupt;
 mod progress_bar;
 #[cfg(unix)]
-mod stalled_write;
+pub(crate) mod stalled_write;
 mod status;
 
 pub(crate) use interrupt::catch_file_size_limit;
 pub use interrupt::{catch_interrupt, is_interrupted, is_terminated, take_interrupt};
 pub use progress_bar::bar_style;
-#[cfg(unix)]
-pub(crate) use stalled_write::unless_stalled;
-pub use status::{Misuse, Status, complain, fail, parse_arguments, unless_closed};
+pub use status::{Misuse, Status, unless_closed};
