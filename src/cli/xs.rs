@@ -14,7 +14,7 @@ use rbsc_runtime::{Engine, RobotId, Settings};
 use rbsc_source::reading::{FileRole, require_kind};
 use rbsc_xs::{Arena, BuildingSite, ClockMode, MemorySize, Millis, RecordingError, XsSetup};
 
-use super::result::CommandResult;
+use super::result::{CommandResult, show};
 use crate::scenario::Job;
 use crate::source::{Encoding, Source, encoding_named};
 
@@ -126,6 +126,7 @@ pub fn run(args: XsArgs) -> CommandResult {
         .map(|file| Source::read_limited(file, encoding, rbsc_xs::MAX_FILE_BYTES))
         .transpose()?;
     let job = args.world.as_deref().map(|world| Job::open_for_pilot(world, encoding)).transpose()?;
+    job.iter().flat_map(Job::encoding_warnings).for_each(|warning| show(&warning));
     let inputs = args.file.iter().chain(&args.arena).map(PathBuf::as_path);
     let mut guard = OutputGuard::new(inputs.chain(job.iter().flat_map(Job::paths)));
     let outputs: Vec<_> = [&args.png, &args.wav, &args.state].into_iter().flatten().collect();

@@ -28,7 +28,7 @@ pub enum FormatMistake<'a> {
 /// As [`format_text`], with the mistakes worded.
 pub fn format(source: &Source) -> Result<Source, Diagnostics> {
     match format_text(&source.text) {
-        Ok(text) => Ok(Source { name: source.name.clone(), text }),
+        Ok(text) => Ok(Source { text, ..source.clone() }),
         Err(mistakes) => {
             Err(Diagnostics::new(source.clone(), mistakes.into_iter().map(Diagnostic::from).collect()))
         }

@@ -9,7 +9,7 @@ use rbsc_runtime::scene::{Preset, Slot};
 use rbsc_runtime::{Engine, MAX_ROBOTS, Script, Settings, Simulation};
 
 use super::error::JobError;
-use super::{Scenario, ScriptName, parse_preset};
+use super::{Scenario, ScriptName, ambiguity, parse_preset};
 use crate::diagnostic::{Diagnostic, Diagnostics, nearest};
 use crate::source::{Encoding, Source, Span, encoding_named};
 use crate::{bytecode, codegen, lint, session};
@@ -61,6 +61,8 @@ pub struct Job {
     pub scenario: Scenario,
     /// The programs that the teams refer to by index.
     pub programs: Vec<Program>,
+    /// The warnings about the scripts' encodings, of which a program keeps nothing.
+    script_ambiguities: Vec<Diagnostics>,
 }
 
 /// Whether a file is taken for a scenario.
@@ -69,6 +71,11 @@ pub(crate) fn is_scenario(path: &Path) -> bool {
 }
 
 impl Job {
+    /// Joins a scenario and its programs.
+    pub fn new(scenario: Scenario, programs: Vec<Program>) -> Self {
+        Self { scenario, programs, script_ambiguities: Vec::new() }
+    }
+
     /// Opens a scenario, or a script.
     pub fn open(file: &Path, input: &Input) -> Result<Self, Diagnostics> {
         if let Some(option) = input.first_change().filter(|_| session::is_session(file)) {
@@ -82,9 +89,9 @@ impl Job {
             return Err(scenario.refuse(JobError::WorldWithScenario { file: file.into() }));
         }
         let folder = file.parent().unwrap_or(file);
-        let compile = |name| bytecode::compile(&read_script(&scenario, name, folder, input.encoding)?);
-        let programs = scenario.scripts.iter().map(compile).collect::<Result<_, _>>()?;
-        Self { scenario, programs }.adjusted(input.robots, &input.set)
+        let read = |name| read_script(&scenario, name, folder, input.encoding);
+        let (programs, script_ambiguities) = compile(scenario.scripts.iter().map(read))?;
+        Self { scenario, programs, script_ambiguities }.adjusted(input.robots, &input.set)
     }
 
     /// The name of the program that [`Self::open_for_pilot`] gives to robots with no script.
@@ -97,23 +104,23 @@ impl Job {
     ) -> Result<Self, Diagnostics> {
         let scenario = Scenario::read(file, encoding)?;
         let folder = file.parent().unwrap_or(file);
-        let compile = |name: &ScriptName| match name.path {
-            Some(_) => bytecode::compile(&read_script(&scenario, name, folder, encoding)?),
-            None => bytecode::compile(&Source::new(Self::UNSCRIPTED, "end")),
+        let read = |name: &ScriptName| match name.path {
+            Some(_) => read_script(&scenario, name, folder, encoding),
+            None => Ok(Source::new(Self::UNSCRIPTED, "end")),
         };
-        let programs = scenario.scripts.iter().map(compile).collect::<Result<_, _>>()?;
-        Self { scenario, programs }.adjusted(None, &[])
+        let (programs, script_ambiguities) = compile(scenario.scripts.iter().map(read))?;
+        Self { scenario, programs, script_ambiguities }.adjusted(None, &[])
     }
 
     /// Puts one script on every robot of the input's world.
     pub fn of_script(script: &Source, input: &Input) -> Result<Self, Diagnostics> {
-        let programs = vec![bytecode::compile(script)?];
+        let (programs, script_ambiguities) = compile([Ok(script.clone())])?;
         let mut scenario = match &input.world {
             Some(world) => Scenario::read(world, input.encoding)?,
             None => Scenario::site(),
         };
         scenario.use_one_script();
-        Self { scenario, programs }.adjusted(input.robots, &input.set)
+        Self { scenario, programs, script_ambiguities }.adjusted(input.robots, &input.set)
     }
 
     /// The files that it was read from.
@@ -122,8 +129,19 @@ impl Job {
         scripts.chain([&self.scenario.source.name]).map(Path::new)
     }
 
-    /// The warnings about each script that has any.
+    /// The warnings about its files: first about their encodings, then about each script.
     pub fn warnings(&self) -> impl Iterator<Item = Diagnostics> {
+        self.encoding_warnings().chain(self.lint_warnings())
+    }
+
+    /// The warnings about files that could be in another encoding.
+    pub(crate) fn encoding_warnings(&self) -> impl Iterator<Item = Diagnostics> {
+        ambiguity::in_scenario(&self.scenario.source)
+            .into_iter()
+            .chain(self.script_ambiguities.iter().cloned())
+    }
+
+    fn lint_warnings(&self) -> impl Iterator<Item = Diagnostics> {
         self.programs.iter().enumerate().filter_map(|(index, program)| {
             lint::warnings(program, |name| {
                 let teams = self.scenario.scene.robots.iter().filter(|team| team.script == index);
@@ -175,6 +193,19 @@ impl Job {
     }
 }
 
+/// The program of each script, and the warnings about their encodings.
+fn compile(
+    scripts: impl IntoIterator<Item = Result<Source, Diagnostics>>,
+) -> Result<(Vec<Program>, Vec<Diagnostics>), Diagnostics> {
+    let (mut programs, mut ambiguities) = (Vec::new(), Vec::new());
+    for script in scripts {
+        let script = script?;
+        programs.push(bytecode::compile(&script)?);
+        ambiguities.extend(ambiguity::in_script(&script));
+    }
+    Ok((programs, ambiguities))
+}
+
 /// Reads a script that a scenario in `folder` names.
 pub(crate) fn read_script(
     scenario: &Scenario,
@@ -189,7 +220,14 @@ pub(crate) fn read_script(
         // A file that cannot be read has no place of its own, so the place is where it is named.
         [unread @ Diagnostic { span: None, .. }] => {
             let written = scenario.source.text.as_str()[name.span].to_owned();
-            scenario.refuse(JobError::UnreadableScript { span: name.span, written, cause: unread.clone() })
+            let mut refusal = scenario.refuse(JobError::UnreadableScript {
+                span: name.span,
+                written,
+                cause: unread.clone(),
+            });
+            // The name may have been misread.
+            refusal.list.extend(ambiguity::in_scenario(&scenario.source).into_iter().flat_map(|it| it.list));
+            refusal
         }
         _ => errors,
     })

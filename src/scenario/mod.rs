@@ -1,5 +1,6 @@
 //! Scenario files, the built-in site, and opening whatever a user names as something to run.
 
+mod ambiguity;
 mod cells;
 mod entry;
 pub(crate) mod error;

@@ -90,7 +90,7 @@ impl<'a> RunExecutor<'a> {
         let programs = scripts.iter().map(|script| script.program().clone()).collect();
 
         let Job { scenario, .. } =
-            Job { scenario, programs }.adjusted(robots, &presets).map_err(RunFailure::Input)?;
+            Job::new(scenario, programs).adjusted(robots, &presets).map_err(RunFailure::Input)?;
         let mut simulation = scenario.start(&scripts, self.settings).map_err(RunFailure::Input)?;
 
         let goal = &scenario.scene.goal;

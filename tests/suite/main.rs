@@ -1,5 +1,6 @@
 //! The integration tests, as one binary so that they link once.
 
+mod ambiguous_files;
 mod build;
 mod conformance;
 mod endings;

@@ -4,10 +4,12 @@ use std::fs::File;
 use std::io::{self, BufRead, Read};
 use std::path::Path;
 
+use encoding_rs::UTF_8;
 use rbsc_console::FileKind;
 use rbsc_runtime::program::limits::SOURCE_LENGTH;
 
 use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::source::ambiguity::is_katakana_in_cp932;
 use crate::source::{Encoding, Source, encoding};
 
 /// The longest file that can hold a script within the length limit: all CRLF, in UTF-16 with its mark.
@@ -125,11 +127,12 @@ pub fn decode(
     match encoding::decode(bytes, given) {
         Ok((mut text, encoding)) => {
             text.truncate(text.trim_end_matches(CTRL_Z).len());
-            Ok((Source { name, text }, encoding))
+            let is_ambiguous = given.is_none() && encoding == UTF_8 && is_katakana_in_cp932(bytes);
+            Ok((Source { name, text, is_ambiguous }, encoding))
         }
         Err(error) => {
             let text = error.invalid_byte().text_before.clone();
-            Err(Diagnostics::one(Source { name, text }, Diagnostic::from(&error)))
+            Err(Diagnostics::one(Source { name, text, is_ambiguous: false }, Diagnostic::from(&error)))
         }
     }
 }

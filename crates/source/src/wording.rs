@@ -10,6 +10,7 @@ use crate::diagnostic::{Diagnostic, OmittedDiagnostics, quoted};
 use crate::look_alikes::{CodePoint, LookAlikes, NamedCharacters};
 use crate::reading::{FileRole, LineError, ReadError};
 use crate::source::Span;
+use crate::source::ambiguity::AmbiguousText;
 use crate::source::encoding::{DecodeError, InvalidByte, UnknownEncoding, name_of};
 use crate::toml_slips::TomlSlip;
 
@@ -83,6 +84,17 @@ impl Display for DecodeError {
                  the byte {byte:#04X} starts no character"
             ),
         }
+    }
+}
+
+impl From<AmbiguousText<'_>> for Diagnostic {
+    fn from(AmbiguousText { span, as_utf8, as_cp932 }: AmbiguousText<'_>) -> Self {
+        let (as_utf8, as_cp932) = (quoted(as_utf8), quoted(&as_cp932));
+        Self::warning(span, format!("this is read as {as_utf8} in UTF-8, but would be {as_cp932} in CP932"))
+            .with_hint(
+                "settle it with `--encoding cp932` or `--encoding utf-8`, \
+                 or save the file as UTF-8 with a byte order mark",
+            )
     }
 }
 

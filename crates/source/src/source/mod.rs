@@ -1,5 +1,6 @@
 //! The text of a script, scenario or XS program.
 
+pub(crate) mod ambiguity;
 pub mod encoding;
 mod lines;
 mod span;
@@ -18,6 +19,8 @@ pub struct Source {
     pub name: String,
     /// The text, without a byte order mark and with its line ends as they were written.
     pub text: String,
+    /// Whether its file was taken for UTF-8, but may as well be CP932. See [`Self::encoding_warning`].
+    pub is_ambiguous: bool,
 }
 
 /// The byte order mark.
@@ -30,7 +33,7 @@ impl Source {
         if text.starts_with(BOM) {
             text.remove(0);
         }
-        Self { name: name.into(), text }
+        Self { name: name.into(), text, is_ambiguous: false }
     }
 
     /// The text with every line end as `\n`.

@@ -81,6 +81,40 @@ fn bytes_that_are_valid_in_both_are_utf8_unless_the_option_says_otherwise() {
     assert_eq!(decode(&bytes, Some("cp932")).unwrap(), "; ﾃｽ");
 }
 
+fn warning(bytes: &[u8], encoding: Option<&str>) -> Option<String> {
+    let source = Source::decode("a.bas", bytes, encoding.map(|name| encoding_named(name).unwrap())).unwrap();
+    source.encoding_warning(|text| vec![(0..text.len()).into()]).map(|warning| warning.brief())
+}
+
+#[test]
+fn ambiguous_bytes_get_a_warning_with_both_readings() {
+    for (word, misread) in [("ﾊｲ", "ʲ"), ("ﾆｼ", "Ƽ"), ("ﾕｶ", "ն"), ("ﾏｴ", "ϴ"), ("ﾊｲﾊｲ", "ʲʲ")]
+    {
+        assert_eq!(
+            warning(&bytes_of(&format!("print \"{word}\""), "cp932", false), None).unwrap(),
+            format!(
+                "a.bas:1:8: this is read as `{misread}` in UTF-8, but would be `{word}` in CP932; settle it with \
+                 `--encoding cp932` or `--encoding utf-8`, or save the file as UTF-8 with a byte order mark"
+            )
+        );
+    }
+}
+
+#[test]
+fn whatever_settles_the_encoding_leaves_no_warning() {
+    for (text, encoding, has_bom, given) in [
+        ("ʲ", "utf-8", true, None),
+        ("ʲ", "utf-16le", true, None),
+        ("ʲ", "utf-8", false, Some("utf-8")),
+        ("ﾊｲ", "cp932", false, Some("cp932")),
+        ("ʲ 柱", "utf-8", false, None),
+        ("ﾊｲ 柱", "cp932", false, None),
+        ("ﾊｲ ｱ", "cp932", false, None),
+    ] {
+        assert_eq!(warning(&bytes_of(text, encoding, has_bom), given), None, "{text} in {encoding}");
+    }
+}
+
 #[test]
 fn the_option_reads_other_encodings() {
     for encoding in ["euc-jp", "iso-2022-jp", "utf-16le"] {

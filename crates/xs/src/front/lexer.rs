@@ -43,6 +43,17 @@ pub fn parse_integer(text: &str, radix: u32) -> Option<i16> {
     (!digits.is_empty()).then_some(TaggedWord::integer(value).value() as i16)
 }
 
+/// Where the lexemes of a text are, the faulty ones included.
+pub fn lexeme_spans(text: &str, symbols: &Symbols) -> Vec<Span> {
+    let mut input = TextInput::of(text);
+    let mut lexer = Lexer::new(&mut input, symbols);
+    let mut spans = Vec::new();
+    while !matches!(lexer.next(), Ok(None)) {
+        spans.push((lexer.start..lexer.input.offset()).into());
+    }
+    spans
+}
+
 pub struct Lexer<'a, F> {
     pub input: &'a mut TextInput<F>,
     pub symbols: &'a Symbols,
@@ -52,7 +63,11 @@ pub struct Lexer<'a, F> {
     pub ran_out: bool,
 }
 
-impl<F: TextSource> Lexer<'_, F> {
+impl<'a, F: TextSource> Lexer<'a, F> {
+    pub fn new(input: &'a mut TextInput<F>, symbols: &'a Symbols) -> Self {
+        Self { input, symbols, start: 0, ran_out: false }
+    }
+
     /// The next lexeme, or `None` at the end of the text. A faulty one is consumed whole.
     pub fn next(&mut self) -> Result<Option<Lexeme>, FormError> {
         self.skip_blanks();

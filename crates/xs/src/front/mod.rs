@@ -15,7 +15,7 @@ pub use self::datum::Datum;
 pub use self::encode::encode_datum;
 pub use self::error::{FormError, FormErrorKind};
 pub use self::input::{TextInput, TextSource};
-pub use self::lexer::ends_token;
+pub use self::lexer::{ends_token, lexeme_spans};
 pub use self::printer::Printer;
 pub use self::reader::{is_unfinished, read};
 pub use self::resolve::{OutermostAction, preprocess};

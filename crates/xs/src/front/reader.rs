@@ -39,7 +39,7 @@ struct DatumReader<'a, F> {
 
 impl<'a, F: TextSource> DatumReader<'a, F> {
     fn new(input: &'a mut TextInput<F>, symbols: &'a Symbols) -> Self {
-        Self { lexer: Lexer { input, symbols, start: 0, ran_out: false }, open: 0, size: 0 }
+        Self { lexer: Lexer::new(input, symbols), open: 0, size: 0 }
     }
 
     fn read(&mut self) -> Result<Option<Datum>, FormError> {

@@ -163,6 +163,9 @@ impl XsSession {
 
     fn perform_all(&mut self, source: Source) -> FormOutcome {
         let source = Source { text: source.unix_text().into_owned(), ..source };
+        if let Some(warning) = source.encoding_warning(|text| front::lexeme_spans(text, &self.host.symbols)) {
+            self.host.screen().complain(format_args!("{warning:#}\n"));
+        }
         let mut input = TextInput::of(&source.text);
         while let Some(form) = front::read(&mut input, &self.host.symbols).transpose() {
             match self.perform(form, Some(&source)) {
