@@ -4,17 +4,34 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
 use std::{fs, io};
 
-const RUNNER_SOURCES: [&str; 3] = ["runtime/src", "crates/console/src", "src/bin"];
+/// The manifests and the lock file choose the runner's dependencies, features and profile.
+const RUNNER_INPUTS: [&str; 7] = [
+    "Cargo.lock",
+    "Cargo.toml",
+    "crates/console/Cargo.toml",
+    "crates/console/src",
+    "runtime/Cargo.toml",
+    "runtime/src",
+    "src/bin",
+];
 
 fn main() -> io::Result<()> {
+    println!("cargo::rustc-env=RBSC_RUNNER_BUILD={:016x}", build_id(Path::new("."))?);
+    Ok(())
+}
+
+pub(crate) fn build_id(package: &Path) -> io::Result<u64> {
     let mut hasher = DefaultHasher::new();
     // A package from a registry lacks the other crates' folders. Its version then names their code.
-    for folder in RUNNER_SOURCES.iter().map(Path::new).filter(|folder| folder.is_dir()) {
-        println!("cargo::rerun-if-changed={}", folder.display());
-        hash_sources(folder, &mut hasher)?;
+    for input in RUNNER_INPUTS.iter().map(|input| package.join(input)).filter(|input| input.exists()) {
+        println!("cargo::rerun-if-changed={}", input.display());
+        if input.is_dir() {
+            hash_sources(&input, &mut hasher)?;
+        } else {
+            fs::read(&input)?.hash(&mut hasher);
+        }
     }
-    println!("cargo::rustc-env=RBSC_RUNNER_BUILD={:016x}", hasher.finish());
-    Ok(())
+    Ok(hasher.finish())
 }
 
 fn hash_sources(folder: &Path, hasher: &mut DefaultHasher) -> io::Result<()> {

@@ -2,6 +2,7 @@
 
 mod ambiguous_files;
 mod build;
+mod build_id;
 mod conformance;
 mod endings;
 mod examples;
