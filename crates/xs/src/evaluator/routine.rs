@@ -35,6 +35,8 @@ pub struct Routine {
 pub enum RoutineOp {
     Constant { to: StackSlot, value: TaggedWord },
     Move { to: StackSlot, from: StackSlot },
+    /// Fills `to` and the slot after it.
+    MoveTwo { to: StackSlot, first: StackSlot, second: StackSlot },
     Global { to: StackSlot, symbol: TaggedWord },
     SetGlobal { symbol: TaggedWord, from: StackSlot },
     /// Reads the captured variable whose cell is in a slot.

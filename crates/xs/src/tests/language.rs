@@ -18,6 +18,16 @@ fn the_defects_of_the_original_are_absent() {
 }
 
 #[test]
+fn variables_are_passed_in_order_with_the_values_that_they_have_in_their_turn() {
+    xs().check(&[
+        ("((lambda (a b c) (list c a b 0 b a)) 1 2 3)", "(3 1 2 0 2 1)"),
+        ("((lambda (a b) (list a b (set! a 3) a b)) 1 2)", "(1 2 3 3 2)"),
+        ("((lambda (a b) (list a b ((lambda () b)) b a)) 1 2)", "(1 2 2 2 1)"),
+        ("(define (f a b n) (if (= n 0) (list a b) (f b a (- n 1)))) (f 1 2 3)", "(2 1)"),
+    ]);
+}
+
+#[test]
 fn each_kind_of_error_shows_its_object() {
     xs().check(&[
         ("x", "Error: undefined variable -- x\nat toplevel"),

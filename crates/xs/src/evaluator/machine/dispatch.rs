@@ -77,6 +77,10 @@ impl Machine<'_> {
             match *op {
                 RoutineOp::Constant { to, value } => set!(to, value),
                 RoutineOp::Move { to, from } => set!(to, get!(from)),
+                RoutineOp::MoveTwo { to, first, second } => {
+                    set!(to, get!(first));
+                    set!(to + 1, get!(second));
+                }
                 RoutineOp::Global { to, symbol } => set!(to, check!(global(memory, symbol))),
                 RoutineOp::SetGlobal { symbol, from } => {
                     check!(global(memory, symbol));

@@ -148,8 +148,18 @@ impl RoutineTranslator<'_> {
 
     /// Computes expressions into the slots from `first`, and counts them.
     fn push_all(&mut self, expressions: &[TaggedWord], first: StackSlot) -> u16 {
-        for (&code, slot) in expressions.iter().zip(first..) {
-            self.expression(code, slot, Continuation::Continue);
+        let mut remaining = expressions.iter().copied().zip(first..).peekable();
+        while let Some((code, to)) = remaining.next() {
+            // Calls often pass variables on, and a move costs less than its dispatch.
+            if let Some(first) = self.slot_of(code)
+                && let Some(second) = remaining.peek().and_then(|&(next, _)| self.slot_of(next))
+            {
+                remaining.next();
+                self.reserve(to + 2);
+                self.emit(RoutineOp::MoveTwo { to, first, second });
+            } else {
+                self.expression(code, to, Continuation::Continue);
+            }
         }
         expressions.len() as u16
     }
