@@ -11,7 +11,7 @@ use crate::diagnostic::{Diagnostic, Diagnostics, nearest, quoted};
 use crate::scenario::error::PresetError;
 use crate::scenario::{
     JobError, MemoryShortage, ScenarioError, ScenarioMistake, ScenarioMistakeKind, TomlValueKind,
-    UnknownVariable,
+    UnknownVariable, ambiguity,
 };
 use crate::source::Source;
 
@@ -19,7 +19,12 @@ const AXES: [&str; 3] = ["x", "y", "z"];
 
 impl From<&ScenarioError> for Diagnostics {
     fn from(ScenarioError { scenario, mistakes }: &ScenarioError) -> Self {
-        Self::new(scenario.clone(), mistakes.iter().map(Diagnostic::from).collect())
+        let mut worded = Self::new(scenario.clone(), mistakes.iter().map(Diagnostic::from).collect());
+        // The script's name may have been misread.
+        if mistakes.iter().any(|it| matches!(it.kind, ScenarioMistakeKind::UnreadableScript { .. })) {
+            worded.list.extend(ambiguity::in_scenario(scenario).into_iter().flat_map(|it| it.list));
+        }
+        worded
     }
 }
 

@@ -1,6 +1,8 @@
 //! The integration tests, as one binary so that they link once.
 
+mod ambiguous_files;
 mod build;
+mod build_id;
 mod conformance;
 mod endings;
 mod examples;
@@ -18,6 +20,8 @@ mod scenarios;
 mod sessions;
 #[cfg(unix)]
 mod signals;
+#[cfg(unix)]
+mod stalls;
 mod structured_errors;
 #[cfg(feature = "studio")]
 mod studio;

@@ -36,6 +36,14 @@ fn each_encoding_is_read() {
 }
 
 #[test]
+fn detection_tells_which_encoding_it_has_found() {
+    for (text, name) in [("wait", "utf-8"), (SCRIPT, "utf-8"), (SCRIPT, "cp932")] {
+        let (_, found) = crate::source::encoding::decode(&bytes_of(text, name, false), None).unwrap();
+        assert_eq!(found, encoding_named(name).unwrap());
+    }
+}
+
+#[test]
 fn one_short_word_is_enough_in_a_file_of_any_length() {
     let words = "ｽﾀｰﾄ ｺﾞｰﾙ ﾃｽﾄ ﾛﾎﾞｯﾄ ｶﾍﾞ ﾊｼﾗ ﾐｷﾞ ﾋﾀﾞﾘ ｵﾜﾘ ﾙｰﾌﾟ ｴﾗｰ ｱ ﾝ ｡ ｢ｲｴ｣ ｶｲﾀﾞﾝ ｻﾞｲﾘｮｳ ﾒｲﾝ ｻﾌﾞ ﾏﾂ \
                  柱 壁 床 表 あ ア 開始 終了 材料 右へ おわり スタート ソ 能 髙 ① ★★ →→ ■□■□ ※ ＡＢＣ ～ ー ±× αβ Я";
@@ -71,6 +79,40 @@ fn bytes_that_are_valid_in_both_are_utf8_unless_the_option_says_otherwise() {
     let bytes = bytes_of("; ﾃｽ", "cp932", false);
     assert_eq!(decode(&bytes, None).unwrap(), "; ý");
     assert_eq!(decode(&bytes, Some("cp932")).unwrap(), "; ﾃｽ");
+}
+
+fn warning(bytes: &[u8], encoding: Option<&str>) -> Option<String> {
+    let source = Source::decode("a.bas", bytes, encoding.map(|name| encoding_named(name).unwrap())).unwrap();
+    source.encoding_warning(|text| vec![(0..text.len()).into()]).map(|warning| warning.brief())
+}
+
+#[test]
+fn ambiguous_bytes_get_a_warning_with_both_readings() {
+    for (word, misread) in [("ﾊｲ", "ʲ"), ("ﾆｼ", "Ƽ"), ("ﾕｶ", "ն"), ("ﾏｴ", "ϴ"), ("ﾊｲﾊｲ", "ʲʲ")]
+    {
+        assert_eq!(
+            warning(&bytes_of(&format!("print \"{word}\""), "cp932", false), None).unwrap(),
+            format!(
+                "a.bas:1:8: this is read as `{misread}` in UTF-8, but would be `{word}` in CP932; settle it with \
+                 `--encoding cp932` or `--encoding utf-8`, or save the file as UTF-8 with a byte order mark"
+            )
+        );
+    }
+}
+
+#[test]
+fn whatever_settles_the_encoding_leaves_no_warning() {
+    for (text, encoding, has_bom, given) in [
+        ("ʲ", "utf-8", true, None),
+        ("ʲ", "utf-16le", true, None),
+        ("ʲ", "utf-8", false, Some("utf-8")),
+        ("ﾊｲ", "cp932", false, Some("cp932")),
+        ("ʲ 柱", "utf-8", false, None),
+        ("ﾊｲ 柱", "cp932", false, None),
+        ("ﾊｲ ｱ", "cp932", false, None),
+    ] {
+        assert_eq!(warning(&bytes_of(text, encoding, has_bom), given), None, "{text} in {encoding}");
+    }
 }
 
 #[test]
