@@ -29,6 +29,7 @@ impl ClifTranslator<'_> {
             Inst::Heading => TranslatedValue::Number(self.heading()),
             Inst::SetHeading(heading) => return self.set_heading(heading),
             Inst::Sense(sensor, heading) => TranslatedValue::Number(self.sense(sensor, heading)),
+            Inst::Search(search, arguments) => TranslatedValue::Number(self.search(search, arguments)),
             Inst::Unary(operator, operand) => self.unary(operator, operand),
             Inst::Binary(operator, left, right) => self.binary(operator, left, right),
             Inst::Mask(operand, bits) => {

@@ -6,13 +6,14 @@
 //! - `aligned`, on every access. Fields belong to `repr(C)` types, and frames are arrays of words.
 //! - `notrap`, on every access: it cannot fault where it stands. An index into a frame follows its guard.
 //! - `readonly`: nothing writes the memory from the function's entry to its return, not even after the
-//!   load. Other threads write only to their own robots, and the world stands still while robots think.
+//!   load, and not in a search. Other threads write only to their own robots, and the world stands still
+//!   while robots think.
 //! - `can_move`, with `readonly`: the address is valid wherever its operands are known, also in front of a
 //!   guard. Such an address is made of the context, the current robot, and a heading, which is below 4
 //!   whether its guard holds or not. The world's border keeps the cell beside any robot inside the
 //!   sensor tables.
 //!
-//! No access names an alias region, so Cranelift assumes that any store may change any writable field.
+//! No access names an alias region, so Cranelift assumes that any store or call may change any writable field.
 
 use std::mem::offset_of;
 
@@ -20,6 +21,7 @@ use cranelift_codegen::ir::types::{I8, I16, I32, I64};
 use cranelift_codegen::ir::{InstBuilder, MemFlagsData, Type, Value};
 use cranelift_frontend::FunctionBuilder;
 use rbsc_runtime::abi;
+use rbsc_runtime::program::Search;
 
 /// A value at a fixed distance from an address.
 #[derive(Clone, Copy)]
@@ -32,7 +34,7 @@ pub(super) struct MemoryField<const IS_WRITABLE: bool> {
 /// out of loops or past stores.
 pub(super) type ReadOnly = MemoryField<false>;
 
-/// A field that generated code may write. Its loads keep their place among the stores.
+/// A field that generated code or a search may write. Its loads keep their place among the stores and calls.
 pub(super) type Writable = MemoryField<true>;
 
 impl<const IS_WRITABLE: bool> MemoryField<IS_WRITABLE> {
@@ -85,8 +87,9 @@ pub(super) const SENSOR_ENTRY: ReadOnly = MemoryField::new(I8, 0);
 /// The fields of [`abi::Context`].
 pub(super) mod context {
     use super::abi::{Context, SensorTable};
-    use super::{I32, I64, MemoryField, ReadOnly, Writable, abi, offset_of};
+    use super::{I32, I64, MemoryField, ReadOnly, Search, Writable, abi, offset_of};
 
+    pub const SEARCH_STATE: ReadOnly = MemoryField::new(I64, offset_of!(Context, search_state));
     pub const BODIES: ReadOnly = MemoryField::new(I64, offset_of!(Context, bodies));
     pub const NAV_STATES: ReadOnly = MemoryField::new(I64, offset_of!(Context, nav_states));
     pub const FRAME: ReadOnly = MemoryField::new(I64, offset_of!(Context, frame));
@@ -105,6 +108,11 @@ pub(super) mod context {
     /// The address of a sensor table.
     pub const fn sensors(table: SensorTable) -> ReadOnly {
         MemoryField::new(I64, offset_of!(Context, sensors) + table as usize * size_of::<u64>())
+    }
+
+    /// The address of a search's function.
+    pub const fn search(search: Search) -> ReadOnly {
+        MemoryField::new(I64, offset_of!(Context, searches) + search as usize * size_of::<u64>())
     }
 
     /// The fields of an [`abi::Divisor`].
@@ -134,19 +142,19 @@ pub(super) mod body {
     pub const UNITS: ReadOnly = MemoryField::new(I8, body::UNITS);
     pub const ASSIGNED_MATERIAL: ReadOnly = MemoryField::new(I8, body::ASSIGNED_MATERIAL);
     pub const ASSIGNED_PART: ReadOnly = MemoryField::new(I8, body::ASSIGNED_PART);
-    pub const GO_RESULT: ReadOnly = MemoryField::new(I8, body::GO_RESULT);
     pub const HAS_OVERRUN: ReadOnly = MemoryField::new(I8, body::HAS_OVERRUN);
 
     pub const DIRECTION: Writable = MemoryField::new(I8, body::DIRECTION);
+    pub const GO_RESULT: Writable = MemoryField::new(I8, body::GO_RESULT);
 }
 
 /// The fields of [`abi::nav_state`].
 pub(super) mod nav_state {
     use super::abi::nav_state;
-    use super::{I32, MemoryField, ReadOnly};
+    use super::{I32, MemoryField, Writable};
 
-    pub const TARGET: ReadOnly = MemoryField::new(I32, nav_state::TARGET);
-    pub const DESTINATION: ReadOnly = MemoryField::new(I32, nav_state::DESTINATION);
+    pub const TARGET: Writable = MemoryField::new(I32, nav_state::TARGET);
+    pub const DESTINATION: Writable = MemoryField::new(I32, nav_state::DESTINATION);
 }
 
 /// A robot's frame, all of which is writable.

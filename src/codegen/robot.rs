@@ -1,14 +1,14 @@
-//! Translating state values and sensors. They are loads from the runtime's tables: no rule of the
-//! world is known here.
+//! Translating state values, sensors and searches. They are loads from the runtime's tables, and calls
+//! of its functions: no rule of the world is known here.
 
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::{I8, I32, I64};
 use cranelift_codegen::ir::{self as clif, InstBuilder};
 use rbsc_runtime::abi::{self, SensorTable};
-use rbsc_runtime::program::{Sensor, StateValue};
+use rbsc_runtime::program::{Search, Sensor, StateValue};
 use rbsc_runtime::value::Category;
 
-use crate::codegen::memory::{ReadOnly, SENSOR_ENTRY, body, context, nav_state};
+use crate::codegen::memory::{ReadOnly, SENSOR_ENTRY, Writable, body, context, nav_state};
 use crate::codegen::robot_loop::{ClifTranslator, TranslatedValue};
 use crate::ir::Value;
 
@@ -41,7 +41,8 @@ impl ClifTranslator<'_> {
             StateValue::DestY => self.nav_state_coordinate(nav_state::DESTINATION, Axis::Y),
             StateValue::DestZ => self.nav_state_coordinate(nav_state::DESTINATION, Axis::Z),
             StateValue::GoResult => {
-                let result = self.body_field(body::GO_RESULT);
+                let body = self.body();
+                let result = body::GO_RESULT.load(&mut self.builder, body);
                 self.builder.ins().sextend(I32, result)
             }
             StateValue::RobotId => self.robot,
@@ -76,6 +77,14 @@ impl ClifTranslator<'_> {
         self.tagged(sensor.category(), low)
     }
 
+    pub fn search(&mut self, search: Search, arguments: [Value; 3]) -> clif::Value {
+        let [first, second, third] = arguments.map(|argument| self.number(argument));
+        let function = self.context_field(context::search(search));
+        let arguments = [self.context_field(context::SEARCH_STATE), self.robot, first, second, third];
+        let call = self.builder.ins().call_indirect(self.search_signature, function, &arguments);
+        self.builder.inst_results(call)[0]
+    }
+
     pub fn body_byte(&mut self, field: ReadOnly) -> clif::Value {
         let body = self.body();
         field.load_unsigned(&mut self.builder, body)
@@ -91,7 +100,7 @@ impl ClifTranslator<'_> {
         self.scaled_address(bodies, self.robot, abi::body::SIZE)
     }
 
-    fn nav_state_field(&mut self, field: ReadOnly) -> clif::Value {
+    fn nav_state_field(&mut self, field: Writable) -> clif::Value {
         let nav_states = self.context_field(context::NAV_STATES);
         let nav_state = self.scaled_address(nav_states, self.robot, abi::nav_state::SIZE);
         field.load(&mut self.builder, nav_state)
@@ -110,7 +119,7 @@ impl ClifTranslator<'_> {
         self.coordinate(cell, axis)
     }
 
-    fn nav_state_coordinate(&mut self, field: ReadOnly, axis: Axis) -> clif::Value {
+    fn nav_state_coordinate(&mut self, field: Writable, axis: Axis) -> clif::Value {
         let cell = self.nav_state_field(field);
         let is_set = self.is_somewhere(cell);
         let coordinate = self.coordinate(cell, axis);

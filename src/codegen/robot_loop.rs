@@ -20,7 +20,8 @@ const MAX_COMPARED: usize = 4;
 pub(super) fn translate(function: &ir::Function, target: &TargetMachine) -> clif::Function {
     let mut output = clif::Function::with_name_signature(clif::UserFuncName::default(), target.signature());
     let mut scratch = FunctionBuilderContext::new();
-    let mut translator = ClifTranslator::begin(function, FunctionBuilder::new(&mut output, &mut scratch));
+    let mut translator =
+        ClifTranslator::begin(function, target, FunctionBuilder::new(&mut output, &mut scratch));
     let live_blocks = function.live_blocks();
     translator.create_blocks(&live_blocks);
     translator.dispatch_to_entry();
@@ -50,6 +51,8 @@ pub(super) struct ClifTranslator<'a> {
     /// The number of the entry at each block.
     pub entry_numbers: SecondaryMap<ir::BlockId, u16>,
 
+    pub search_signature: clif::SigRef,
+
     pub context: clif::Value,
     /// The current robot, its frame, and the place for its intent.
     pub robot: clif::Value,
@@ -71,7 +74,7 @@ pub(super) struct ClifTranslator<'a> {
 
 impl<'a> ClifTranslator<'a> {
     /// Emits the prologue, and leaves the builder at the head of the loop.
-    fn begin(function: &'a ir::Function, mut builder: FunctionBuilder<'a>) -> Self {
+    fn begin(function: &'a ir::Function, target: &TargetMachine, mut builder: FunctionBuilder<'a>) -> Self {
         let mut block_with = |types: &[clif::Type]| {
             let block = builder.create_block();
             let params: Vec<_> = types.iter().map(|&it| builder.append_block_param(block, it)).collect();
@@ -96,6 +99,7 @@ impl<'a> ClifTranslator<'a> {
             blocks: SecondaryMap::with_capacity(function.blocks.len()),
             operands: SecondaryMap::with_capacity(function.insts.len()),
             entry_numbers: SecondaryMap::with_default(Header::INTERPRET),
+            search_signature: builder.import_signature(target.search_signature()),
             context,
             robot: state[0],
             frame: state[1],

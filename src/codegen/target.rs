@@ -53,9 +53,22 @@ impl TargetMachine {
 
     /// That of [`rbsc_runtime::abi::ThinkFn`].
     pub(crate) fn signature(&self) -> Signature {
+        self.c_signature(0)
+    }
+
+    /// That of [`rbsc_runtime::abi::SearchFn`].
+    pub(super) fn search_signature(&self) -> Signature {
+        self.c_signature(4)
+    }
+
+    /// A C function that takes a pointer and some 32-bit numbers, and gives such a number.
+    fn c_signature(&self, numbers: usize) -> Signature {
+        // RISC-V passes them sign-extended, even unsigned ones. The others ignore the upper half.
+        let is_extended = matches!(self.triple().architecture, Architecture::Riscv64(_));
+        let number = if is_extended { AbiParam::new(I32).sext() } else { AbiParam::new(I32) };
         Signature {
-            params: vec![AbiParam::new(I64)],
-            returns: vec![AbiParam::new(I32)],
+            params: [vec![AbiParam::new(I64)], vec![number; numbers]].concat(),
+            returns: vec![number],
             call_conv: self.isa.default_call_conv(),
         }
     }
@@ -66,7 +79,7 @@ impl TargetMachine {
             // Only this level turns a division by a constant into multiplications.
             ("opt_level", "speed"),
             ("enable_verifier", if cfg!(debug_assertions) { "true" } else { "false" }),
-            // The code calls nothing, so nothing ever unwinds through it.
+            // The searches catch their panics, so nothing ever unwinds through the code.
             ("unwind_info", "false"),
             ("enable_probestack", "true"),
             ("probestack_strategy", "inline"),

@@ -139,7 +139,7 @@ fn mark_followers(function: &mut Function, mut pending: Vec<BlockId>) {
 }
 
 /// Drops a block's guards on the tick if a robot cannot be ahead there. Tells whether it still starts
-/// with one in front of a sensor.
+/// with one in front of a sensor or a search.
 fn keep_tick_guards(function: &mut Function, block: BlockId) -> bool {
     let Function { insts, blocks, .. } = function;
     let block = &mut blocks[block];
@@ -148,5 +148,5 @@ fn keep_tick_guards(function: &mut Function, block: BlockId) -> bool {
         block.insts.retain(|&value| !is_tick_guard(&insts[value]));
     }
     block.insts.first().is_some_and(|&first| is_tick_guard(&insts[first]))
-        && block.insts.iter().any(|&value| matches!(insts[value], Inst::Sense(..)))
+        && block.insts.iter().any(|&value| matches!(insts[value], Inst::Sense(..) | Inst::Search(..)))
 }

@@ -113,16 +113,19 @@ impl Builder<'_> {
 
     /// Leaves for the interpreter at `exit`, `cost` ops into the block, unless the condition holds.
     pub fn guard(&mut self, condition: Condition, exit: CodePosition, cost: u32) {
-        let always_holds = match condition {
+        if !self.always_holds(condition) {
+            let to = self.function.exit_at(exit);
+            self.push(Inst::Guard(condition, Edge { to, cost }));
+        }
+    }
+
+    pub fn always_holds(&self, condition: Condition) -> bool {
+        match condition {
             Condition::Below(value, limit) => {
                 self.as_constant(value).is_some_and(|it| it.cast_unsigned() < limit)
             }
             Condition::IsNot(value, number) => self.as_constant(value).is_some_and(|it| it != number),
             Condition::FitsTick(_) | Condition::FitsBeforeSync(_) => false,
-        };
-        if !always_holds {
-            let to = self.function.exit_at(exit);
-            self.push(Inst::Guard(condition, Edge { to, cost }));
         }
     }
 

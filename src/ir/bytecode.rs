@@ -1,6 +1,8 @@
 //! Questions about the shape of bytecode.
 
-use rbsc_runtime::program::{Op, Pc};
+use rbsc_runtime::abi::is_find_target;
+use rbsc_runtime::program::limits::MEM;
+use rbsc_runtime::program::{Op, Pc, Search};
 use rbsc_runtime::value::Direction;
 
 /// Bounds jump threading, since jumps may form a cycle.
@@ -78,7 +80,7 @@ impl<'a> Bytecode<'a> {
     /// The directions, if both arms of the branch that goes to `then` or `otherwise` turn by a constant.
     pub fn turns(self, then: Pc, otherwise: Pc) -> Option<[i32; 2]> {
         let direction = |pc| match *self.statement(pc) {
-            [Op::Push(value), Op::Turn] => Direction::North.resolve(value).map(|_| value),
+            [Op::Push(value), Op::Turn] => is_direction(value).then_some(value),
             _ => None,
         };
         Some([direction(then)?, direction(otherwise)?])
@@ -88,7 +90,7 @@ impl<'a> Bytecode<'a> {
     fn speculable_assignment(self, pc: Pc) -> Option<&'a [Op]> {
         let ops = self.statement(pc);
         let is_speculable = |(index, op): (usize, &Op)| match op {
-            Op::Binary(operator) if operator.divides() => matches!(ops[index - 1], Op::Push(1..)),
+            Op::Binary(operator) if operator.divides() => !may_fail(ops, index),
             _ => op.is_unobservable(),
         };
         (ops.len() <= MAX_ARM_OPS && ops.iter().enumerate().all(is_speculable)).then_some(ops)
@@ -114,13 +116,36 @@ impl<'a> Bytecode<'a> {
     }
 }
 
-/// Whether a statement is left to the interpreter: its search or its text costs far more than leaving
-/// native code.
+/// Whether a statement is left to the interpreter. Text costs far more than leaving native code, and a
+/// guard after a search would have the search done twice.
 pub(super) fn is_interpreted(statement: &[Op]) -> bool {
-    statement.iter().any(|op| matches!(op, Op::Search(_) | Op::Print(_) | Op::End))
+    let first_search = statement.iter().position(|op| matches!(op, Op::Search(_)));
+    first_search.is_some_and(|search| (search + 1..statement.len()).any(|index| may_fail(statement, index)))
+        || statement.iter().any(|op| matches!(op, Op::Print(_) | Op::End))
+}
+
+/// Whether an op may need a guard on its operands. It needs none if a constant in front of it is valid.
+pub(super) fn may_fail(statement: &[Op], index: usize) -> bool {
+    let is_valid: fn(i32) -> bool = match statement[index] {
+        Op::Binary(operator) if operator.divides() => |divisor| divisor > 0,
+        Op::LoadMem => |index| (0..MEM as i32).contains(&index),
+        Op::Sense(_) | Op::Turn => is_direction,
+        Op::Search(Search::Find) => is_find_target,
+        op => return op == Op::StoreMem,
+    };
+    !matches!(statement[index - 1], Op::Push(operand) if is_valid(operand))
+}
+
+fn is_direction(value: i32) -> bool {
+    Direction::North.resolve(value).is_some()
+}
+
+/// Whether an op looks at the world, which only stands still for one tick.
+pub(super) fn reads_world(op: &Op) -> bool {
+    matches!(op, Op::Sense(_) | Op::Search(_))
 }
 
 /// The number of ops up to the last one whose meaning depends on the tick that it runs in.
 pub(super) fn ops_tied_to_tick(statement: &[Op]) -> Option<u32> {
-    statement.iter().rposition(|op| op.ends_tick() || matches!(op, Op::Sense(_))).map(|last| last as u32 + 1)
+    statement.iter().rposition(|op| op.ends_tick() || reads_world(op)).map(|last| last as u32 + 1)
 }

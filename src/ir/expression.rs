@@ -1,26 +1,34 @@
 //! Lowering the ops of one statement from a stack to values.
 
+use rbsc_runtime::abi::INVALID_TARGET;
 use rbsc_runtime::program::limits::MEM;
 use rbsc_runtime::program::{BinaryOp, Op};
 use rbsc_runtime::value::Category;
 
 use crate::ir::builder::Builder;
+use crate::ir::bytecode::may_fail;
 use crate::ir::{CodePosition, Condition, FrameWord, Inst, Value};
 
 /// One statement, while it is lowered.
 pub(super) struct StatementLowering<'a> {
     pub builder: Builder<'a>,
     /// Where it starts, which is where its guards leave to.
-    pub position: CodePosition,
+    position: CodePosition,
     /// The ops from the start of the block to there.
-    pub cost: u32,
+    cost: u32,
+    /// Whether it has searched, and so cannot be started again.
+    pub has_searched: bool,
 }
 
-impl StatementLowering<'_> {
+impl<'a> StatementLowering<'a> {
+    pub fn new(builder: Builder<'a>, position: CodePosition, cost: u32) -> Self {
+        Self { builder, position, cost, has_searched: false }
+    }
+
     /// Lowers all ops of a statement but its last, and gives the operands that they leave for that one.
     pub fn operands(&mut self, ops: &[Op]) -> Vec<Value> {
         let mut stack = Vec::new();
-        for &op in &ops[..ops.len() - 1] {
+        for (index, &op) in ops[..ops.len() - 1].iter().enumerate() {
             let mut pop = || stack.pop().expect("the bytecode keeps its stack balanced");
             let value = match op {
                 Op::Push(number) => self.builder.constant(number),
@@ -40,6 +48,16 @@ impl StatementLowering<'_> {
                     let heading = self.heading(pop());
                     self.builder.push(Inst::Sense(sensor, heading))
                 }
+                Op::Search(search) => {
+                    let mut arguments = [self.builder.constant(0); 3];
+                    arguments[..search.arity()].iter_mut().rev().for_each(|argument| *argument = pop());
+                    let found = self.builder.push(Inst::Search(search, arguments));
+                    if may_fail(ops, index) {
+                        self.guard(Condition::IsNot(found, INVALID_TARGET.cast_signed()));
+                    }
+                    self.has_searched = true;
+                    found
+                }
                 _ => unreachable!("{op:?} ends a statement, or leaves it to the interpreter"),
             };
             stack.push(value);
@@ -48,6 +66,7 @@ impl StatementLowering<'_> {
     }
 
     pub fn guard(&mut self, condition: Condition) {
+        assert!(!self.has_searched || self.builder.always_holds(condition), "a guard would repeat a search");
         self.builder.guard(condition, self.position, self.cost);
     }
 

@@ -5,7 +5,7 @@ use std::ops::{Index, IndexMut};
 
 use cranelift_entity::{EntitySet, PrimaryMap, entity_impl};
 use rbsc_runtime::abi::{Header, Layout};
-use rbsc_runtime::program::{Action, BinaryOp, Pc, Sensor, StateValue, UnaryOp};
+use rbsc_runtime::program::{Action, BinaryOp, Pc, Search, Sensor, StateValue, UnaryOp};
 
 use crate::ir::CodePosition;
 
@@ -53,6 +53,8 @@ pub(crate) enum Inst {
     SetHeading(Value),
     /// Reads a sensor towards a heading.
     Sense(Sensor, Value),
+    /// Calls the runtime, as [`SearchFn`](rbsc_runtime::abi::SearchFn) describes.
+    Search(Search, [Value; 3]),
     Unary(UnaryOp, Value),
     /// Guards have ruled out a division that would trap.
     Binary(BinaryOp, Value, Value),

@@ -7,7 +7,7 @@ use rbsc_runtime::abi::Layout;
 use rbsc_runtime::program::{Action, Op, Pc, Program};
 
 use crate::ir::builder::Builder;
-use crate::ir::bytecode::{Assignments, Bytecode, TURN_OPS, is_interpreted, ops_tied_to_tick};
+use crate::ir::bytecode::{Assignments, Bytecode, TURN_OPS, is_interpreted, ops_tied_to_tick, reads_world};
 use crate::ir::expression::StatementLowering;
 use crate::ir::{
     BlockId, CodePosition, Condition, Edge, EntryBlock, FrameWord, Function, Inst, Resume, Terminator, Value,
@@ -54,11 +54,11 @@ pub(super) fn lower(program: &Program) -> Function {
     lowering.function
 }
 
-/// Marks the ops at which paths meet, and the sensors, in front of which a robot may wait for its tick.
+/// Marks the ops at which paths meet, and the sensors and searches, where a robot may wait for its tick.
 fn block_starts(code: Bytecode) -> Vec<bool> {
     let mut starts = vec![false; code.0.len()];
     for (pc, ops) in code.statements() {
-        starts[usize::from(pc)] |= ops.iter().any(|op| matches!(op, Op::Sense(_)));
+        starts[usize::from(pc)] |= ops.iter().any(reads_world);
         let last = ops.len() - 1;
         if let Some(target) = ops[last].successors(pc + last as Pc).target() {
             starts[usize::from(target)] = true;
@@ -105,11 +105,8 @@ impl Lowering<'_> {
         let mut cost = 0;
         loop {
             let ops = self.code.statement(position.pc);
-            let mut statement = StatementLowering {
-                builder: Builder { function: &mut self.function, block },
-                position,
-                cost,
-            };
+            let mut statement =
+                StatementLowering::new(Builder { function: &mut self.function, block }, position, cost);
             if let Some(tied) = ops_tied_to_tick(ops) {
                 statement.guard(Condition::FitsTick(cost + tied));
             }
@@ -134,7 +131,10 @@ impl Lowering<'_> {
                 }
                 Op::Wait => return Terminator::Yield(self.end_tick(block, None, position, cost)),
                 Op::Jump(pc) => return Terminator::Jump(self.edge(position.moved_to(pc), cost)),
-                Op::JumpIfZero(target) if let Some(directions) = self.code.turns(position.pc, target) => {
+                Op::JumpIfZero(target)
+                    if !statement.has_searched
+                        && let Some(directions) = self.code.turns(position.pc, target) =>
+                {
                     let cost = cost + u32::from(TURN_OPS);
                     let condition = statement.select_turn(operands[0], directions, cost);
                     return Terminator::Yield(self.end_either_turn(block, condition, position, target, cost));
@@ -197,7 +197,7 @@ impl Lowering<'_> {
         position: CodePosition,
     ) -> u32 {
         // These arms have no guards, so nothing reads this statement's position and cost.
-        let mut statement = StatementLowering { builder: self.builder(block), position, cost: 0 };
+        let mut statement = StatementLowering::new(self.builder(block), position, 0);
         let [then, otherwise] = [arms.then, arms.otherwise].map(|ops| match ops.last() {
             Some(&Op::Store(variable)) => Some((statement.variable(variable), statement.operands(ops)[0])),
             _ => None,

@@ -1,8 +1,8 @@
 //! The intermediate representation: a graph of blocks of register code, with the budget made explicit.
 //!
-//! Native code only does the common case. Whatever is rare or slow anyway (a runtime error, a search,
-//! `print`, `end`, a budget that ends inside a stretch of ops) leaves through a guard to the start of
-//! its statement, and the interpreter does it. A statement has no effect before its last op, so there
+//! Native code only does the common case. Whatever is rare or slow anyway (a runtime error, `print`,
+//! `end`, a budget that ends inside a stretch of ops) leaves through a guard to the start of its
+//! statement, and the interpreter does it. A statement has no effect before its last guard, so there
 //! is never anything to undo.
 
 mod budget;

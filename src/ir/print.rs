@@ -42,6 +42,10 @@ impl Function {
             Inst::Heading => format!("{value} = heading"),
             Inst::SetHeading(heading) => format!("set_heading {heading}"),
             Inst::Sense(sensor, heading) => format!("{value} = {} {heading}", sensor.name()),
+            Inst::Search(search, arguments) => {
+                let arguments: Vec<_> = arguments[..search.arity()].iter().map(Value::to_string).collect();
+                format!("{value} = {} {}", search.name(), arguments.join(", "))
+            }
             Inst::Unary(operator, operand) => format!("{value} = {} {operand}", operator.name()),
             Inst::Binary(operator, left, right) => format!("{value} = {} {left}, {right}", operator.name()),
             Inst::Mask(operand, bits) => format!("{value} = mask {operand}, {bits:#x}"),

@@ -28,7 +28,12 @@ impl Inst {
     fn has_effect(self) -> bool {
         matches!(
             self,
-            Self::Store(..) | Self::StoreAt(..) | Self::SetHeading(_) | Self::Refund(_) | Self::Guard(..)
+            Self::Store(..)
+                | Self::StoreAt(..)
+                | Self::SetHeading(_)
+                | Self::Search(..)
+                | Self::Refund(_)
+                | Self::Guard(..)
         )
     }
 
@@ -47,6 +52,7 @@ impl Inst {
             Self::StoreAt(_, first, second) | Self::Binary(_, first, second) => {
                 [Some(first), Some(second), None]
             }
+            Self::Search(_, arguments) => arguments.map(Some),
             Self::Select(condition, then, otherwise) => [Some(condition), Some(then), Some(otherwise)],
         };
         operands.into_iter().flatten()

@@ -80,5 +80,12 @@ golden! {
     interpreted_statements: [
         "a = a + 1\nprint a\nstep",
         "if find(HEAVY) then go else end",
+        "a = find(HEAVY) / b\ngo",
+        "a = find(HEAVY) || find(b)\ngo",
+    ],
+    searches: [
+        "a = target_x + find(b) + target_x\ngo",
+        "if move_to(a, b, 0) || find(HEAVY) then turn LEFT else turn RIGHT",
+        "*look\nif !target_at(a, b, 0) then goto *look\ngo",
     ],
 }

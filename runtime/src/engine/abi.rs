@@ -1,19 +1,21 @@
 //! The border between generated code and the runtime: the one definition of all that they share.
 //!
-//! Generated code is a single leaf function, [`ThinkFn`]. It runs robots `robot..end` of one script
+//! Generated code is a single function, [`ThinkFn`]. It runs robots `robot..end` of one script
 //! in turn. When it meets something that it does not do itself, it returns early and leaves that
-//! robot at the start of a statement, for the interpreter. It calls nothing and has no relocations.
+//! robot at the start of a statement, for the interpreter. It calls only [`Context::searches`], so it
+//! has no relocations.
 //!
 //! Object files rely on all of this. A new offset or constant also goes into the fingerprint in
 //! `image/stamp.rs`, and a change of meaning raises the revision there.
 
+use std::ffi::c_void;
 use std::mem::offset_of;
 
 use serde::{Deserialize, Serialize};
 
 pub use super::frame::{Header, Layout};
-use crate::program::{Action, Pc};
-use crate::robot::{Body, NavState, RobotId};
+use crate::program::{Action, Pc, Search};
+use crate::robot::{Body, FindTarget, NavState, RobotId};
 pub use crate::world::SensorTable;
 
 /// The signature of generated code. It gives [`FINISHED`], or the op at which `robot` has stopped.
@@ -21,6 +23,20 @@ pub type ThinkFn = unsafe extern "C" fn(context: *mut Context) -> u32;
 
 /// What generated code returns when every robot has had its turn.
 pub const FINISHED: u32 = u32::MAX;
+
+/// A search. It takes [`Context::search_state`], the robot that is running, and the script's arguments,
+/// padded to three. It gives 1 or 0 for the script, or [`INVALID_TARGET`], and never unwinds.
+///
+/// Of all that generated code reads, it changes only that robot's `go_result`, target and destination.
+pub type SearchFn = unsafe extern "C" fn(state: *mut c_void, robot: RobotId, i32, i32, i32) -> u32;
+
+/// What `find` gives for an argument that names no target. It has then changed nothing.
+pub const INVALID_TARGET: u32 = 2;
+
+/// Whether `find` takes this argument. Generated code does not check the result for such a constant.
+pub fn is_find_target(value: i32) -> bool {
+    FindTarget::of(value).is_some()
+}
 
 /// All that generated code can reach.
 #[repr(C)]
@@ -33,6 +49,10 @@ pub struct Context {
     pub row: Divisor,
     /// The stride of `z`.
     pub layer: Divisor,
+    /// The function for each [`Search`].
+    pub searches: [SearchFn; Search::ALL.len()],
+    /// Their first argument, which only they look into.
+    pub search_state: *mut c_void,
     /// Where robot 0's body would be: see [`body`].
     pub bodies: *mut u8,
     /// Where robot 0's navigation state would be: see [`nav_state`].

@@ -1,7 +1,7 @@
 //! What a thread needs in order to run scripts.
 
-use crate::engine::ThinkOutput;
 use crate::engine::abi::{Context, Divisor};
+use crate::engine::{ThinkOutput, search_calls};
 use crate::navigation::Searcher;
 use crate::program::limits::BUDGET;
 use crate::value::Direction;
@@ -41,6 +41,8 @@ fn abi_context(world: &World, slack: i32) -> Context {
         ahead: [0, 1, 2, 3].map(|way| grid.offset(Move::new(Direction::from_quarters(way), Slope::Level))),
         row: Divisor::new(grid.row),
         layer: Divisor::new(grid.layer),
+        searches: search_calls::FUNCTIONS,
+        search_state: std::ptr::null_mut(),
         bodies: std::ptr::null_mut(),
         nav_states: std::ptr::null(),
         frame: std::ptr::null_mut(),

@@ -10,6 +10,7 @@ pub(crate) mod interpreter;
 pub(crate) mod native;
 mod output;
 mod script;
+mod search_calls;
 
 pub(crate) use batch::RobotBatch;
 pub use code::MachineCode;

@@ -9,6 +9,7 @@
 
 use crate::engine::abi::{FINISHED, Header, ThinkFn};
 use crate::engine::interpreter::{AfterOp, Interpreter};
+use crate::engine::search_calls::SearchState;
 use crate::engine::{RobotBatch, Script, ThinkContext, interpreter};
 use crate::program::limits::BUDGET;
 use crate::program::{Op, Pc};
@@ -55,13 +56,20 @@ fn call(
     index: usize,
     context: &mut ThinkContext,
 ) -> Option<HandBack> {
+    let mut search_state = SearchState {
+        searcher: &mut context.searcher,
+        bodies: batch.bodies.as_mut_ptr().wrapping_sub(batch.first as usize),
+        nav_states: batch.nav_states.as_mut_ptr().wrapping_sub(batch.first as usize),
+        panic: None,
+    };
     let abi = &mut context.abi;
     let intents = &mut context.output.intents;
     let spare = &mut intents.spare_capacity_mut()[..batch.bodies.len() - index];
     let first_intent = spare.as_mut_ptr().cast();
     abi.intents = first_intent;
-    abi.bodies = batch.bodies.as_mut_ptr().wrapping_sub(batch.first as usize).cast();
-    abi.nav_states = batch.nav_states.as_ptr().wrapping_sub(batch.first as usize).cast();
+    abi.bodies = search_state.bodies.cast();
+    abi.nav_states = search_state.nav_states.cast();
+    abi.search_state = (&raw mut search_state).cast();
     abi.frame = batch.frames[index * batch.script.layout().words..].as_mut_ptr();
     abi.robot = batch.first + index as u32;
     abi.end = batch.first + batch.bodies.len() as u32;
@@ -69,12 +77,15 @@ fn call(
     // to the frames' layout. It touches only the bodies, navigation states and frames of `robot..end`,
     // borrowed here, and checks each index into a frame. It reads the world's tables beside robots, which
     // the border keeps in range. It writes at most one intent for each robot, and there is room for that
-    // many.
+    // many. It searches only for those robots, and `search_state` is left alone until it returns.
     let stopped_at = unsafe {
         let stopped_at = think(abi);
         intents.set_len(intents.len() + abi.intents.offset_from_unsigned(first_intent));
         stopped_at
     };
+    if let Some(panic) = search_state.panic {
+        std::panic::resume_unwind(panic);
+    }
     if stopped_at == FINISHED {
         return None;
     }

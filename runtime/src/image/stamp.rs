@@ -6,15 +6,15 @@
 
 use std::mem::offset_of;
 
-use crate::abi::{Context, Divisor, FINISHED, Header, Intent, SensorTable, body, nav_state};
+use crate::abi::{Context, Divisor, FINISHED, Header, INVALID_TARGET, Intent, SensorTable, body, nav_state};
 use crate::program::limits::{BUDGET, CALLS, MEM};
-use crate::program::{Action, Sensor};
+use crate::program::{Action, Search, Sensor};
 use crate::value::{Category, GoResult};
 
 /// Raise this when code from an earlier compiler would be wrong for this runtime, though no number below has
 /// changed: when an op, a field of [`Context`] or of [`Header`], or an entry point comes to mean something
 /// else.
-const REVISION: usize = 1;
+const REVISION: usize = 2;
 
 /// The checksum of the bytes of a sample image, which has every kind of op, cell and check.
 pub(super) const IMAGE_ENCODING: u32 = 0x9A53_9B86;
@@ -42,6 +42,8 @@ const LAYOUTS: &[usize] = &[
     offset_of!(Context, ahead),
     offset_of!(Context, row),
     offset_of!(Context, layer),
+    offset_of!(Context, searches),
+    offset_of!(Context, search_state),
     offset_of!(Context, bodies),
     offset_of!(Context, nav_states),
     offset_of!(Context, frame),
@@ -75,6 +77,10 @@ const LAYOUTS: &[usize] = &[
 
 const CONSTANTS: &[usize] = &[
     FINISHED as usize,
+    INVALID_TARGET as usize,
+    Search::Find as usize,
+    Search::TargetAt as usize,
+    Search::MoveTo as usize,
     Header::INTERPRET as usize,
     Header::ASLEEP as usize,
     Header::FIRST_ENTRY as usize,

@@ -65,6 +65,21 @@ pub(super) const FAMILIES: &[Family] = &[
             "*top\nc = c + {reading}\nif c % 3 then goto *top\n{turn}",
         ],
     },
+    // Calls of the runtime: the loads that must not cross one, and the guards that must not follow one.
+    Family {
+        name: "searches",
+        templates: &[
+            "c = {search_state}\ne = {search}\nd = {search_state}\ngo",
+            "c = {search_state} * 100 + {search} * 10 + {search_state}\ngo",
+            "c = {search} + 2 * {search}\nd = target_x\ngo",
+            "c = target_x + {search} + {fallible}\ngo",
+            "c = {fallible} + target_x + {search}\ngo",
+            "mem[a] = target_x + {search}\nturn dest_y + {search}",
+            "if target_x + {search} then {search_arm} else {search_arm}",
+            "*top\nc = c + {search_state}\nif {search} + c % 3 then goto *top\ngo",
+            "*top\ngosub *one\ngo\n*one\nc = c + {search} + dest_x\nreturn",
+        ],
+    },
     // Inlining, to its greatest depth and beyond, and a call stack that is nearly full.
     Family {
         name: "calls",
@@ -85,7 +100,9 @@ pub(super) const FAMILIES: &[Family] = &[
         templates: &[
             // A round of the loop is 9 ops. Each robot makes one more, and the padding fills the gaps.
             "*top\ni = robot_id + 49\n*loop\ni = i - 1\nif i > 0 then goto *loop\n{padding}\n{last}",
+            "*top\ni = robot_id + 49\n*loop\ni = i - 1\nif i > 0 then goto *loop\n{padding}\n{last_search}",
             "*top\n{long_statement}\n{core}",
+            "*top\n{long_statement}\n{last_search}",
         ],
     },
 ];
@@ -129,6 +146,14 @@ fn listed_alternatives(slot: &str) -> &'static [&'static str] {
             "if check(FRONT) == EMPTY then step",
             "gosub *near\n*near\nc = c + 1\nreturn",
         ],
+        // The others move between the ticks, so a search in the wrong tick gives another result.
+        "last_search" => &[
+            "c = c + move_to(1, 0, 0) + target_x\nstep",
+            "c = target_x + find(ORDER) + find(MARKER) + dest_y\ngo",
+            "if find(a) then go",
+            "if target_at(2, 2, 0) then turn LEFT else turn RIGHT",
+        ],
+        "search_arm" => &["turn LEFT", "c = dest_x", "go"],
         "assignment" => &["a = 1", "a = a + 1", "a = b", "b = a", "b = a / 2", "c = dir"],
         "turn" => &["turn {direction}", "turn a", "turn dir"],
         "action" => &["step", "go", "get", "put", "wait"],
@@ -158,6 +183,17 @@ fn listed_alternatives(slot: &str) -> &'static [&'static str] {
         "place" => &["a", "b", "mem[0]", "mem[63]", "mem[64]", "mem[a]", "mem[b]"],
         "direction" => &["FRONT", "RIGHT", "NORTH", "EAST"],
         "reading" => &["dir", "check(a)", "{sensor}({direction})"],
+        "search" => &[
+            "find(ORDER)",
+            "find(MARKER)",
+            "find(TENSILE)",
+            "find(a)",
+            "find(HEAVY + b)",
+            "move_to(robot_id % 5, 3, 0)",
+            "target_at(2, b, 0)",
+        ],
+        "search_state" => &["go_result", "has_target", "target_x", "dest_y"],
+        "fallible" => &["a / b", "a / 2", "mem[a]", "mem[0]", "check(a)", "check(FRONT)"],
         "sensor" => &["check", "material", "order", "marker"],
         "heading_reading" => &["dir", "check(FRONT)", "check(EAST)"],
         _ => unreachable!("there is no slot `{slot}`"),
