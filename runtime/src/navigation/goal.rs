@@ -1,5 +1,7 @@
 //! What a search looks for.
 
+use std::hint::select_unpredictable;
+
 use smallvec::{SmallVec, smallvec};
 
 use crate::value::Direction;
@@ -21,33 +23,44 @@ impl Goal {
     pub(super) fn accepts(self, world: &World, cell_index: CellIndex) -> bool {
         match self {
             Self::Facing(wanted) => world.findable_at(cell_index).overlaps(wanted),
-            Self::Beside(_) => {
-                world.findable_at(cell_index).0 != 0 && self.target_from(world, cell_index).is_some()
+            Self::Beside(cell) => {
+                let is_faced = |&direction| is_faced(world, cell, world.grid().beside(cell_index, direction));
+                world.findable_at(cell_index).0 != 0 && Direction::ALL.iter().any(is_faced)
             }
             Self::At(cell) => cell_index == cell,
         }
     }
 
     /// The target of a walk that ends in `end`.
-    #[inline]
+    #[inline(always)]
     pub fn target_from(self, world: &World, end: CellIndex) -> Option<CellIndex> {
-        let terrain = &world.terrain;
-        let mut neighbours = Direction::ALL.iter().map(|&direction| world.grid().beside(end, direction));
+        let (grid, tables) = (world.grid(), &world.tables);
         match self {
             Self::Facing(wanted) => {
-                let ahead = neighbours.find(|&ahead| world.tables.facing(ahead).overlaps(wanted))?;
-                if wanted.overlaps(TargetKinds::ANY_PART) {
-                    terrain.facing_part(ahead)
-                } else {
-                    terrain.facing_stack(ahead)
-                }
+                // Testing all four takes no branch.
+                let faces = |way| {
+                    u8::from(tables.facing(grid.beside(end, Direction::from_quarters(way))).overlaps(wanted))
+                        << way
+                };
+                let first = (faces(0) | faces(1) | faces(2) | faces(3)).trailing_zeros();
+                let ahead = grid.beside(end, Direction::from_quarters(first as u8));
+                let rise = select_unpredictable(
+                    wanted.overlaps(TargetKinds::ANY_PART),
+                    tables.part_rise(ahead),
+                    tables.stack_rise(ahead),
+                );
+                rise.map(|rise| grid.above(ahead, rise))
             }
-            Self::Beside(cell) => neighbours
-                .any(|ahead| [terrain.facing_stack(ahead), terrain.facing_part(ahead)].contains(&Some(cell)))
-                .then_some(cell),
-            Self::At(cell) => Some(cell),
+            Self::Beside(cell) | Self::At(cell) => Some(cell),
         }
     }
+}
+
+/// Whether a cell is the facing stack or part of a robot that looks into `ahead`.
+#[inline]
+fn is_faced(world: &World, cell: CellIndex, ahead: CellIndex) -> bool {
+    let rises = [world.tables.stack_rise(ahead), world.tables.part_rise(ahead)];
+    rises.into_iter().flatten().any(|rise| world.grid().above(ahead, rise) == cell)
 }
 
 /// A goal, with all that decides which cells it accepts, apart from the world's links.
@@ -63,12 +76,15 @@ impl GoalKey {
     pub fn beside(world: &World, cell: CellIndex) -> Self {
         let grid = world.grid();
         let mut places = 0_u32;
-        for (height, rise) in
-            (0..).zip(PART_REACH).filter(|&(_, rise)| world.terrain.is_facing_at(cell, rise))
-        {
+        for (height, rise) in (0..).zip(PART_REACH) {
+            // The table is right wherever a robot can look from.
+            let ahead = grid.above(cell, -rise);
+            if ahead.index() >= grid.cell_count() || !is_faced(world, cell, ahead) {
+                continue;
+            }
             for &direction in Direction::ALL {
                 // Only a standing cell faces anything.
-                let is_standing = world.findable_at(grid.beside(grid.above(cell, -rise), direction)).0 != 0;
+                let is_standing = world.findable_at(grid.beside(ahead, direction)).0 != 0;
                 places |= u32::from(is_standing) << (4 * height + direction as u32);
             }
         }

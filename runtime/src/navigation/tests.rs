@@ -162,8 +162,8 @@ impl Walker {
         let mut has_walk =
             trial.check_next_walk(rng.usize(..2), self.cell, self.goal, &mut self.walk).is_some();
         for _ in 0..rng.u8(..4) {
-            if let Some(step) = self.walk.first_move().filter(|_| has_walk) {
-                self.cell = trial.world.grid().after(self.cell, step);
+            if has_walk && self.walk.len() > 0 {
+                self.cell = trial.world.grid().after(self.cell, self.walk.first_move());
                 self.walk.advance_if(true, self.cell);
             }
         }

@@ -62,9 +62,10 @@ impl Walk {
         self.moves.iter().rev().copied()
     }
 
-    #[inline]
-    pub fn first_move(&self) -> Option<Move> {
-        self.moves.last().copied()
+    /// That of an empty walk is blocked.
+    #[inline(always)]
+    pub fn first_move(&self) -> Move {
+        self.moves.last().copied().unwrap_or(Move::BLOCKED)
     }
 
     /// Drops the first move, if it is what has led to `cell`. It takes no branch.

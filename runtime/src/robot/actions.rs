@@ -1,16 +1,14 @@
 //! A robot's side of an action. It becomes a [`Request`] while robots think, and the robot takes in the reply
 //! before it thinks again.
-//!
-//! Both steps have a part for every request, which also tells what else it needs. So a swarm can do each of the
-//! other parts in a loop of its own, with no branch that the processor would have to guess.
 
 use std::hint::select_unpredictable;
 
 use crate::program::Action;
 use crate::robot::{Body, Reply, Request, RequestKind, RobotId, RobotMut};
-use crate::world::{Move, Slope, World};
+use crate::world::{Grid, Move, Slope, World};
 
-/// What a new request needs before it is sent.
+/// What a new request needs before it is sent. A swarm does each of these in a loop of its own, with few
+/// branches for the processor to guess.
 #[derive(Clone, Copy)]
 pub(crate) enum Planning {
     Nothing,
@@ -18,65 +16,64 @@ pub(crate) enum Planning {
     Cell,
     /// [`RobotMut::give_way`], and if that fails a route.
     GivingWay,
-    /// [`RobotMut::take_route`], and then its next move.
+    /// [`RobotMut::take_route`].
     Route,
-    /// [`RobotMut::take_next_move`].
-    NextMove,
-}
-
-/// What a robot has left to do with a reply.
-#[derive(Clone, Copy)]
-pub(crate) enum Finishing {
-    Nothing,
-    /// [`RobotMut::go_on`].
-    Moved,
-    /// [`RobotMut::note_jam`], and then to end its walk.
-    Jammed,
-    /// [`RobotMut::end_walk`].
-    Ended,
 }
 
 impl Body {
     /// The request for an action, before it is planned.
     #[inline(always)]
     pub(crate) fn request(&self, robot: RobotId, action: Action) -> Request {
+        let ahead = Move::new(self.direction, Slope::Level);
         Request {
             robot,
             cell: self.cell_index,
             load: [self.carrying, self.units],
             kind: RequestKind::of(action),
-            step: Move::new(self.direction, Slope::Level),
+            step: select_unpredictable(action == Action::Go, self.route, ahead),
             chosen: None,
             reply: Reply::Other,
         }
     }
 
     #[inline(always)]
-    pub(crate) fn take_reply(&mut self, request: &Request) -> Finishing {
-        let has_moved = request.reply == Reply::Moved;
+    pub(crate) fn finish_step(&mut self, request: &Request) {
         self.cell_index = request.cell;
-        self.direction = request.step.direction();
-        [self.carrying, self.units] = request.load;
-        self.has_route &= !has_moved | (request.kind == RequestKind::Walk);
-        let after_go = [Finishing::Moved, Finishing::Jammed, Finishing::Ended][request.reply as usize];
-        select_unpredictable(request.kind.is_go(), after_go, Finishing::Nothing)
+        self.route = select_unpredictable(request.reply == Reply::Moved, Move::BLOCKED, self.route);
     }
 }
 
 impl RobotMut<'_> {
     #[inline(always)]
     pub fn planning(&self, action: Action) -> Planning {
-        let with_route = select_unpredictable(self.body.has_route, Planning::NextMove, Planning::Route);
-        let go = select_unpredictable(self.is_giving_way(), Planning::GivingWay, with_route);
+        let with_route = select_unpredictable(self.body.has_route(), Planning::Nothing, Planning::Route);
+        let go = select_unpredictable(self.nav.sidesteps > 0, Planning::GivingWay, with_route);
         let other = select_unpredictable(action == Action::Step, Planning::Nothing, Planning::Cell);
         select_unpredictable(action == Action::Go, go, other)
     }
 
     /// Chooses the cell of a `get` or `put`.
     #[inline(always)]
-    pub fn choose_cell(&self, request: &mut Request, world: &World) {
-        let ahead = world.terrain.column_view(request.ahead(world.grid()));
-        let rise = if request.kind == RequestKind::Get { ahead.facing_stack() } else { ahead.facing_part() };
+    pub fn choose_cell(request: &mut Request, world: &World) {
+        let ahead = request.ahead(world.grid());
+        let rise = if request.kind == RequestKind::Get {
+            world.tables.stack_rise(ahead)
+        } else {
+            world.tables.part_rise(ahead)
+        };
         request.chosen = rise.map(|rise| rise as i8);
+    }
+
+    /// Takes in a request of the tick `tick` that has been carried out.
+    #[inline(always)]
+    pub fn finish(&mut self, request: &Request, tick: u64, grid: &Grid) {
+        match request.kind {
+            RequestKind::Walk | RequestKind::Sidestep => self.finish_move(request, tick),
+            RequestKind::Step => self.body.finish_step(request),
+            RequestKind::Get | RequestKind::Put => [self.body.carrying, self.body.units] = request.load,
+            RequestKind::Arrival | RequestKind::NoTarget | RequestKind::NoWalk => {
+                self.finish_without_move(request, grid)
+            }
+        }
     }
 }

@@ -3,7 +3,7 @@
 use crate::navigation::Walk;
 use crate::robot::{Load, Placement};
 use crate::value::{Direction, GoResult, Material, Part};
-use crate::world::CellIndex;
+use crate::world::{CellIndex, Move};
 
 /// A robot's index in its world, from 0.
 pub type RobotId = u32;
@@ -22,8 +22,9 @@ pub struct Body {
     pub(crate) assigned_material: u8,
     pub(crate) assigned_part: u8,
     pub(crate) go_result: GoResult,
-    /// Whether [`NavState::walk`] is its route. It is here so that `step` can drop a route cheaply.
-    pub(crate) has_route: bool,
+    /// The first move of [`NavState::walk`] if that is its route, and else a blocked one. It is here so that most
+    /// actions need not look further.
+    pub(crate) route: Move,
     /// Whether an overrun has been reported, so that later ones need not stop at an exact op.
     pub(crate) has_overrun: bool,
 }
@@ -38,7 +39,7 @@ impl Body {
             assigned_material: 0,
             assigned_part: 0,
             go_result: GoResult::None,
-            has_route: false,
+            route: Move::BLOCKED,
             has_overrun: false,
         };
         body.assign(placement.material, placement.part);
@@ -48,6 +49,11 @@ impl Body {
     pub(crate) fn assign(&mut self, material: Option<Material>, part: Option<Part>) {
         self.assigned_material = material.map_or(0, |material| material as u8);
         self.assigned_part = part.map_or(0, |part| part as u8);
+    }
+
+    #[inline(always)]
+    pub(crate) fn has_route(&self) -> bool {
+        self.route != Move::BLOCKED
     }
 
     /// Its `assigned_mat`.

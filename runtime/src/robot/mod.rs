@@ -13,7 +13,7 @@ mod senses;
 mod state;
 mod walking;
 
-pub(crate) use actions::{Finishing, Planning};
+pub(crate) use actions::Planning;
 pub use body::{Body, RobotId};
 pub(crate) use body::{NavState, RobotMut};
 pub(crate) use cold_state::ColdState;

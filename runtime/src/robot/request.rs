@@ -8,7 +8,7 @@ use std::hint::select_unpredictable;
 use crate::program::Action;
 use crate::robot::{Failure, Load, MAX_DROPPED, MAX_LOAD, Outcome, RobotId};
 use crate::value::Material;
-use crate::world::{Cell, CellIndex, Grid, Move, Slope, WorldPart};
+use crate::world::{Cell, CellIndex, Grid, Move, WorldPart};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Request {
@@ -17,7 +17,7 @@ pub(crate) struct Request {
     pub cell: CellIndex,
     pub load: [u8; 2],
     pub kind: RequestKind,
-    /// The move to try. Unless the kind is a `go` with one, it only tells the way that the robot faces.
+    /// The move to try. For `get` and `put` it only tells the way, and for a `go` with none it is blocked.
     pub step: Move,
     /// The cell that `get` or `put` has chosen, in layers above the one ahead.
     pub chosen: Option<i8>,
@@ -67,11 +67,6 @@ impl RequestKind {
         }
     }
 
-    #[inline(always)]
-    pub fn is_go(self) -> bool {
-        !matches!(self, Self::Get | Self::Put | Self::Step)
-    }
-
     /// Whether it can change a cell.
     #[inline(always)]
     pub fn handles_material(self) -> bool {
@@ -89,24 +84,32 @@ impl Request {
     /// Carries out a `step` or a `go`.
     #[inline(always)]
     pub fn try_move(&mut self, world: &WorldPart) {
-        let (tables, direction) = (world.tables, self.step.direction());
-        let is_possible = if self.kind == RequestKind::Step {
-            // Most steps are level, and the entry that says so also says whether a robot is there.
-            if !tables.has_footing(self.ahead(world.grid)) {
-                self.step = tables.move_from(self.cell, direction);
-            }
-            true
-        } else {
-            let has_move = matches!(self.kind, RequestKind::Walk | RequestKind::Sidestep);
-            self.step = select_unpredictable(has_move, self.step, Move::new(direction, Slope::Blocked));
-            tables.move_from(self.cell, direction) == self.step
-        };
-        // A blocked move leads to the robot's own cell, which is occupied too.
+        // Most moves are level, and the entry that says so also says whether a robot is there.
         let next = world.grid.after(self.cell, self.step);
-        let is_free = tables.move_occupant_if(is_possible, self.cell, next);
-        let failure = select_unpredictable(is_free | (next == self.cell), Reply::Other, Reply::RobotInTheWay);
-        (self.cell, self.reply) =
-            select_unpredictable(is_possible & is_free, (next, Reply::Moved), (self.cell, failure));
+        if self.step.is_level() && world.tables.has_footing(next) {
+            self.move_unless_occupied(world, next);
+        } else {
+            self.try_other_move(world);
+        }
+    }
+
+    #[inline(never)]
+    fn try_other_move(&mut self, world: &WorldPart) {
+        let possible = world.tables.move_from(self.cell, self.step.direction());
+        if self.kind == RequestKind::Step {
+            self.step = possible;
+        }
+        let next = world.grid.after(self.cell, self.step);
+        if !self.step.is_blocked() && (self.step == possible || world.tables.is_occupied(next)) {
+            self.move_unless_occupied(world, next);
+        }
+    }
+
+    #[inline(always)]
+    fn move_unless_occupied(&mut self, world: &WorldPart, next: CellIndex) {
+        let has_moved = world.tables.move_occupant(self.cell, next);
+        self.cell = select_unpredictable(has_moved, next, self.cell);
+        self.reply = select_unpredictable(has_moved, Reply::Moved, Reply::RobotInTheWay);
     }
 
     /// What has come of [`Self::try_move`].

@@ -3,7 +3,7 @@
 use crate::navigation::{Goal, Searcher};
 use crate::robot::{NavState, RobotMut, RuntimeError};
 use crate::value::{Category, CellKind, GoResult, Marker, Material, Part};
-use crate::world::{Cell, CellIndex, Point, TargetKinds};
+use crate::world::{Cell, CellIndex, Move, Point, TargetKinds};
 
 /// What an argument of `find` asks for.
 pub enum FindTarget {
@@ -15,6 +15,7 @@ pub enum FindTarget {
 
 impl FindTarget {
     /// What a value asks for, unless it is no valid argument.
+    #[inline]
     pub fn of(value: i32) -> Option<Self> {
         Some(match Category::of(value)? {
             (Category::Material, 0) => Self::Facing(TargetKinds::ANY_MATERIAL),
@@ -36,6 +37,7 @@ impl FindTarget {
 
 impl RobotMut<'_> {
     /// A failure keeps the old target and `go_result`.
+    #[inline]
     pub fn find(&mut self, searcher: &mut Searcher, value: i32) -> Result<bool, RuntimeError> {
         Ok(match FindTarget::of(value).ok_or(RuntimeError::InvalidFindTarget(value))? {
             FindTarget::Facing(wanted) => self.seek(searcher, Goal::Facing(wanted)),
@@ -75,7 +77,7 @@ impl RobotMut<'_> {
     pub fn clear_target(&mut self) {
         self.nav.target = NavState::NOWHERE;
         self.nav.destination = NavState::NOWHERE;
-        self.body.has_route = false;
+        self.body.route = Move::BLOCKED;
     }
 
     /// A search that fails after this leaves the robot with no target.
@@ -94,7 +96,7 @@ impl RobotMut<'_> {
     fn set_target(&mut self, target: CellIndex, destination: CellIndex) {
         self.nav.target = target;
         self.nav.destination = destination;
-        self.body.has_route = false;
+        self.body.route = Move::BLOCKED;
         self.body.go_result = GoResult::None;
     }
 }

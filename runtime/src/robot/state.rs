@@ -97,7 +97,7 @@ impl Target {
 impl Navigation {
     pub(crate) fn of(body: &Body, nav: &NavState, grid: &Grid) -> Self {
         let target = Target::of(nav, grid);
-        let moves = nav.walk.moves().take_while(|_| body.has_route);
+        let moves = nav.walk.moves().take_while(|_| body.has_route());
         let route = moves.scan(body.cell_index, |cell_index, step| {
             *cell_index = grid.after(*cell_index, step);
             Some(grid.point(*cell_index))

@@ -3,77 +3,84 @@
 use std::hint::select_unpredictable;
 
 use crate::navigation::{Goal, Searcher};
-use crate::robot::{Request, RequestKind, RobotMut};
+use crate::robot::{NavState, Reply, Request, RequestKind, RobotMut};
 use crate::value::{Direction, GoResult};
 use crate::world::{Grid, Move, World};
 
 const MAX_JAMS: u8 = 8;
 
 impl RobotMut<'_> {
-    /// Whether its next `go` starts by looking for a sidestep.
-    #[inline(always)]
-    pub(super) fn is_giving_way(&self) -> bool {
-        (self.nav.sidesteps > 0) & self.nav.has_target() & (self.body.cell_index != self.nav.destination)
-    }
-
-    /// Takes a single free move as the whole route, and tells whether there is one.
+    /// While sidesteps are due, takes a single free move as the whole route. Tells whether it has.
     #[inline(always)]
     pub fn give_way(&mut self, request: &mut Request, world: &World) -> bool {
+        if !self.nav.has_target() || request.cell == self.nav.destination {
+            return false;
+        }
         self.nav.sidesteps -= 1;
-        // A blocked move leads to the robot's own cell, which is occupied too.
-        let moves = world.tables.moves.get(request.cell);
-        let is_free = |way: u8| {
-            let step = Move::in_entry(moves, Direction::from_quarters(way));
-            u8::from(!world.is_occupied(world.grid().after(request.cell, step))) << way
-        };
-        let free_ways = is_free(0) | is_free(1) | is_free(2) | is_free(3);
+        let (moves, free_ways) = (world.tables.moves.get(request.cell), world.free_ways(request.cell));
         // With none free, this is a whole number of turns.
-        let quarters = (free_ways | free_ways << 4).rotate_right(self.nav.way as u32).trailing_zeros();
+        let quarters = ((free_ways | free_ways << 4) >> self.nav.way as u8).trailing_zeros();
         self.nav.way = self.nav.way.turned(quarters as u8);
         request.step =
             select_unpredictable(free_ways != 0, Move::in_entry(moves, self.nav.way), request.step);
-        request.kind = select_unpredictable(free_ways != 0, RequestKind::Sidestep, request.kind);
+        request.kind = select_unpredictable(free_ways != 0, RequestKind::Sidestep, RequestKind::Walk);
         free_ways != 0
     }
 
-    /// Gives it a route, unless it has one or needs none, and then takes the next move.
+    /// Gives it a route, unless it has one or needs none.
     #[inline(always)]
     pub fn take_route(&mut self, request: &mut Request, searcher: &mut Searcher) {
-        let destination = self.nav.destination;
-        if !self.nav.has_target() {
+        let NavState { destination, ref mut walk, .. } = *self.nav;
+        if destination == NavState::NOWHERE {
             request.kind = RequestKind::NoTarget;
         } else if request.cell == destination {
             request.kind = RequestKind::Arrival;
-        } else if self.body.has_route
-            || searcher.best_walk(request.cell, Goal::At(destination), &mut self.nav.walk).is_some()
+        } else if self.body.has_route()
+            || searcher.best_walk(request.cell, Goal::At(destination), walk).is_some()
         {
-            self.body.has_route = true;
-            self.take_next_move(request);
+            self.body.route = walk.first_move();
+            request.step = self.body.route;
         } else {
             request.kind = RequestKind::NoWalk;
         }
     }
 
+    /// Follows a `go` that has tried a move.
     #[inline(always)]
-    pub fn take_next_move(&self, request: &mut Request) {
-        request.step = self.nav.walk.first_move().expect("a route ends with its last move");
-    }
-
-    /// Follows a `go` that has moved.
-    #[inline(always)]
-    pub fn go_on(&mut self, request: &Request) {
+    pub(super) fn finish_move(&mut self, request: &Request, tick: u64) {
+        self.body.direction = request.step.direction();
+        if request.reply != Reply::Moved {
+            if request.reply == Reply::RobotInTheWay {
+                self.note_jam(tick);
+            }
+            return self.give_up();
+        }
+        let is_on_walk = request.kind == RequestKind::Walk;
+        self.body.cell_index = request.cell;
         self.body.go_result = GoResult::Moved;
-        self.nav.walk.advance_if(request.kind == RequestKind::Walk, request.cell);
+        self.nav.walk.advance_if(is_on_walk, request.cell);
+        self.body.route = select_unpredictable(is_on_walk, self.nav.walk.first_move(), Move::BLOCKED);
         if request.cell == self.nav.destination {
-            self.body.has_route = false;
             self.nav.jams = 0;
             self.nav.sidesteps = 0;
         }
     }
 
+    pub(super) fn finish_without_move(&mut self, request: &Request, grid: &Grid) {
+        match request.kind {
+            RequestKind::Arrival => {
+                self.face_target(grid);
+                self.clear_target();
+                self.body.go_result = GoResult::Arrived;
+            }
+            RequestKind::NoTarget => self.body.go_result = GoResult::Failed,
+            _ => self.give_up(),
+        }
+    }
+
     /// Draws the sidesteps from a hash, so that two robots that meet do not mirror each other.
     #[inline(always)]
-    pub fn note_jam(&mut self, tick: u64) {
+    fn note_jam(&mut self, tick: u64) {
         let mixed = (tick as u32).wrapping_mul(0x9E37_79B1).wrapping_add(self.id.wrapping_mul(0x85EB_CA6B));
         let hash = (mixed ^ mixed >> 15).wrapping_mul(0x2C1B_3C6D) >> 16;
         let nav = &mut *self.nav;
@@ -82,18 +89,10 @@ impl RobotMut<'_> {
         nav.sidesteps = (hash / 4 % u32::from(nav.jams)) as u8;
     }
 
-    /// Follows a `go` that has not moved.
     #[inline(always)]
-    pub fn end_walk(&mut self, request: &Request, grid: &Grid) {
+    fn give_up(&mut self) {
+        self.body.direction = self.body.direction.turned(1);
         self.body.go_result = GoResult::Failed;
-        match request.kind {
-            RequestKind::NoTarget => {}
-            RequestKind::Arrival => {
-                self.face_target(grid);
-                self.body.go_result = GoResult::Arrived;
-            }
-            _ => self.body.direction = self.body.direction.turned(1),
-        }
         self.clear_target();
     }
 

@@ -27,7 +27,7 @@ impl Simulation {
         let (mut searcher, own) = (plain.searcher(&self.world, 0), self.navigator.searcher(&self.world, 0));
         for (body, NavState { walk, destination, .. }) in self.swarm.bodies.iter().zip(&self.swarm.nav_states)
         {
-            if body.has_route || walk.start() != body.cell_index || !own.is_walk_to(*destination, walk) {
+            if body.has_route() || walk.start() != body.cell_index || !own.is_walk_to(*destination, walk) {
                 continue;
             }
             let mut best = Walk::default();

@@ -2,12 +2,13 @@
 
 use crate::engine::abi::Intent;
 use crate::navigation::Searcher;
-use crate::robot::{Finishing, Planning, Request};
-use crate::simulation::swarm::SwarmSlice;
+use crate::program::Action;
+use crate::robot::{Planning, Request, RobotMut};
+use crate::simulation::swarm::Robots;
 use crate::world::{Bands, Grid};
 
 /// Requests are sorted this many at a time.
-const SORTED_AT_ONCE: usize = 256;
+const SORTED_AT_ONCE: usize = u8::MAX as usize;
 
 /// It has cache lines of its own, since the next one may be another thread's.
 #[derive(Debug, Default)]
@@ -21,7 +22,6 @@ pub(super) struct Mailbox {
     has_plans: bool,
     /// Requests that are yet to go to their bands.
     unsent: Vec<Request>,
-    sorted: SortedIndices,
 }
 
 impl Mailbox {
@@ -36,120 +36,97 @@ impl Mailbox {
     #[inline]
     pub fn post(
         &mut self,
-        robots: &mut SwarmSlice,
+        mut robots: Robots,
         intents: &[Intent],
         searcher: Option<&mut Searcher>,
         (grid, bands): (&Grid, &Bands),
     ) {
         let requests = if let [only] = &mut self.by_band[..] { only } else { &mut self.unsent };
-        let first = requests.len();
-        requests.extend(
-            intents.iter().map(|intent| robots.body(intent.robot()).request(intent.robot(), intent.action())),
-        );
         if let Some(searcher) = searcher {
             self.has_plans = true;
-            for (requests, intents) in
-                requests[first..].chunks_mut(SORTED_AT_ONCE).zip(intents.chunks(SORTED_AT_ONCE))
-            {
-                plan(robots, (requests, intents), searcher, &mut self.sorted);
+            for intents in intents.chunks(SORTED_AT_ONCE) {
+                plan(robots.reborrow(), intents, requests, searcher);
             }
+        } else {
+            requests.extend(
+                intents
+                    .iter()
+                    .map(|intent| robots.get(intent.robot()).body.request(intent.robot(), Action::Step)),
+            );
         }
-        for request in self.unsent.drain(..) {
-            self.by_band[bands.index_of(grid.foot(request.cell))].push(request);
+        if !self.unsent.is_empty() {
+            self.send(grid, bands);
         }
     }
 
     /// Gives each robot its request back, once that has been carried out.
     #[inline]
-    pub fn deliver(&mut self, robots: &mut SwarmSlice, grid: &Grid) {
+    pub fn deliver(&mut self, mut robots: Robots, grid: &Grid) {
+        let tick = self.tick;
         for requests in &mut self.by_band {
             if self.has_plans {
-                requests
-                    .chunks(SORTED_AT_ONCE)
-                    .for_each(|requests| finish(robots, requests, (self.tick, grid), &mut self.sorted));
+                requests.iter().for_each(|request| robots.get(request.robot).finish(request, tick, grid));
             } else {
-                requests.iter().for_each(|request| _ = robots.body(request.robot).take_reply(request));
+                requests.iter().for_each(|request| robots.get(request.robot).body.finish_step(request));
             }
             requests.clear();
         }
     }
-}
 
-fn plan(
-    robots: &mut SwarmSlice,
-    (requests, intents): (&mut [Request], &[Intent]),
-    searcher: &mut Searcher,
-    sorted: &mut SortedIndices,
-) {
-    let world = searcher.world;
-    sorted.sort(intents.iter().map(|intent| robots.robot(intent.robot()).planning(intent.action()) as usize));
-    for index in sorted.of(Planning::NextMove as usize) {
-        robots.robot(requests[index].robot).take_next_move(&mut requests[index]);
-    }
-    for index in sorted.of(Planning::Cell as usize) {
-        robots.robot(requests[index].robot).choose_cell(&mut requests[index], world);
-    }
-    for place in 0..sorted.counts[Planning::GivingWay as usize] {
-        let index = sorted.indices[Planning::GivingWay as usize][place].into();
-        let request: &mut Request = &mut requests[index];
-        let has_move = robots.robot(request.robot).give_way(request, world);
-        sorted.push_if(!has_move, Planning::Route as usize, index);
-    }
-    for index in sorted.of(Planning::Route as usize) {
-        robots.robot(requests[index].robot).take_route(&mut requests[index], searcher);
+    fn send(&mut self, grid: &Grid, bands: &Bands) {
+        for &request in &self.unsent {
+            self.by_band[bands.index_of(grid.foot(request.cell))].push(request);
+        }
+        self.unsent.clear();
     }
 }
 
-fn finish(
-    robots: &mut SwarmSlice,
-    requests: &[Request],
-    (tick, grid): (u64, &Grid),
-    sorted: &mut SortedIndices,
-) {
-    sorted.sort(requests.iter().map(|request| robots.body(request.robot).take_reply(request) as usize));
-    let with = |finishing: Finishing| sorted.of(finishing as usize).map(|index| &requests[index]);
-    for request in with(Finishing::Moved) {
-        robots.robot(request.robot).go_on(request);
+/// Adds the planned request for each intent.
+fn plan(mut robots: Robots, intents: &[Intent], requests: &mut Vec<Request>, searcher: &mut Searcher) {
+    let (world, first, mut sorted) = (searcher.world, requests.len(), SortedIndices::new());
+    requests.extend(intents.iter().enumerate().map(|(index, intent)| {
+        let robot = robots.get(intent.robot());
+        sorted.push_if(true, robot.planning(intent.action()), index as u8);
+        robot.body.request(robot.id, intent.action())
+    }));
+    let requests = &mut requests[first..];
+    for &index in sorted.of(Planning::Cell) {
+        RobotMut::choose_cell(&mut requests[usize::from(index)], world);
     }
-    for request in with(Finishing::Jammed) {
-        let mut robot = robots.robot(request.robot);
-        robot.note_jam(tick);
-        robot.end_walk(request, grid);
+    for place in 0..sorted.of(Planning::GivingWay).len() {
+        let index = sorted.of(Planning::GivingWay)[place];
+        let request = &mut requests[usize::from(index)];
+        let has_move = robots.get(request.robot).give_way(request, world);
+        sorted.push_if(!has_move, Planning::Route, index);
     }
-    for request in with(Finishing::Ended) {
-        robots.robot(request.robot).end_walk(request, grid);
+    for &index in sorted.of(Planning::Route) {
+        let request = &mut requests[usize::from(index)];
+        robots.get(request.robot).take_route(request, searcher);
     }
 }
 
-/// The indices of some requests, by what they need.
-#[derive(Debug)]
+/// The indices of some requests, by the planning that they need.
 struct SortedIndices {
-    indices: [[u8; SORTED_AT_ONCE]; 5],
-    counts: [usize; 5],
-}
-
-impl Default for SortedIndices {
-    fn default() -> Self {
-        Self { indices: [[0; _]; _], counts: [0; _] }
-    }
+    indices: [[u8; 256]; 4],
+    counts: [u8; 4],
 }
 
 impl SortedIndices {
     #[inline(always)]
-    fn sort(&mut self, needs: impl Iterator<Item = usize>) {
-        self.counts = [0; _];
-        needs.enumerate().for_each(|(index, need)| self.push_if(true, need, index));
+    fn new() -> Self {
+        Self { indices: [[0; _]; _], counts: [0; _] }
     }
 
     /// It takes no branch.
     #[inline(always)]
-    fn push_if(&mut self, condition: bool, need: usize, index: usize) {
-        self.indices[need][self.counts[need] % SORTED_AT_ONCE] = index as u8;
-        self.counts[need] += usize::from(condition);
+    fn push_if(&mut self, condition: bool, planning: Planning, index: u8) {
+        let count = &mut self.counts[planning as usize];
+        self.indices[planning as usize][usize::from(*count)] = index;
+        *count += u8::from(condition);
     }
 
     #[inline(always)]
-    fn of(&self, need: usize) -> impl Iterator<Item = usize> {
-        self.indices[need][..self.counts[need]].iter().map(|&index| index.into())
+    fn of(&self, planning: Planning) -> &[u8] {
+        &self.indices[planning as usize][..self.counts[planning as usize].into()]
     }
 }

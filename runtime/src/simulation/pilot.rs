@@ -49,7 +49,12 @@ impl Simulation {
             let own;
             (own, later) = later.split_at(later.partition_point(|intent| intent.robot() < robots.end()));
             if !own.is_empty() {
-                output.mailbox.post(&mut robots, own, Some(&mut searcher), (self.world.grid(), &self.bands));
+                output.mailbox.post(
+                    robots.robots(),
+                    own,
+                    Some(&mut searcher),
+                    (self.world.grid(), &self.bands),
+                );
                 output
                     .mailbox
                     .by_band

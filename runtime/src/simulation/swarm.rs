@@ -268,13 +268,27 @@ impl<'a> SwarmSlice<'a> {
     }
 
     #[inline(always)]
-    pub fn body(&mut self, id: RobotId) -> &mut Body {
-        &mut self.bodies[id as usize - self.first]
+    pub fn robots(&mut self) -> Robots<'_> {
+        Robots { first: self.first as RobotId, bodies: self.bodies, nav_states: self.nav_states }
+    }
+}
+
+/// The physical part of consecutive robots. It is small, so that a loop can keep it in registers.
+pub(super) struct Robots<'a> {
+    first: RobotId,
+    bodies: &'a mut [Body],
+    nav_states: &'a mut [NavState],
+}
+
+impl Robots<'_> {
+    #[inline(always)]
+    pub fn reborrow(&mut self) -> Robots<'_> {
+        Robots { first: self.first, bodies: self.bodies, nav_states: self.nav_states }
     }
 
     #[inline(always)]
-    pub fn robot(&mut self, id: RobotId) -> RobotMut<'_> {
-        let index = id as usize - self.first;
-        RobotMut { id, body: &mut self.bodies[index], nav: &mut self.nav_states[index] }
+    pub fn get(&mut self, id: RobotId) -> RobotMut<'_> {
+        let (index, count) = (id.wrapping_sub(self.first) as usize, self.bodies.len());
+        RobotMut { id, body: &mut self.bodies[index], nav: &mut self.nav_states[..count][index] }
     }
 }

@@ -115,7 +115,7 @@ impl ThinkPhase<'_> {
     /// Robots take in the replies of the last tick only now, so that they pass through the cache once.
     #[inline]
     fn begin(&self, robots: &mut SwarmSlice, output: &mut ChunkOutput) {
-        output.mailbox.deliver(robots, self.world.grid());
+        output.mailbox.deliver(robots.robots(), self.world.grid());
         output.mailbox.open(self.tick, self.bands);
     }
 
@@ -151,7 +151,7 @@ impl ThinkPhase<'_> {
                 let ThinkContext { searcher, output, .. } = &mut context;
                 if !output.intents.is_empty() {
                     let searcher = batch.script.needs_plans().then_some(searcher);
-                    mailbox.post(&mut robots, &output.intents, searcher, (self.world.grid(), self.bands));
+                    mailbox.post(robots.robots(), &output.intents, searcher, (self.world.grid(), self.bands));
                     output.work.actions += output.intents.len() as u64;
                     output.intents.clear();
                 }

@@ -156,8 +156,9 @@ impl Simulation {
     fn deliver_replies(&mut self, is_in_pool: bool) {
         let grid = self.world.grid();
         let tasks = self.swarm.all().split(&self.awake_set.chunks).zip(&mut self.outputs);
-        let deliver =
-            |(mut robots, output): (SwarmSlice, &mut ChunkOutput)| output.mailbox.deliver(&mut robots, grid);
+        let deliver = |(mut robots, output): (SwarmSlice, &mut ChunkOutput)| {
+            output.mailbox.deliver(robots.robots(), grid)
+        };
         if is_in_pool {
             parallel::for_each(tasks.collect(), |task, _| deliver(task))
         } else {

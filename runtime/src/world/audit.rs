@@ -20,6 +20,8 @@ pub enum DerivedData {
     Facing,
     /// What `marker` reads.
     Marker,
+    /// Where the facing stack and part are.
+    Rises,
     /// The moves from a cell.
     Moves,
     /// The stacks and parts that a cell faces.
@@ -95,7 +97,10 @@ impl World {
         };
         let stale_reading = compare_readings(DerivedData::Sight, SensorTable::Sight)
             .or_else(|| compare_readings(DerivedData::Facing, SensorTable::Facing))
-            .or_else(|| compare_readings(DerivedData::Marker, SensorTable::Marker));
+            .or_else(|| compare_readings(DerivedData::Marker, SensorTable::Marker))
+            .or_else(|| {
+                compare(DerivedData::Rises, kept.rises.get(cell_index), rebuilt.rises.get(cell_index))
+            });
         compare(
             DerivedData::Occupancy,
             kept.is_occupied(cell_index).into(),
@@ -177,6 +182,10 @@ mod tests {
             });
             assert_eq!(found, at_centre(table));
         }
+        assert_eq!(
+            found_after(|world, cell_index| world.tables.rises.set(cell_index, 1)),
+            at_centre(DerivedData::Rises)
+        );
         let found = found_after(|world, cell_index| world.tables.set_occupied(cell_index, true));
         assert_eq!(found, at_centre(DerivedData::Occupancy));
         assert_eq!(

@@ -38,7 +38,16 @@ impl ByteTable {
 
     /// The cells whose entries have one of some bits.
     pub fn cells_with(&self, bits: u8) -> impl Iterator<Item = CellIndex> {
-        (0..).zip(self.iter()).filter(move |(_, entry)| entry & bits != 0).map(|(index, _)| CellIndex(index))
+        // Most chunks have none, and testing a whole one takes no branch.
+        const CHUNK: usize = 32;
+        let has_some = move |entries: &[AtomicU8]| {
+            entries.iter().fold(0, |all, one| all | one.load(Relaxed)) & bits != 0
+        };
+        let (chunks, _) = self.0.as_chunks::<CHUNK>();
+        let starts =
+            (0..=chunks.len()).filter(move |&index| chunks.get(index).is_none_or(|chunk| has_some(chunk)));
+        let indices = starts.flat_map(|index| index * CHUNK..self.0.len().min((index + 1) * CHUNK));
+        indices.map(|index| CellIndex(index as u32)).filter(move |&cell| self.get(cell) & bits != 0)
     }
 
     pub fn as_ptr(&self) -> *const u8 {

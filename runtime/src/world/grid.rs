@@ -80,7 +80,7 @@ pub(crate) enum Slope {
 pub(crate) struct Move(pub u8);
 
 impl Move {
-    /// Fills the places of a route that are yet to be written.
+    /// Stands for no move.
     pub const BLOCKED: Self = Self::new(Direction::North, Slope::Blocked);
 
     #[inline]
@@ -103,6 +103,11 @@ impl Move {
     #[inline]
     pub const fn is_blocked(self) -> bool {
         self.0 & 3 == Slope::Blocked as u8
+    }
+
+    #[inline]
+    pub const fn is_level(self) -> bool {
+        self.0 & 3 == Slope::Level as u8
     }
 
     /// Where it leads from a point, unless it is blocked.

@@ -36,6 +36,8 @@ pub use tables::{SensorTable, TargetKinds};
 pub use terrain::Terrain;
 use totals::CellTotals;
 
+use std::sync::Arc;
+
 use crate::value::Marker;
 
 /// The cells that robots build in, with the funds earned so far.
@@ -44,13 +46,17 @@ pub struct World {
     pub(crate) terrain: Terrain,
     pub(crate) tables: CellTables,
     pub(crate) ledger: Ledger,
+    /// For each entry of the table of moves, what the move in each direction adds to a cell index.
+    offsets: Arc<[[i32; 4]; 256]>,
 }
 
 impl World {
     /// A world with these cells, and no funds.
     pub fn new(terrain: Terrain) -> Result<Self, WorldError> {
         let (tables, totals) = derive(&terrain)?;
-        Ok(Self { terrain, tables, ledger: Ledger { totals, ..Ledger::default() } })
+        let offset = |moves, way| terrain.grid.offset(Move::in_entry(moves as u8, way));
+        let offsets = Arc::new(std::array::from_fn(|moves| each_way(|way| offset(moves, way))));
+        Ok(Self { terrain, tables, offsets, ledger: Ledger { totals, ..Ledger::default() } })
     }
 
     /// The cells.
@@ -98,6 +104,7 @@ impl World {
     }
 
     /// Whether a robot is in a cell.
+    #[inline(always)]
     pub fn is_occupied(&self, cell_index: CellIndex) -> bool {
         self.tables.is_occupied(cell_index)
     }
@@ -108,8 +115,20 @@ impl World {
     }
 
     /// Where a move in each direction leads: back to the cell, if it is blocked.
+    #[inline(always)]
     pub fn neighbours(&self, cell_index: CellIndex) -> [CellIndex; 4] {
-        self.moves_from(cell_index).map(|(_, next)| next)
+        let offsets = &self.offsets[usize::from(self.tables.moves.get(cell_index))];
+        each_way(|way| cell_index.offset(offsets[way as usize]))
+    }
+
+    /// A bit for each direction in which a move leads from a robot's cell to a free one.
+    #[inline(always)]
+    pub(crate) fn free_ways(&self, cell_index: CellIndex) -> u8 {
+        // A blocked move leads to the robot's own cell, which is occupied too.
+        let around = self.neighbours(cell_index);
+        let [north, east, south, west] =
+            each_way(|way| u8::from(!self.is_occupied(around[way as usize])) << way as u8);
+        north | east | south | west
     }
 
     pub(crate) fn marker_count(&self) -> usize {
@@ -130,9 +149,6 @@ impl World {
     /// Moves are symmetric, so these are also the cells from which a move leads here.
     #[inline(always)]
     pub(crate) fn moves_from(&self, cell_index: CellIndex) -> [(Move, CellIndex); 4] {
-        if self.tables.moves.get(cell_index) == ALL_LEVEL {
-            return each_way(|way| (Move::new(way, Slope::Level), self.grid().beside(cell_index, way)));
-        }
         each_way(|way| {
             let step = self.tables.move_from(cell_index, way);
             (step, self.grid().after(cell_index, step))
@@ -184,7 +200,7 @@ impl World {
     /// The means to change any of it.
     #[inline]
     pub(crate) fn whole(&mut self) -> WorldPart<'_> {
-        let Self { terrain: Terrain { grid, cells }, tables, ledger } = self;
+        let Self { terrain: Terrain { grid, cells }, tables, ledger, .. } = self;
         WorldPart { grid, tables, feet: 0..grid.layer.value, cells, ledger }
     }
 

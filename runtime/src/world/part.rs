@@ -60,6 +60,10 @@ impl WorldPart<'_> {
     pub fn set(&mut self, cell_index: CellIndex, cell: Cell) {
         let place = Columns::new(self.grid, self.feet.start, self.cells).place_of(cell_index);
         let old = std::mem::replace(&mut self.cells[place], cell);
+        if old.stack().is_some() && old.stack() == cell.stack() {
+            // Nothing is derived from the number of its units.
+            return;
+        }
         let Ledger { totals, changes, .. } = self.ledger;
         totals.count(cell_index, old, -1);
         totals.count(cell_index, cell, 1);

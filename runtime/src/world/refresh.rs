@@ -4,7 +4,7 @@
 use crate::program::Sensor;
 use crate::value::CellKind;
 use crate::world::column_view::ColumnView;
-use crate::world::tables::{NO_FOOTING, sight_entry};
+use crate::world::tables::{NO_FOOTING, rises_entry, sight_entry};
 use crate::world::terrain::Columns;
 use crate::world::{
     ALL_LEVEL, ByteTable, Cell, CellIndex, CellTables, Change, Grid, PART_REACH, TargetKinds, Terrain, WAYS,
@@ -16,7 +16,7 @@ impl CellTables {
         let grid = &terrain.grid;
         let table = || ByteTable::zeroed(grid);
         let sensors = [table()?, table()?, table()?];
-        let tables = Self { sensors, moves: table()?, goals: table()? };
+        let tables = Self { sensors, rises: table()?, moves: table()?, goals: table()? };
         let is_bare: Vec<_> = terrain
             .columns()
             .map(|(_, cells)| cells.iter().all(|cell| matches!(cell, Cell::Empty)))
@@ -46,9 +46,6 @@ impl CellTables {
         let grid = terrain.grid;
         let here = terrain.column_view(cell_index);
         let new = here.at(0);
-        if old.stack().is_some() && old.stack() == new.stack() {
-            return;
-        }
         if matches!(new, Cell::Construction(..)) && old.unfinished() == new.unfinished() {
             return self.refresh_sights(here, cell_index, grid);
         }
@@ -158,8 +155,10 @@ impl CellTables {
     /// Tells whether the kind of the facing stack or part has changed.
     #[inline]
     fn refresh_readings(&self, cell_index: CellIndex, ahead: ColumnView) -> bool {
-        let material = ahead.facing_stack().and_then(|rise| ahead.at(rise).stack());
-        let part = ahead.facing_part().and_then(|rise| ahead.at(rise).unfinished());
+        let (stack_rise, part_rise) = (ahead.facing_stack(), ahead.facing_part());
+        let material = stack_rise.and_then(|rise| ahead.at(rise).stack());
+        let part = part_rise.and_then(|rise| ahead.at(rise).unfinished());
+        self.rises.replace(cell_index, rises_entry(stack_rise, part_rise));
         self.refresh_sight(cell_index, ahead);
         let [_, facings, markers] = &self.sensors;
         markers.replace(cell_index, ahead.at(0).marker().map_or(0, |it| it as u8));

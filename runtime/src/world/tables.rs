@@ -5,7 +5,7 @@
 
 use crate::program::Sensor;
 use crate::value::{CellKind, Direction, Material, Part};
-use crate::world::{ByteTable, CellIndex, Move, Slope};
+use crate::world::{ByteTable, CellIndex, Move, PART_REACH, Slope};
 
 /// The high half of the sight of a cell that no robot can stand in.
 pub(super) const NO_FOOTING: u8 = 0x0F;
@@ -74,6 +74,8 @@ pub(crate) const ALL_LEVEL: u8 = Slope::Level as u8 * 0b01_01_01_01;
 #[derive(Clone, Debug)]
 pub(crate) struct CellTables {
     pub sensors: [ByteTable; 3],
+    /// Where the facing stack and part are, as [`rises_entry`] puts it. It is kept like the readings.
+    pub rises: ByteTable,
     /// A [`Slope`] in two bits for each direction, north lowest. Like `goals`, it is 0 but in standing cells.
     pub moves: ByteTable,
     /// The [`TargetKinds`] of the facing stacks and parts of a robot in the cell, over all directions.
@@ -104,16 +106,27 @@ impl CellTables {
         self.sights().get(ahead) >> 4 != NO_FOOTING
     }
 
-    /// Tells whether a cell is free. If it is and the `condition` holds, a robot moves there. It takes no branch.
+    /// Moves a robot from one cell to another, unless that is occupied. It takes no branch.
     #[inline(always)]
-    pub fn move_occupant_if(&self, condition: bool, from: CellIndex, to: CellIndex) -> bool {
+    pub fn move_occupant(&self, from: CellIndex, to: CellIndex) -> bool {
         let sights = self.sights();
         let (old, new) = (sights.get(from), sights.get(to));
         let is_free = new & SensorTable::MASK != CellKind::Robot as u8;
-        let moved = [sight_entry(old >> 4, false), sight_entry(new >> 4, true)];
-        sights.set(from, std::hint::select_unpredictable(condition & is_free, moved[0], old));
-        sights.set(to, std::hint::select_unpredictable(condition & is_free, moved[1], new));
+        sights.set(from, std::hint::select_unpredictable(is_free, sight_entry(old >> 4, false), old));
+        sights.set(to, sight_entry(new >> 4, true));
         is_free
+    }
+
+    /// How many layers above `ahead` the facing stack of a robot that looks there is.
+    #[inline(always)]
+    pub fn stack_rise(&self, ahead: CellIndex) -> Option<i32> {
+        rise_in(self.rises.get(ahead) & SensorTable::MASK)
+    }
+
+    /// The same for the facing part.
+    #[inline(always)]
+    pub fn part_rise(&self, ahead: CellIndex) -> Option<i32> {
+        rise_in(self.rises.get(ahead) >> 4)
     }
 
     /// The move from `cell_index` in a direction, which may be blocked.
@@ -125,10 +138,7 @@ impl CellTables {
     /// The facing stack and part of a robot that looks into `ahead`.
     #[inline]
     pub fn facing(&self, ahead: CellIndex) -> TargetKinds {
-        // A reading of 0 stands for nothing, and its bit falls outside the mask.
-        let material = 0x01_u32 << self.reading(Sensor::Material, ahead) >> Material::Light as u8;
-        let part = 0x10_u32 << self.reading(Sensor::Order, ahead) >> Part::Pillar as u8;
-        TargetKinds(material as u8 & TargetKinds::ANY_MATERIAL.0 | part as u8 & TargetKinds::ANY_PART.0)
+        FACING_KINDS[usize::from(self.sensors[SensorTable::Facing as usize].get(ahead))]
     }
 
     #[inline(always)]
@@ -141,3 +151,28 @@ impl CellTables {
 pub(super) fn sight_entry(kind: u8, occupied: bool) -> u8 {
     kind << 4 | if occupied { CellKind::Robot as u8 } else { kind }
 }
+
+/// Low: the rise of the facing stack. High: that of the facing part. Each is counted from 1, so 0 is none.
+#[inline]
+pub(super) fn rises_entry(stack: Option<i32>, part: Option<i32>) -> u8 {
+    let code = |rise: Option<i32>| rise.map_or(0, |rise| (rise - PART_REACH.start() + 1) as u8);
+    code(stack) | code(part) << 4
+}
+
+#[inline(always)]
+fn rise_in(code: u8) -> Option<i32> {
+    (code != 0).then(|| i32::from(code) - 1 + PART_REACH.start())
+}
+
+/// The kinds for each entry of the table [`SensorTable::Facing`].
+const FACING_KINDS: [TargetKinds; 256] = {
+    let (mut kinds, mut entry) = ([TargetKinds(0); _], 0);
+    while entry < kinds.len() {
+        // A reading of 0 stands for nothing, and its bit falls outside the mask.
+        let material = 0x01_u32 << (entry & 0x0F) >> Material::Light as u8;
+        let part = 0x10_u32 << (entry >> 4) >> Part::Pillar as u8;
+        kinds[entry].0 = material as u8 & TargetKinds::ANY_MATERIAL.0 | part as u8 & TargetKinds::ANY_PART.0;
+        entry += 1;
+    }
+    kinds
+};

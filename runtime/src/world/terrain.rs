@@ -124,22 +124,8 @@ impl Terrain {
         self.column_view(ahead).facing_stack().map(|rise| self.grid.above(ahead, rise))
     }
 
-    /// The facing part of a robot that looks into `ahead`.
-    #[inline]
-    pub(crate) fn facing_part(&self, ahead: CellIndex) -> Option<CellIndex> {
-        self.column_view(ahead).facing_part().map(|rise| self.grid.above(ahead, rise))
-    }
-
-    /// Whether a cell is the facing stack or part of a robot that stands `rise` layers lower.
-    #[inline]
-    pub(crate) fn is_facing_at(&self, cell_index: CellIndex, rise: i32) -> bool {
-        let ahead = self.column_view(cell_index).above(-rise);
-        (0..ahead.cells.len() as i32).contains(&ahead.z)
-            && [ahead.facing_stack(), ahead.facing_part()].contains(&Some(rise))
-    }
-
     #[inline(always)]
-    pub(crate) fn column_view(&self, cell_index: CellIndex) -> ColumnView<'_> {
+    fn column_view(&self, cell_index: CellIndex) -> ColumnView<'_> {
         self.all().column_view(cell_index)
     }
 

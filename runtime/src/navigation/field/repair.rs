@@ -95,7 +95,7 @@ impl<'a> Repair<'a> {
         }
         for head in 0..=limit {
             let Some(&(was, cell)) = erased.get(head) else { return Ok(()) };
-            for (_, next) in band.world.moves_from(cell) {
+            for next in band.world.neighbours(cell) {
                 let nearness = band.get(next);
                 if (1..was).contains(&nearness)
                     && band.claim(next)
@@ -130,7 +130,7 @@ impl<'a> Repair<'a> {
                     band.field.has_overflowed.store(true, Relaxed);
                 }
                 for cell in front.drain(..) {
-                    for (_, next) in band.world.moves_from(cell) {
+                    for next in band.world.neighbours(cell) {
                         band.raise(next, nearness, next_front);
                     }
                 }
@@ -180,12 +180,8 @@ impl FieldBand<'_> {
     /// A blocked move makes a cell its own neighbour, but one that never supports it.
     #[inline(always)]
     fn implied_by_neighbours(&self, cell: CellIndex) -> u16 {
-        self.world
-            .moves_from(cell)
-            .into_iter()
-            .map(|(_, next)| self.get(next))
-            .fold(0, u16::max)
-            .saturating_sub(1)
+        let [north, east, south, west] = self.world.neighbours(cell);
+        self.get(north).max(self.get(east)).max(self.get(south).max(self.get(west))).saturating_sub(1)
     }
 
     #[inline(always)]
