@@ -4,6 +4,7 @@ use std::hint::select_unpredictable;
 
 use smallvec::{SmallVec, smallvec};
 
+use crate::navigation::Walk;
 use crate::value::Direction;
 use crate::world::{CellIndex, ColumnPosition, Grid, PART_REACH, Point, TargetKinds, World};
 
@@ -120,7 +121,23 @@ impl PointQuery {
     /// No walk from a column to an acceptable cell has fewer moves.
     #[inline(always)]
     pub fn fewest_moves(&self, column: ColumnPosition) -> u32 {
-        column.distance(self.goal_point.column()).abs_diff(self.offset)
+        self.fewest_moves_for(self.goal_point.x - column.x, self.goal_point.y - column.y)
+    }
+
+    /// The same for a column from which the goal's lies that far east and north.
+    #[inline(always)]
+    pub fn fewest_moves_for(&self, east: i32, north: i32) -> u32 {
+        (east.unsigned_abs() + north.unsigned_abs()).abs_diff(self.offset)
+    }
+
+    /// The detours that a walk had left, if it was one to this goal.
+    #[inline]
+    pub fn detours_of(&self, grid: &Grid, walk: &Walk) -> u32 {
+        if walk.goal == Some(self.goal) {
+            self.widest_detour(grid.column(walk.start()), walk.len())
+        } else {
+            0
+        }
     }
 
     /// How far a walk of `length` moves from a column can stray from the box between it and the goal.

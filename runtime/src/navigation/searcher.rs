@@ -4,7 +4,7 @@ use std::sync::{MutexGuard, OnceLock};
 
 use crate::navigation::change_stamps::ChangeStamps;
 use crate::navigation::deepening::DeepeningSearch;
-use crate::navigation::field::{self, FieldCaches, PerField};
+use crate::navigation::field::{self, DistanceField, FieldCaches, PerField};
 use crate::navigation::goal::{GoalKey, PointQuery};
 use crate::navigation::hierarchy::{ClusterSearch, Hierarchy};
 use crate::navigation::markers::MarkerIndex;
@@ -66,7 +66,7 @@ impl<'a> Searcher<'a> {
     }
 
     /// Makes `walk` the best walk to `goal`, and gives its end. If a `find` fails, the walk keeps its moves.
-    #[inline]
+    #[inline(always)]
     pub fn best_walk(&mut self, from: CellIndex, goal: Goal, walk: &mut Walk) -> Option<CellIndex> {
         let has_walk = match goal {
             Goal::At(cell) if walk.start() == from && self.is_walk_to(cell, walk) => true,
@@ -75,7 +75,7 @@ impl<'a> Searcher<'a> {
             Goal::At(cell) => self.walk_back_to(from, cell, walk),
             Goal::Beside(cell) => {
                 let goal = GoalKey::beside(self.world, cell);
-                self.walk_to_point(&PointQuery::new(self.world.grid(), from, goal, cell), walk)
+                self.walk_to_point(&PointQuery::new(self.world.grid(), from, goal, cell), None, walk)
             }
         };
         has_walk.then(|| {
@@ -108,14 +108,25 @@ impl<'a> Searcher<'a> {
         plain::nearest_marker(self.world, from, kind)
     }
 
-    #[inline]
+    #[inline(always)]
     fn walk_to_nearest(&mut self, from: CellIndex, wanted: TargetKinds, walk: &mut Walk) -> bool {
-        let field = self.shared.fields.of(wanted);
         let is_best = self.is_best_to_nearest(wanted, walk);
-        let has_walk = if is_best && walk.start() == from {
+        if is_best && walk.start() == from {
             self.scratch.effort.note(SearchEvent::WalkKept, LOOKUP_COST);
-            true
-        } else if let Some(distances) = field.distances(self.world, &mut self.scratch.effort.counts)
+            return true;
+        }
+        self.search_for_nearest(from, wanted, (walk, is_best))
+    }
+
+    #[inline(never)]
+    fn search_for_nearest(
+        &mut self,
+        from: CellIndex,
+        wanted: TargetKinds,
+        (walk, is_best): (&mut Walk, bool),
+    ) -> bool {
+        let field = self.shared.fields.of(wanted);
+        let has_walk = if let Some(distances) = field.distances(self.world, &mut self.scratch.effort.counts)
             && let Ok(written) = distances.best_walk(self.world, from, (walk, is_best))
         {
             self.scratch.effort.note(SearchEvent::FieldWalk, LOOKUP_COST + written.unwrap_or(0) as u64);
@@ -135,14 +146,20 @@ impl<'a> Searcher<'a> {
     }
 
     /// Whether a walk is still the best from its start to anything that faces a wanted kind.
-    #[inline]
+    #[inline(always)]
     fn is_best_to_nearest(&self, wanted: TargetKinds, walk: &Walk) -> bool {
         walk.goal == Some(GoalKey::Facing(wanted))
             && self.world.findable_at(walk.end()).overlaps(wanted)
-            && self.is_unchanged_for(walk, |stamps| {
-                let start = self.world.grid().column(walk.start());
-                stamps.is_unchanged([start, start], walk.len() as u32, walk.checked_at)
-            })
+            && (walk.checked_at == self.shared.version || self.is_unchanged_around(walk))
+    }
+
+    #[inline(never)]
+    fn is_unchanged_around(&self, walk: &Walk) -> bool {
+        let start = self.world.grid().column(walk.start());
+        self.shared
+            .stamps
+            .as_ref()
+            .is_some_and(|stamps| stamps.is_unchanged([start, start], walk.len() as u32, walk.checked_at))
     }
 
     /// The same for the goal of a point-to-point query.
@@ -150,67 +167,90 @@ impl<'a> Searcher<'a> {
     fn is_best_to_point(&self, query: &PointQuery, walk: &Walk) -> bool {
         let has_goal =
             walk.goal == Some(query.goal) || walk.goal.is_some() && query.goal == GoalKey::At(walk.end());
+        let is_unchanged = |stamps: &ChangeStamps| {
+            let start = self.world.grid().column(walk.start());
+            stamps.is_unchanged(
+                [start, query.goal_point.column()],
+                query.widest_detour(start, walk.len()),
+                walk.checked_at,
+            )
+        };
         has_goal
-            && self.is_unchanged_for(walk, |stamps| {
-                let start = self.world.grid().column(walk.start());
-                let margin = query.widest_detour(start, walk.len());
-                stamps.is_unchanged([start, query.goal_point.column()], margin, walk.checked_at)
-            })
-    }
-
-    #[inline]
-    fn is_unchanged_for(&self, walk: &Walk, nearby: impl FnOnce(&ChangeStamps) -> bool) -> bool {
-        walk.checked_at == self.shared.version || self.shared.stamps.as_ref().is_some_and(nearby)
+            && (walk.checked_at == self.shared.version
+                || self.shared.stamps.as_ref().is_some_and(is_unchanged))
     }
 
     /// The cell that `find` chose is mostly still the nearest after a sidestep, so its field leads there.
+    #[inline(never)]
     fn walk_back_to(&mut self, from: CellIndex, cell: CellIndex, walk: &mut Walk) -> bool {
+        let mut guide = None;
         if let Some(GoalKey::Facing(wanted)) = walk.goal
             && walk.end() == cell
             && self.world.findable_at(cell).overlaps(wanted)
-            && self.shared.fields.of(wanted).is_built()
+            && let Some(field) = self.shared.fields.of(wanted).built()
             && self.walk_to_nearest(from, wanted, walk)
         {
             walk.checked_at = self.shared.version;
             if walk.end() == cell {
                 return true;
             }
+            guide = Some(field);
         }
-        self.walk_to_point(&PointQuery::new(self.world.grid(), from, GoalKey::At(cell), cell), walk)
+        self.walk_to_point(&PointQuery::new(self.world.grid(), from, GoalKey::At(cell), cell), guide, walk)
     }
 
-    fn walk_to_point(&mut self, query: &PointQuery, walk: &mut Walk) -> bool {
-        let has_walk = self.try_point_methods(query, walk);
+    /// A `guide` is a field that counts the goal as acceptable.
+    #[inline(never)]
+    fn walk_to_point(&mut self, query: &PointQuery, guide: Option<&DistanceField>, walk: &mut Walk) -> bool {
+        let has_walk = self.try_point_methods(query, guide, walk);
         walk.goal = has_walk.then_some(query.goal);
         has_walk
     }
 
     #[inline]
-    fn try_point_methods(&mut self, query: &PointQuery, walk: &mut Walk) -> bool {
+    fn try_point_methods(
+        &mut self,
+        query: &PointQuery,
+        guide: Option<&DistanceField>,
+        walk: &mut Walk,
+    ) -> bool {
         let (world, SharedCaches { hierarchy, tuning, robots, .. }) = (self.world, self.shared);
-        if walk.start() == query.from && self.is_best_to_point(query, walk) {
-            self.scratch.effort.note(SearchEvent::WalkKept, LOOKUP_COST);
-            return true;
-        } else if hierarchy
-            .get()
-            .is_some_and(|it| it.walk_by_own_map(world, query, walk, &mut self.scratch.effort))
-        {
-            return true;
-        }
-        let is_best = self.is_best_to_point(query, walk);
+        let mut is_best = self.is_best_to_point(query, walk);
         let Scratch { deepening, clusters, effort, .. } = &mut *self.scratch;
-        if !is_best && hierarchy.get().is_some_and(|it| it.refuses(world, query, effort)) {
-            return false;
+        if is_best && walk.start() == query.from {
+            effort.note(SearchEvent::WalkKept, LOOKUP_COST);
+            return true;
         }
-        let patience = tuning.patience(query.fewest_moves(query.start.column()));
-        if deepening.best_walk(world, query, (walk, is_best), patience, &mut effort.work).is_ok() {
-            effort.note(SearchEvent::Deepening, LOOKUP_COST);
+        let patience =
+            tuning.patience(query.fewest_moves(query.start.column()), query.detours_of(world.grid(), walk));
+        if let Some(hierarchy) = hierarchy.get() {
+            if hierarchy.walk_by_own_map(world, query, walk, effort) {
+                return true;
+            }
+            is_best &= walk.goal.is_some();
+            if !is_best && hierarchy.refuses(world, query, effort) {
+                return false;
+            }
+        }
+        let attempt = match guide {
+            Some(field) => deepening.best_walk(
+                world,
+                query,
+                |cell| field.distance(cell),
+                (walk, is_best),
+                patience,
+                effort,
+            ),
+            None => deepening.best_walk(world, query, |_| 0, (walk, is_best), patience, effort),
+        };
+        if attempt.is_ok() {
             return true;
         }
         let hierarchy = hierarchy.get_or_init(|| Hierarchy::new(world.grid(), *tuning, *robots));
         hierarchy.best_walk(world, query, (walk, is_best), (clusters, effort))
     }
 
+    #[inline(never)]
     fn search_plainly(&mut self, from: CellIndex, goal: Goal, walk: &mut Walk) -> bool {
         let Scratch { plain, effort, .. } = &mut *self.scratch;
         let end = plain.best_walk(self.world, from, goal, walk);

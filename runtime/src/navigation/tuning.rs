@@ -20,14 +20,16 @@ impl Tuning {
         self.real_or_small(3, 0)
     }
 
-    /// The dead ends after which iterative deepening gives up, for a goal that is this many columns away.
-    pub fn patience(self, columns: u32) -> u32 {
-        self.real_or_small(64 + columns, columns / 2)
+    /// The dead ends after which iterative deepening gives up, for a goal that is this many columns away, and to
+    /// which the robot's last walk had this many detours.
+    pub fn patience(self, columns: u32, detours: u32) -> u32 {
+        if detours > 2 { 0 } else { self.real_or_small(48 + columns / 2, columns / 2) }
     }
 
-    /// How far a new distance map reaches beyond its robot. Each sidestep can use up 2.
-    pub fn first_margin(self) -> u32 {
-        self.real_or_small(16, 2)
+    /// How far a new distance map reaches beyond a robot that is this many columns from its goal. Each sidestep
+    /// can use up 2, and a larger map is dearer to compute again.
+    pub fn first_margin(self, columns: u32) -> u32 {
+        self.real_or_small((6 + columns / 8).min(20), 2)
     }
 
     /// The number of goals whose latest map is kept for other robots.

@@ -37,7 +37,7 @@ impl FindTarget {
 
 impl RobotMut<'_> {
     /// A failure keeps the old target and `go_result`.
-    #[inline]
+    #[inline(always)]
     pub fn find(&mut self, searcher: &mut Searcher, value: i32) -> Result<bool, RuntimeError> {
         Ok(match FindTarget::of(value).ok_or(RuntimeError::InvalidFindTarget(value))? {
             FindTarget::Facing(wanted) => self.seek(searcher, Goal::Facing(wanted)),

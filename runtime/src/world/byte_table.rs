@@ -32,6 +32,12 @@ impl ByteTable {
         Some(self.get(cell_index)).filter(|&old| old != value).inspect(|_| self.set(cell_index, value))
     }
 
+    /// Reads consecutive entries.
+    #[inline]
+    pub fn copy_to(&self, first: CellIndex, bytes: &mut [u8]) {
+        bytes.iter_mut().zip(&self.0[first.index()..]).for_each(|(byte, entry)| *byte = entry.load(Relaxed));
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = u8> {
         self.0.iter().map(|entry| entry.load(Relaxed))
     }

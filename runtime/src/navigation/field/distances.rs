@@ -32,6 +32,12 @@ impl DistanceField {
         field
     }
 
+    /// No walk from a cell to an acceptable one has fewer moves.
+    #[inline(always)]
+    pub fn distance(&self, cell: CellIndex) -> u32 {
+        u32::from(AT_GOAL - self.nearness[cell.index()].load(Relaxed))
+    }
+
     /// Makes `walk` the best walk, as [`Walk::descend`] does, unless there is none.
     #[inline]
     pub fn best_walk(

@@ -12,7 +12,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use distances::DistanceField;
+pub(super) use distances::DistanceField;
 use repair::{Repair, RepairQueues};
 
 use crate::navigation::{GaveUp, SearchCounts, SearchEvent, Tuning, Walk};
@@ -82,7 +82,7 @@ impl FieldCaches {
     /// Sets what each field may spend on the coming repair.
     pub fn prepare_repairs(&mut self, world: &World) {
         let max_credit = MAX_CREDIT_IN_BUILDS * build_cost(world);
-        for field in self.0.iter_mut().filter(|field| field.is_built()) {
+        for field in self.0.iter_mut().filter(|field| field.built().is_some()) {
             let is_free = field.price_in_builds == 0;
             let first_credit = std::mem::take(&mut field.first_credit_in_builds) * build_cost(world);
             field.credit =
@@ -177,8 +177,8 @@ impl FieldCache {
     }
 
     #[inline]
-    pub fn is_built(&self) -> bool {
-        self.distances.get().is_some()
+    pub fn built(&self) -> Option<&DistanceField> {
+        self.distances.get()
     }
 
     pub fn note_plain_search(&self, work: usize, size: u64) {

@@ -5,6 +5,7 @@ use std::sync::atomic::AtomicU64;
 
 use crate::navigation::hierarchy::cluster::{self, Cluster, ClusterList};
 use crate::navigation::hierarchy::shapes::Shapes;
+use crate::navigation::hierarchy::survey::survey;
 use crate::navigation::{SearchCounts, SearchEvent};
 use crate::world::{Grid, Point, World};
 
@@ -83,7 +84,7 @@ impl Clusters {
         loop {
             let cluster = list.get_or_init(|| {
                 counts.note(SearchEvent::ClusterBuild);
-                let (outline, corner) = cluster::survey(world, point, side, others);
+                let (outline, corner) = survey(world, point, side, others);
                 let shape = self.shapes.intern(outline, side);
                 Box::new(Cluster {
                     shape,

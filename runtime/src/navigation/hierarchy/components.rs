@@ -3,6 +3,7 @@
 //! A search that has run out of clusters to enter has found one. A new move out of a component changes the
 //! moves of one of its clusters, and dropping that cluster ends the component.
 
+use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{PoisonError, RwLock};
 
@@ -12,7 +13,10 @@ use crate::navigation::hierarchy::cluster::Cluster;
 
 /// The lock also covers the clusters' labels, so that no thread sees a component that is half labelled.
 #[derive(Default)]
-pub(super) struct Components(RwLock<Labels>);
+pub(super) struct Components {
+    labels: RwLock<Labels>,
+    has_any: AtomicBool,
+}
 
 #[derive(Default)]
 struct Labels {
@@ -23,17 +27,24 @@ struct Labels {
 impl Components {
     /// Makes a component of some clusters. It replaces those that they were in.
     pub fn add<'a>(&self, clusters: impl Iterator<Item = &'a Cluster>) {
-        let mut labels = self.0.write().unwrap_or_else(PoisonError::into_inner);
+        let mut labels = self.labels.write().unwrap_or_else(PoisonError::into_inner);
         labels.latest += 1;
         let label = labels.latest;
         for cluster in clusters {
             labels.valid.remove(&cluster.component.swap(label, Relaxed));
         }
         labels.valid.insert(label);
+        self.has_any.store(true, Relaxed);
+    }
+
+    /// Whether no search has ever found one.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        !self.has_any.load(Relaxed)
     }
 
     pub fn end_that_of(&mut self, cluster: &Cluster) {
-        self.0
+        self.labels
             .get_mut()
             .unwrap_or_else(PoisonError::into_inner)
             .valid
@@ -52,7 +63,7 @@ impl Components {
         if others.clone().any(|other| last_label(other) == last_label(one)) {
             return false;
         }
-        let labels = self.0.read().unwrap_or_else(PoisonError::into_inner);
+        let labels = self.labels.read().unwrap_or_else(PoisonError::into_inner);
         let label = |cluster: Option<&Cluster>| labels.valid.get(&cluster?.component.load(Relaxed));
         others.all(|other| label(one) != label(other))
     }

@@ -20,8 +20,8 @@ pub(in crate::navigation) struct DistanceMap {
     origin: ColumnPosition,
     /// Cells with an estimate up to this are mapped exactly.
     bound: u32,
-    /// How far the bound was pushed beyond the origin's distance.
-    pub margin: u32,
+    /// How many maps for its goal came just before it, and were too narrow for the next robot.
+    pub forerunners: u32,
     /// Shorter distances are unknown, since their nodes were left out to save memory.
     pub known_from: u32,
     /// Distances from this one on are unknown, since a cluster that they may rest on has been dropped.
@@ -57,7 +57,7 @@ impl DistanceMap {
     /// The map of a search from `origin`, with the nodes of the clusters that are to be kept.
     pub(super) fn new(
         (goal, origin): (GoalKey, Point),
-        (found, margin): (&SearchResult, u32),
+        (found, forerunners): (&SearchResult, u32),
         keeps: impl Fn(&Cluster) -> bool,
         clusters: &Clusters,
         total_bytes: &Arc<AtomicUsize>,
@@ -69,7 +69,7 @@ impl DistanceMap {
             goal,
             origin: origin.column(),
             bound: found.bound,
-            margin,
+            forerunners,
             known_from: left_out
                 .map(|node| node.distance + u32::from(node.table.radius) + 1)
                 .max()

@@ -1,13 +1,12 @@
 //! Reading the distances of a map along a walk, which stays in each cluster for many moves.
 
-use smallvec::SmallVec;
-
+use crate::navigation::hierarchy::cell_set::{COLUMNS, LOCAL_OFFSETS, LocalIndex};
 use crate::navigation::hierarchy::cluster::Cluster;
 use crate::navigation::hierarchy::clusters::Clusters;
 use crate::navigation::hierarchy::distance_map::DistanceMap;
-use crate::navigation::hierarchy::shapes::Table;
 use crate::navigation::{SearchCounts, Walk};
-use crate::world::{CellIndex, Point, World};
+use crate::value::Direction;
+use crate::world::{CellIndex, Move, Point, World};
 
 /// Longer than any walk, and safe to add to.
 const UNMAPPED: u32 = u32::MAX / 2;
@@ -19,91 +18,113 @@ pub(super) struct MapReader<'a> {
     stale_from: u32,
     /// The cluster that the walk is in, and the last other one that it has looked into.
     views: [ClusterView<'a>; 2],
+    current: usize,
     counts: &'a mut SearchCounts,
 }
 
-/// A cluster with its entry nodes.
-#[derive(Default)]
+/// The mapped distances of a cluster's cells.
 struct ClusterView<'a> {
     cluster: Option<&'a Cluster>,
-    nodes: SmallVec<[(u32, Table<'a>); 4]>,
+    /// That of its nearest entry node, and how much greater each cell's is.
+    nearest: u32,
+    beyond_nearest: [u8; COLUMNS],
 }
 
 impl ClusterView<'_> {
-    /// The mapped distance of a cell, if it is in this cluster.
+    const EMPTY: Self = Self { cluster: None, nearest: UNMAPPED, beyond_nearest: [0; _] };
+
     #[inline(always)]
-    fn distance(&self, point: Point, clusters: &Clusters) -> Option<u32> {
-        let cluster =
-            self.cluster.filter(|it| clusters.share_cube(it.corner, point) && it.contains(point))?;
-        let local = usize::from(cluster.local_index(point));
-        let through = |(distance, table): &(u32, Table)| distance + u32::from(table.distances[local]);
-        Some(self.nodes.iter().map(through).fold(UNMAPPED, u32::min))
+    fn distance(&self, local: LocalIndex) -> u32 {
+        self.nearest + u32::from(self.beyond_nearest[usize::from(local)])
+    }
+
+    /// The nearest node gives every cell under 255 more, so a sum that saturates is never the least.
+    #[inline]
+    fn add_node(&mut self, distance: u32, within: &[u8; COLUMNS]) {
+        let nearest = self.nearest.min(distance);
+        let [old, new] = [self.nearest, distance].map(|it| (it - nearest).min(u8::MAX.into()) as u8);
+        for (least, &more) in self.beyond_nearest.iter_mut().zip(within) {
+            *least = least.saturating_add(old).min(more.saturating_add(new));
+        }
+        self.nearest = nearest;
     }
 }
 
 impl<'a> MapReader<'a> {
     #[inline]
     pub fn new(map: &'a DistanceMap, clusters: &'a Clusters, counts: &'a mut SearchCounts) -> Self {
-        Self { map, clusters, stale_from: map.stale_from(clusters), views: Default::default(), counts }
+        Self {
+            map,
+            clusters,
+            stale_from: map.stale_from(clusters),
+            views: [ClusterView::EMPTY; 2],
+            current: 0,
+            counts,
+        }
     }
 
-    /// The true distance of a cell, if the map knows it.
+    /// Makes `walk` the best walk from a cell, as [`Walk::descend`] does, if the map knows its true distance.
     #[inline]
-    pub fn exact_distance(&mut self, point: Point) -> Option<u32> {
-        let distance = self.distance_elsewhere(point);
-        self.views.swap(0, 1);
-        (distance < self.stale_from.min(UNMAPPED) && self.map.is_exact(distance, point)).then_some(distance)
-    }
-
-    /// Makes `walk` the best walk from a cell whose [exact distance](Self::exact_distance) is `length`, as
-    /// [`Walk::descend`] does.
-    pub fn descend(
+    pub fn best_walk(
         &mut self,
         world: &World,
-        (from, mut point): (CellIndex, Point),
-        length: u32,
+        (from, point): (CellIndex, Point),
         (walk, is_best): (&mut Walk, bool),
     ) -> Option<usize> {
-        walk.descend(world.grid(), (from, length as usize), is_best, |cell, left| {
-            let left = Some(left as u32).filter(|&left| left >= self.map.known_from)?;
-            let (step, next) =
-                world.first_move(cell, |step, _| self.has_distance(step.apply(point), left))?;
-            point = step.apply(point);
-            Some((step, next))
+        let (mut cluster, mut local, length) = self.look_at(point)?;
+        if length >= self.stale_from.min(UNMAPPED) || !self.map.is_exact(length, point) {
+            return None;
+        }
+        self.current ^= 1;
+        let (grid, known_from) = (world.grid(), self.map.known_from);
+        walk.descend(grid, (from, length as usize), is_best, |cell, left| {
+            let left = Some(left as u32).filter(|&left| left >= known_from)?;
+            let (ways, moves) =
+                (cluster.shape.ways[usize::from(local)], cluster.shape.outline.moves[usize::from(local)]);
+            for way in [Direction::North, Direction::East, Direction::South, Direction::West] {
+                let (step, next) =
+                    (Move::in_entry(moves, way), local.wrapping_add(LOCAL_OFFSETS[way as usize]));
+                if ways.is_inner(way) {
+                    if self.views[self.current % 2].distance(next) == left {
+                        local = next;
+                        return Some((step, grid.after(cell, step)));
+                    }
+                } else if !step.is_blocked()
+                    && let Some((other, next, distance)) = self.look_at(step.apply(cluster.point(local)))
+                    && distance == left
+                {
+                    (cluster, local, self.current) = (other, next, self.current ^ 1);
+                    return Some((step, grid.after(cell, step)));
+                }
+            }
+            None
         })
     }
 
-    /// If it has, the walk goes there.
-    #[inline(always)]
-    fn has_distance(&mut self, point: Point, distance: u32) -> bool {
-        if let Some(mapped) = self.views[0].distance(point, self.clusters) {
-            return mapped == distance;
-        }
-        let has_distance = self.distance_elsewhere(point) == distance;
-        if has_distance {
-            self.views.swap(0, 1);
-        }
-        has_distance
-    }
-
-    /// The mapped distance of a cell, by the second view.
+    /// The cluster, local index and mapped distance of a cell, by the view that is not the current one.
     #[inline(never)]
-    fn distance_elsewhere(&mut self, point: Point) -> u32 {
-        let Self { map, clusters, views: [_, view], .. } = self;
-        if let Some(distance) = view.distance(point, clusters) {
-            return distance;
-        }
-        view.cluster = clusters.find(point);
-        view.nodes.clear();
-        if let Some(cluster) = view.cluster {
-            for node in map.nodes_around(point, clusters) {
-                if node.distance < self.stale_from && cluster.contains(node.point) {
-                    let table =
-                        clusters.shapes.table(&cluster.shape, cluster.local_index(node.point), self.counts);
-                    view.nodes.push((node.distance, table));
+    fn look_at(&mut self, point: Point) -> Option<(&'a Cluster, LocalIndex, u32)> {
+        let Self { map, clusters, .. } = *self;
+        let view = &mut self.views[(self.current ^ 1) % 2];
+        let cluster = match view.cluster {
+            Some(cluster) if clusters.share_cube(cluster.corner, point) && cluster.contains(point) => cluster,
+            _ => {
+                let cluster = clusters.find(point)?;
+                (view.cluster, view.nearest) = (Some(cluster), UNMAPPED);
+                for node in map.nodes_around(point, clusters) {
+                    if node.distance < self.stale_from && cluster.contains(node.point) {
+                        let table = clusters.shapes.table(
+                            &cluster.shape,
+                            cluster.local_index(node.point),
+                            self.counts,
+                        );
+                        view.add_node(node.distance, &table.distances);
+                    }
                 }
+                cluster
             }
-        }
-        view.distance(point, clusters).unwrap_or(UNMAPPED)
+        };
+        let local = cluster.local_index(point);
+        Some((cluster, local, view.distance(local)))
     }
 }

@@ -5,6 +5,7 @@
 //! [`distance_map`], and [`components`] refuses hopeless searches. A robot keeps the map of its walk, which
 //! also serves it after a few sidesteps. This file shares maps among robots, and limits their memory.
 
+mod cell_set;
 mod cluster;
 mod clusters;
 mod components;
@@ -13,6 +14,7 @@ mod map_reader;
 mod search;
 mod shape;
 mod shapes;
+mod survey;
 
 use std::cmp::Reverse;
 use std::hash::BuildHasher;
@@ -39,6 +41,9 @@ use crate::world::{CellIndex, Grid, Point, World};
 const NODE_COST: u64 = 20;
 /// An enclosure with up to this many entry nodes is found from within, without a search from the goal.
 const SMALL_ENCLOSURE: usize = 16;
+
+/// The margin of the maps for a goal doubles whenever this many in a row have not served the next robot.
+const MAPS_PER_WIDENING: u32 = 4;
 
 pub(super) struct Hierarchy {
     clusters: Clusters,
@@ -103,7 +108,7 @@ impl Hierarchy {
         if ends.is_empty() || self.refuses(world, query, effort) {
             return false;
         }
-        let mut margin = self.tuning.first_margin();
+        let mut forerunners = 0;
         let latest = lock(self.latest_map(query.goal)).clone();
         if let Some(map) = latest.filter(|map| map.goal == query.goal) {
             if self.walk_by_map(&map, world, query, (walk, is_best), effort) {
@@ -112,9 +117,11 @@ impl Hierarchy {
                 return true;
             } else if map.stale_from(&self.clusters) == u32::MAX {
                 // A goal that robots head for from many places gets ever wider maps, until one serves them all.
-                margin = map.margin.saturating_mul(2).min(u32::MAX / 4);
+                forerunners = map.forerunners + 1;
             }
         }
+        let margin = self.tuning.first_margin(query.fewest_moves(query.start.column()))
+            << (forerunners / MAPS_PER_WIDENING).min(24);
         let request = SearchRequest { ends: &ends, origin: Some(query.start), margin, max_nodes: usize::MAX };
         let Some(found) = self.search(&request, world, (search, effort)) else { return false };
         let Some(length) = found.distance else {
@@ -126,7 +133,7 @@ impl Hierarchy {
         let new_map = |keeps: &dyn Fn(&Cluster) -> bool| {
             Arc::new(DistanceMap::new(
                 (query.goal, query.start),
-                (&found, margin),
+                (&found, forerunners),
                 keeps,
                 &self.clusters,
                 &self.map_bytes,
@@ -149,6 +156,9 @@ impl Hierarchy {
     /// Whether it is known that no walk leads to the goal.
     #[inline]
     pub fn refuses(&self, world: &World, query: &PointQuery, effort: &mut Effort) -> bool {
+        if self.components.is_empty() {
+            return false;
+        }
         let ends = query.ends(world);
         let is_hopeless = self
             .components
@@ -198,9 +208,7 @@ impl Hierarchy {
         effort: &mut Effort,
     ) -> bool {
         let mut reader = MapReader::new(map, &self.clusters, &mut effort.counts);
-        let length = reader.exact_distance(query.start);
-        let written =
-            length.and_then(|length| reader.descend(world, (query.from, query.start), length, walk));
+        let written = reader.best_walk(world, (query.from, query.start), walk);
         effort.work += NODE_COST + 2 * written.unwrap_or(0) as u64;
         written.is_some()
     }

@@ -4,23 +4,16 @@ use std::sync::OnceLock;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
-use crate::value::Direction;
-use crate::world::{Move, Point};
+use smallvec::SmallVec;
 
-/// The longest side that a cube may have.
-pub(super) const MAX_SIDE: i32 = 16;
-pub(super) const COLUMNS: usize = (MAX_SIDE * MAX_SIDE) as usize;
+use crate::navigation::hierarchy::cell_set::{
+    COLUMNS, CellSet, LOCAL_OFFSETS, Links, LocalIndex, MAX_SIDE, local_index,
+};
+use crate::value::Direction;
+use crate::world::{ALL_LEVEL, Move, Point};
 
 /// The height of a column in which a cluster has no cell.
 pub(super) const ABSENT: u8 = u8::MAX;
-
-/// A column of a cube, as `y * MAX_SIDE + x`. It names the cluster's cell there.
-pub(super) type LocalIndex = u8;
-
-#[inline]
-pub(super) fn local_index(x: i32, y: i32) -> LocalIndex {
-    (y * MAX_SIDE + x) as LocalIndex
-}
 
 /// All that a cluster's distances and exits depend on.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -36,14 +29,23 @@ pub(super) struct Outline {
 
 impl Outline {
     /// A cell, counted from the cluster's corner.
-    fn point(&self, local: LocalIndex) -> Point {
+    #[inline]
+    pub fn point(&self, local: LocalIndex) -> Point {
         let index = i32::from(local);
         Point::new(index % MAX_SIDE, index / MAX_SIDE, self.heights[usize::from(local)].into())
     }
 }
 
-/// A set of the cells of a cluster.
-type CellSet = [u64; COLUMNS / 64];
+/// A bit for each direction in which a move from a cell stays in its cluster.
+#[derive(Clone, Copy)]
+pub(super) struct InnerWays(u8);
+
+impl InnerWays {
+    #[inline(always)]
+    pub fn is_inner(self, way: Direction) -> bool {
+        self.0 >> way as u8 & 1 == 1
+    }
+}
 
 /// A move out of a cluster.
 struct Entrance {
@@ -55,8 +57,8 @@ struct Entrance {
 
 pub(super) struct Shape {
     pub outline: Outline,
-    /// The cells with a move within the cluster to the north, and to the east.
-    linked: [CellSet; 2],
+    pub ways: [InnerWays; COLUMNS],
+    links: Links,
     entrances: Vec<Entrance>,
     /// Whether a search has used a table since the last sweep.
     pub is_used: AtomicBool,
@@ -66,7 +68,7 @@ pub(super) struct Shape {
 
 /// What can be reached from one cell of a cluster.
 pub(super) struct IntraTable {
-    pub exits: Vec<Exit>,
+    pub exits: SmallVec<[Exit; 8]>,
     /// The greatest of the distances.
     pub radius: u8,
     pub distances: [u8; COLUMNS],
@@ -82,26 +84,43 @@ pub(super) struct Exit {
 
 impl Shape {
     pub fn new(outline: Outline, side: i32) -> Self {
-        let (mut linked, mut entrances) = ([CellSet::default(); 2], Vec::new());
-        for (from, &direction) in
-            (0..=u8::MAX).flat_map(|from| Direction::ALL.iter().map(move |way| (from, way)))
-        {
-            let step = Move::in_entry(outline.moves[usize::from(from)], direction);
-            if step.is_blocked() {
+        let (mut ways, mut entrances) = ([0; COLUMNS], Vec::with_capacity(4 * side as usize));
+        for (x, y) in (0..side).flat_map(|y| (0..side).map(move |x| (x, y))) {
+            let from = local_index(x, y);
+            let (moves, height) = (outline.moves[usize::from(from)], outline.heights[usize::from(from)]);
+            let is_as_high = |offset: &u8| outline.heights[usize::from(from.wrapping_add(*offset))] == height;
+            let is_inside = (1..side - 1).contains(&x) && (1..side - 1).contains(&y);
+            if moves == ALL_LEVEL && is_inside && LOCAL_OFFSETS.iter().all(is_as_high) {
+                ways[usize::from(from)] = 0b1111;
                 continue;
             }
-            let next = step.apply(outline.point(from));
-            let is_in_cube = (0..side).contains(&next.x) && (0..side).contains(&next.y);
-            if !is_in_cube || outline.point(local_index(next.x, next.y)) != next {
-                let beside = if is_in_cube { [from; 2] } else { entrances_beside(&outline, from, direction) };
-                entrances.push(Entrance { from, beside, beyond: <[i32; 3]>::from(next).map(|it| it as i8) });
-            } else if let Some(cells) = linked.get_mut(direction as usize) {
-                cells[usize::from(from / 64)] |= 1 << (from % 64);
+            for step in
+                Direction::ALL.iter().map(|&way| Move::in_entry(moves, way)).filter(|step| !step.is_blocked())
+            {
+                let next = step.apply(Point::new(x, y, height.into()));
+                let is_in_cube = (0..side).contains(&(next.x | next.y));
+                if is_in_cube && outline.point(local_index(next.x, next.y)) == next {
+                    ways[usize::from(from)] |= 1 << step.direction() as u8;
+                } else {
+                    let beside = if is_in_cube {
+                        [from; 2]
+                    } else {
+                        entrances_beside(&outline, from, step.direction())
+                    };
+                    entrances.push(Entrance {
+                        from,
+                        beside,
+                        beyond: <[i32; 3]>::from(next).map(|it| it as i8),
+                    });
+                }
             }
         }
+        let [north, east] =
+            [Direction::North, Direction::East].map(|way| CellSet::with_bit(&ways, way as u8));
         Self {
             outline,
-            linked,
+            ways: ways.map(InnerWays),
+            links: Links { north, east },
             entrances,
             is_used: AtomicBool::new(false),
             tables: [const { OnceLock::new() }; _],
@@ -124,26 +143,11 @@ impl Shape {
         }
     }
 
-    /// Breadth-first search, a whole front at a time.
     pub fn measure(&self, from: LocalIndex) -> Box<IntraTable> {
         let (mut distances, mut radius) = ([u8::MAX; COLUMNS], 0);
-        let mut front = CellSet::default();
-        front[usize::from(from / 64)] = 1 << (from % 64);
-        let mut seen = front;
-        loop {
-            for (word, mut cells) in front.into_iter().enumerate() {
-                while cells != 0 {
-                    distances[64 * word + cells.trailing_zeros() as usize] = radius;
-                    cells &= cells - 1;
-                }
-            }
-            let around = self.neighbours(front);
-            front = std::array::from_fn(|word| around[word] & !seen[word]);
-            seen = std::array::from_fn(|word| around[word] | seen[word]);
-            if front == CellSet::default() {
-                break;
-            }
-            radius += 1;
+        for (distance, front) in (0..u8::MAX).zip(self.links.fronts(from)) {
+            front.for_each(|local| distances[local] = distance);
+            radius = distance;
         }
         let distance = |local: LocalIndex| distances[usize::from(local)];
         // Through a nearer entrance and one move sideways is just as short.
@@ -152,19 +156,6 @@ impl Shape {
         let exit = |entrance: &Entrance| Exit { beyond: entrance.beyond, moves: distance(entrance.from) + 1 };
         let exits = self.entrances.iter().filter(is_nearest).map(exit).collect();
         Box::new(IntraTable { exits, radius, distances })
-    }
-
-    #[inline]
-    fn neighbours(&self, cells: CellSet) -> CellSet {
-        let [north, east] = &self.linked;
-        std::array::from_fn(|word| {
-            let from_south =
-                word.checked_sub(1).map_or(0, |word| (cells[word] & north[word]) >> (64 - MAX_SIDE));
-            let from_north = cells.get(word + 1).map_or(0, |cells| cells << (64 - MAX_SIDE));
-            let northwards = (cells[word] & north[word]) << MAX_SIDE | from_south;
-            let southwards = (cells[word] >> MAX_SIDE | from_north) & north[word];
-            northwards | southwards | (cells[word] & east[word]) << 1 | cells[word] >> 1 & east[word]
-        })
     }
 }
 
@@ -183,6 +174,6 @@ fn entrances_beside(outline: &Outline, from: LocalIndex, direction: Direction) -
 
 impl IntraTable {
     pub fn bytes(&self) -> usize {
-        size_of::<Self>() + self.exits.capacity() * size_of::<Exit>()
+        size_of::<Self>() + usize::from(self.exits.spilled()) * self.exits.capacity() * size_of::<Exit>()
     }
 }

@@ -10,7 +10,8 @@ use std::sync::{Arc, Mutex};
 use rustc_hash::FxHashSet;
 
 use crate::locks::{get_exclusive, lock};
-use crate::navigation::hierarchy::shape::{IntraTable, LocalIndex, Outline, Shape};
+use crate::navigation::hierarchy::cell_set::LocalIndex;
+use crate::navigation::hierarchy::shape::{IntraTable, Outline, Shape};
 use crate::navigation::{SearchCounts, SearchEvent};
 
 #[derive(Default)]
