@@ -1,12 +1,11 @@
 //! Translating control flow: blocks, their edges, guards and the end of a tick.
 
 use cranelift_codegen::ir::condcodes::IntCC;
-use cranelift_codegen::ir::types::{I32, I64};
+use cranelift_codegen::ir::types::I32;
 use cranelift_codegen::ir::{self as clif, InstBuilder};
 use rbsc_runtime::abi::{Header, Intent};
-use rbsc_runtime::program::limits::BUDGET;
 
-use crate::codegen::memory::{INTENT, context, frame};
+use crate::codegen::memory::{INTENT, frame};
 use crate::codegen::robot_loop::ClifTranslator;
 use crate::ir::{BlockId, Condition, Edge, Resume, Terminator, Yield};
 
@@ -14,6 +13,7 @@ impl ClifTranslator<'_> {
     pub fn block(&mut self, id: BlockId) {
         let block = &self.function[id];
         self.builder.switch_to_block(self.target(id));
+        self.loops.is_inside = block.follows_checkpoint;
         for &inst in &block.insts {
             self.inst(inst);
         }
@@ -24,23 +24,23 @@ impl ClifTranslator<'_> {
                 let [on_then, on_otherwise] = [(); 2].map(|()| self.builder.create_block());
                 self.builder.ins().brif(condition, on_then, &[], on_otherwise, &[]);
                 for (on_edge, edge) in [(on_then, then), (on_otherwise, otherwise)] {
-                    self.builder.switch_to_block(on_edge);
+                    self.continue_in(on_edge);
                     self.follow(edge);
                 }
             }
             Terminator::Return(address, ref sites) => {
+                // Later calls tend to be in subroutines, and so to run more often.
                 let mut cases: Vec<_> =
-                    sites.iter().map(|&(site, block)| (site, self.target(block))).collect();
+                    sites.iter().rev().map(|&(site, block)| (site, self.way_to(block))).collect();
                 let (_, last) = cases.pop().expect("a program that returns natively has a call");
                 let address = self.number(address);
                 self.switch(address, &cases, last);
             }
-            Terminator::Yield(end) => self.end_tick(end, block.follows_checkpoint),
+            Terminator::Yield(end) => self.end_tick(end),
             Terminator::Interpret => {
                 self.builder.set_cold_block(self.target(id));
                 let pc = self.builder.ins().iconst(I32, i64::from(block.position.pc));
-                let fuel = self.builder.use_var(self.fuel);
-                self.builder.ins().jump(self.stop, &[pc.into(), fuel.into()]);
+                self.jump_to_stop(pc);
             }
         }
     }
@@ -57,7 +57,8 @@ impl ClifTranslator<'_> {
             }
             Condition::FitsTick(ops) => {
                 let fuel = self.fuel_after(ops);
-                self.builder.ins().icmp(IntCC::SignedGreaterThanOrEqual, fuel, self.slack)
+                let slack = self.builder.use_var(self.loops.slack);
+                self.builder.ins().icmp(IntCC::SignedGreaterThanOrEqual, fuel, slack)
             }
             Condition::FitsBeforeSync(ops) => {
                 let fuel = self.builder.use_var(self.fuel);
@@ -65,23 +66,22 @@ impl ClifTranslator<'_> {
             }
         };
         let passed = self.builder.create_block();
-        let exit_block = self.target(exit.to);
-        if exit.cost == 0 {
+        if exit.cost == 0 && self.function[exit.to].follows_checkpoint == self.loops.is_inside {
+            let exit_block = self.target(exit.to);
             self.builder.ins().brif(holds, passed, &[], exit_block, &[]);
         } else {
-            let failed = self.builder.create_block();
+            let failed = self.cold_block();
             self.builder.ins().brif(holds, passed, &[], failed, &[]);
-            self.builder.set_cold_block(failed);
-            self.builder.switch_to_block(failed);
+            self.continue_in(failed);
             self.follow(exit);
         }
-        self.builder.switch_to_block(passed);
+        self.continue_in(passed);
     }
 
     fn follow(&mut self, edge: Edge) {
         let fuel = self.fuel_after(edge.cost);
         self.builder.def_var(self.fuel, fuel);
-        let target = self.target(edge.to);
+        let target = self.way_to(edge.to);
         self.builder.ins().jump(target, &[]);
     }
 
@@ -90,7 +90,7 @@ impl ClifTranslator<'_> {
         self.builder.ins().iadd_imm_s(fuel, -i64::from(ops))
     }
 
-    fn end_tick(&mut self, end: Yield, may_have_looped: bool) {
+    fn end_tick(&mut self, end: Yield) {
         let mut header = self.header(end.resume);
         if let Some((condition, otherwise)) = end.unless {
             let condition = self.truth(condition);
@@ -102,17 +102,13 @@ impl ClifTranslator<'_> {
         for (word, bits) in header.into_iter().enumerate() {
             frame::word(word).store(&mut self.builder, self.frame, bits);
         }
-        if may_have_looped {
-            self.count_ops_run();
-        }
-        let mut intents = self.intents;
         if let Some(action) = end.action {
-            let robot = self.builder.ins().ishl_imm_u(self.robot, i64::from(Intent::ROBOT_SHIFT));
+            let robot = self.builder.use_var(self.shifted_robot);
             let intent = self.builder.ins().iadd_imm_u(robot, i64::from(Intent::action_bits(action)));
-            INTENT.store(&mut self.builder, intents, intent);
-            intents = self.builder.ins().iadd_imm_u(intents, size_of::<Intent>() as i64);
+            INTENT.store(&mut self.builder, self.intents, intent);
+            self.increase(self.intents, size_of::<Intent>());
         }
-        self.builder.ins().jump(self.next_robot, &[intents.into()]);
+        self.jump_to_next_robot();
     }
 
     /// The words of the header that a robot starts its next tick with.
@@ -120,16 +116,5 @@ impl ClifTranslator<'_> {
         let (entry, ahead) =
             edge.map_or((Header::INTERPRET, 0), |edge| (self.entry_numbers[edge.to], edge.cost));
         Header { pc, entry, ahead: ahead as i32 }.words().map(|bits| self.constant(bits)).into()
-    }
-
-    /// Tells the runtime roughly how long this robot has thought, for its choice of threads.
-    fn count_ops_run(&mut self) {
-        let allowed = self.builder.ins().iadd_imm_s(self.slack, i64::from(BUDGET));
-        let fuel = self.builder.use_var(self.fuel);
-        let spent = self.builder.ins().isub(allowed, fuel);
-        let spent = self.builder.ins().sextend(I64, spent);
-        let before = context::OPS_RUN.load(&mut self.builder, self.context);
-        let after = self.builder.ins().iadd(before, spent);
-        context::OPS_RUN.store(&mut self.builder, self.context, after);
     }
 }

@@ -3,10 +3,9 @@
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::{I32, I64};
 use cranelift_codegen::ir::{self as clif, InstBuilder};
-use cranelift_frontend::Variable;
 use rbsc_runtime::program::{BinaryOp, UnaryOp};
 
-use crate::codegen::memory::frame;
+use crate::codegen::memory::{Address, frame};
 use crate::codegen::robot_loop::{ClifTranslator, TranslatedValue};
 use crate::ir::{FrameWord, Inst, Value};
 
@@ -120,22 +119,21 @@ impl ClifTranslator<'_> {
     }
 
     fn load(&mut self, word: FrameWord) -> clif::Value {
-        match self.register(word) {
-            Some(register) => self.builder.use_var(register),
+        match self.loops.register(word) {
+            Some((_, variable)) => self.builder.use_var(variable),
             None => frame::word(word).load(&mut self.builder, self.frame),
         }
     }
 
     fn store(&mut self, word: FrameWord, new: Value) {
         let new = self.number(new);
-        frame::word(word).store(&mut self.builder, self.frame, new);
-        if let Some(register) = self.register(word) {
-            self.builder.def_var(register, new);
+        if let Some((register, variable)) = self.loops.register(word) {
+            self.builder.def_var(variable, new);
+            if register.is_written_back {
+                return;
+            }
         }
-    }
-
-    fn register(&self, word: FrameWord) -> Option<Variable> {
-        self.registers.iter().find(|&&(held, _)| held == word).map(|&(_, register)| register)
+        frame::word(word).store(&mut self.builder, self.frame, new);
     }
 
     /// The frame's address, moved on by `index` words.
@@ -147,12 +145,13 @@ impl ClifTranslator<'_> {
     /// The address of an array's item, for an unsigned 32-bit index.
     pub fn scaled_address(
         &mut self,
-        array: clif::Value,
+        array: impl Address,
         index: clif::Value,
         item_size: usize,
     ) -> clif::Value {
         let index = self.builder.ins().uextend(I64, index);
         let offset = self.builder.ins().imul_imm_u(index, item_size as i64);
+        let array = array.value(&mut self.builder);
         self.builder.ins().iadd(array, offset)
     }
 }

@@ -19,9 +19,26 @@ use std::mem::offset_of;
 
 use cranelift_codegen::ir::types::{I8, I16, I32, I64};
 use cranelift_codegen::ir::{InstBuilder, MemFlagsData, Type, Value};
-use cranelift_frontend::FunctionBuilder;
+use cranelift_frontend::{FunctionBuilder, Variable};
 use rbsc_runtime::abi;
 use rbsc_runtime::program::Search;
+
+/// An address, or a variable that holds one.
+pub(super) trait Address {
+    fn value(self, builder: &mut FunctionBuilder) -> Value;
+}
+
+impl Address for Value {
+    fn value(self, _: &mut FunctionBuilder) -> Value {
+        self
+    }
+}
+
+impl Address for Variable {
+    fn value(self, builder: &mut FunctionBuilder) -> Value {
+        builder.use_var(self)
+    }
+}
 
 /// A value at a fixed distance from an address.
 #[derive(Clone, Copy)]
@@ -48,14 +65,15 @@ impl<const IS_WRITABLE: bool> MemoryField<IS_WRITABLE> {
         Self { value_type, offset: offset as i32 }
     }
 
-    pub fn load(self, builder: &mut FunctionBuilder, base: Value) -> Value {
+    pub fn load(self, builder: &mut FunctionBuilder, base: impl Address) -> Value {
+        let base = base.value(builder);
         builder.ins().load(self.value_type, Self::FLAGS, base, self.offset)
     }
 }
 
 impl ReadOnly {
     /// Loads a narrow field as a 32-bit number. Cranelift moves only plain loads, so it is widened apart.
-    pub fn load_unsigned(self, builder: &mut FunctionBuilder, base: Value) -> Value {
+    pub fn load_unsigned(self, builder: &mut FunctionBuilder, base: impl Address) -> Value {
         let narrow = self.load(builder, base);
         builder.ins().uextend(I32, narrow)
     }
@@ -63,7 +81,8 @@ impl ReadOnly {
 
 impl Writable {
     /// Loads a narrow field as a 32-bit number, in one instruction.
-    pub fn load_unsigned(self, builder: &mut FunctionBuilder, base: Value) -> Value {
+    pub fn load_unsigned(self, builder: &mut FunctionBuilder, base: impl Address) -> Value {
+        let base = base.value(builder);
         if self.value_type == I8 {
             builder.ins().uload8(I32, Self::FLAGS, base, self.offset)
         } else {
@@ -72,7 +91,8 @@ impl Writable {
         }
     }
 
-    pub fn store(self, builder: &mut FunctionBuilder, base: Value, value: Value) {
+    pub fn store(self, builder: &mut FunctionBuilder, base: impl Address, value: Value) {
+        let base = base.value(builder);
         debug_assert_eq!(builder.func.dfg.value_type(value), self.value_type);
         builder.ins().store(Self::FLAGS, value, base, self.offset);
     }
@@ -90,10 +110,10 @@ pub(super) mod context {
     use super::{I32, I64, MemoryField, ReadOnly, Search, Writable, abi, offset_of};
 
     pub const SEARCH_STATE: ReadOnly = MemoryField::new(I64, offset_of!(Context, search_state));
-    pub const BODIES: ReadOnly = MemoryField::new(I64, offset_of!(Context, bodies));
+    pub const BODY: ReadOnly = MemoryField::new(I64, offset_of!(Context, body));
     pub const NAV_STATES: ReadOnly = MemoryField::new(I64, offset_of!(Context, nav_states));
     pub const FRAME: ReadOnly = MemoryField::new(I64, offset_of!(Context, frame));
-    pub const END: ReadOnly = MemoryField::new(I32, offset_of!(Context, end));
+    pub const BODIES_END: ReadOnly = MemoryField::new(I64, offset_of!(Context, bodies_end));
     pub const SLACK: ReadOnly = MemoryField::new(I32, offset_of!(Context, slack));
     /// The first item of the array.
     pub const AHEAD: ReadOnly = MemoryField::new(I32, offset_of!(Context, ahead));

@@ -8,6 +8,7 @@ mod jit;
 mod memory;
 mod robot;
 mod robot_loop;
+mod script_loops;
 mod target;
 
 pub use compile::{assembly, clif, generate};

@@ -3,7 +3,7 @@
 
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::{I8, I32, I64};
-use cranelift_codegen::ir::{self as clif, InstBuilder};
+use cranelift_codegen::ir::{self as clif, InstBuilder, StackSlotData, StackSlotKind};
 use rbsc_runtime::abi::{self, SensorTable};
 use rbsc_runtime::program::{Search, Sensor, StateValue};
 use rbsc_runtime::value::Category;
@@ -41,25 +41,22 @@ impl ClifTranslator<'_> {
             StateValue::DestY => self.nav_state_coordinate(nav_state::DESTINATION, Axis::Y),
             StateValue::DestZ => self.nav_state_coordinate(nav_state::DESTINATION, Axis::Z),
             StateValue::GoResult => {
-                let body = self.body();
-                let result = body::GO_RESULT.load(&mut self.builder, body);
+                let result = body::GO_RESULT.load(&mut self.builder, self.body);
                 self.builder.ins().sextend(I32, result)
             }
-            StateValue::RobotId => self.robot,
+            StateValue::RobotId => self.robot_id(),
         };
         TranslatedValue::Number(state.category().map_or(low, |category| self.tagged(category, low)))
     }
 
     pub fn heading(&mut self) -> clif::Value {
-        let body = self.body();
-        body::DIRECTION.load_unsigned(&mut self.builder, body)
+        body::DIRECTION.load_unsigned(&mut self.builder, self.body)
     }
 
     pub fn set_heading(&mut self, heading: Value) {
         let heading = self.number(heading);
-        let body = self.body();
         let heading = self.builder.ins().ireduce(I8, heading);
-        body::DIRECTION.store(&mut self.builder, body, heading);
+        body::DIRECTION.store(&mut self.builder, self.body, heading);
     }
 
     pub fn sense(&mut self, sensor: Sensor, heading: Value) -> clif::Value {
@@ -80,29 +77,44 @@ impl ClifTranslator<'_> {
     pub fn search(&mut self, search: Search, arguments: [Value; 3]) -> clif::Value {
         let [first, second, third] = arguments.map(|argument| self.number(argument));
         let function = self.context_field(context::search(search));
-        let arguments = [self.context_field(context::SEARCH_STATE), self.robot, first, second, third];
-        let call = self.builder.ins().call_indirect(self.search_signature, function, &arguments);
-        self.builder.inst_results(call)[0]
+        let arguments = [self.context_field(context::SEARCH_STATE), self.robot_id(), first, second, third];
+        self.call_search(function, &arguments)
+    }
+
+    /// Saves the robot loop's variables around the call. Left to itself, the register allocator would move
+    /// them to and from the stack for every robot, also for those that do not search.
+    fn call_search(&mut self, function: clif::Value, arguments: &[clif::Value]) -> clif::Value {
+        let variables = [self.context, self.shifted_robot, self.body, self.frame, self.intents];
+        let builder = &mut self.builder;
+        let slot = StackSlotData::new(StackSlotKind::ExplicitSlot, I64.bytes(), I64.bytes().ilog2() as u8);
+        let slots = *self
+            .save_slots
+            .get_or_insert_with(|| variables.map(|_| builder.create_sized_stack_slot(slot.clone())));
+        let values = variables.map(|variable| builder.use_var(variable));
+        for (value, slot) in values.into_iter().zip(slots) {
+            builder.ins().stack_store(I64, value, slot, 0);
+        }
+        let call = builder.ins().call_indirect(self.search_signature, function, arguments);
+        for ((variable, saved), slot) in variables.into_iter().zip(values).zip(slots) {
+            let value_type = builder.func.dfg.value_type(saved);
+            let value = builder.ins().stack_load(I64, value_type, slot, 0);
+            builder.def_var(variable, value);
+        }
+        builder.inst_results(call)[0]
     }
 
     pub fn body_byte(&mut self, field: ReadOnly) -> clif::Value {
-        let body = self.body();
-        field.load_unsigned(&mut self.builder, body)
+        field.load_unsigned(&mut self.builder, self.body)
     }
 
     fn body_field(&mut self, field: ReadOnly) -> clif::Value {
-        let body = self.body();
-        field.load(&mut self.builder, body)
-    }
-
-    fn body(&mut self) -> clif::Value {
-        let bodies = self.context_field(context::BODIES);
-        self.scaled_address(bodies, self.robot, abi::body::SIZE)
+        field.load(&mut self.builder, self.body)
     }
 
     fn nav_state_field(&mut self, field: Writable) -> clif::Value {
         let nav_states = self.context_field(context::NAV_STATES);
-        let nav_state = self.scaled_address(nav_states, self.robot, abi::nav_state::SIZE);
+        let robot = self.robot_id();
+        let nav_state = self.scaled_address(nav_states, robot, abi::nav_state::SIZE);
         field.load(&mut self.builder, nav_state)
     }
 

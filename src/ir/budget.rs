@@ -23,6 +23,13 @@ pub(super) fn insert_checks(function: &mut Function) {
     let order = post_order(function, &mut checkpoints);
     let needs = measure_stretches(function, &order, &mut checkpoints);
     function.has_checkpoints = !checkpoints.is_empty();
+    let checked: Vec<_> =
+        checkpoints.iter().filter(|&block| !matches!(function[block].end, Terminator::Interpret)).collect();
+    for block in checked {
+        let exit = Edge { to: function.exit_at(function[block].position), cost: 0 };
+        let guard = function.add_inst(Inst::Guard(Condition::FitsBeforeSync(needs[block]), exit));
+        function[block].insts.insert(0, guard);
+    }
     mark_followers(function, checkpoints.iter().collect());
 
     let mut entry_blocks = EntitySet::new();
@@ -31,16 +38,9 @@ pub(super) fn insert_checks(function: &mut Function) {
     }
     let mut extra_entries = Vec::new();
     for &block in order.iter().rev() {
-        let needs_check =
-            checkpoints.contains(block) && !matches!(function[block].end, Terminator::Interpret);
-        let waits_for_tick = keep_tick_guards(function, block);
-        if needs_check {
-            let exit = Edge { to: function.exit_at(function[block].position), cost: 0 };
-            let guard = function.add_inst(Inst::Guard(Condition::FitsBeforeSync(needs[block]), exit));
-            function[block].insts.insert(0, guard);
-        }
+        drop_needless_tick_guards(function, block);
         // A robot that native code leaves waiting here should not need the interpreter to get going again.
-        if (needs_check || waits_for_tick)
+        if may_wait_at(function, block)
             && !entry_blocks.contains(block)
             && function[block].position.inlined_calls().is_empty()
         {
@@ -48,9 +48,11 @@ pub(super) fn insert_checks(function: &mut Function) {
         }
     }
     let stride = extra_entries.len() / MAX_EXTRA_ENTRIES + 1;
-    function
-        .entries
-        .extend(extra_entries.into_iter().step_by(stride).map(|block| EntryBlock { block, need: 0 }));
+    function.entries.extend(extra_entries.into_iter().step_by(stride).map(|block| EntryBlock {
+        block,
+        need: 0,
+        follows_go: false,
+    }));
     for entry in &mut function.entries {
         entry.need = needs[entry.block];
     }
@@ -138,15 +140,22 @@ fn mark_followers(function: &mut Function, mut pending: Vec<BlockId>) {
     }
 }
 
-/// Drops a block's guards on the tick if a robot cannot be ahead there. Tells whether it still starts
-/// with one in front of a sensor or a search.
-fn keep_tick_guards(function: &mut Function, block: BlockId) -> bool {
+/// Drops a block's guards on the tick if a robot cannot be ahead there.
+fn drop_needless_tick_guards(function: &mut Function, block: BlockId) {
     let Function { insts, blocks, .. } = function;
-    let block = &mut blocks[block];
-    let is_tick_guard = |inst: &Inst| matches!(inst, Inst::Guard(Condition::FitsTick(_), _));
-    if !block.follows_checkpoint {
-        block.insts.retain(|&value| !is_tick_guard(&insts[value]));
+    if !blocks[block].follows_checkpoint {
+        blocks[block].insts.retain(|&value| !matches!(insts[value], Inst::Guard(Condition::FitsTick(_), _)));
     }
-    block.insts.first().is_some_and(|&first| is_tick_guard(&insts[first]))
-        && block.insts.iter().any(|&value| matches!(insts[value], Inst::Sense(..) | Inst::Search(..)))
+}
+
+/// Whether a block starts with a budget check, or with a guard on the tick for a sensor or a search.
+fn may_wait_at(function: &Function, block: BlockId) -> bool {
+    let mut insts = function[block].insts.iter().map(|&value| function[value]);
+    match insts.next() {
+        Some(Inst::Guard(Condition::FitsBeforeSync(_), _)) => true,
+        Some(Inst::Guard(Condition::FitsTick(_), _)) => {
+            insts.any(|inst| matches!(inst, Inst::Sense(..) | Inst::Search(..)))
+        }
+        _ => false,
+    }
 }

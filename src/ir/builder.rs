@@ -69,6 +69,8 @@ impl Builder<'_> {
             (_, Some(left), Some(right)) => self.constant(operator.apply(left, right).unwrap_or(0)),
             (BinaryOp::Div, _, Some(0)) | (BinaryOp::Rem, _, Some(-1..=1)) => self.constant(0),
             (BinaryOp::Div, _, Some(-1)) => self.unary(UnaryOp::Neg, left),
+            // Unlike a subtraction, an addition needs no copy of its operand on x86.
+            (BinaryOp::Sub, _, Some(number)) => self.add_constant(left, number.wrapping_neg()),
             (BinaryOp::Add, Some(0), _) => right,
             (BinaryOp::Eq | BinaryOp::Ne, _, Some(0)) => {
                 let left = self.for_zero_test(left);
@@ -148,12 +150,17 @@ impl Builder<'_> {
         self.push(Inst::Store(self.depth_word(), deeper));
     }
 
-    /// Takes the newest call out of the frame, and gives its return address.
-    pub fn pop_call(&mut self) -> Value {
+    /// Takes the newest call out of the frame.
+    pub fn pop_call(&mut self) {
         let depth = self.call_depth();
         let shallower = self.add_constant(depth, -1);
         self.push(Inst::Store(self.depth_word(), shallower));
-        self.push(Inst::LoadAt(self.function.layout.calls, shallower))
+    }
+
+    /// The return address of the call that has just been taken out.
+    pub fn popped_address(&mut self) -> Value {
+        let depth = self.call_depth();
+        self.push(Inst::LoadAt(self.function.layout.calls, depth))
     }
 
     fn depth_word(&self) -> usize {

@@ -15,10 +15,10 @@ pub struct Function {
     pub(crate) layout: Layout,
     pub(crate) insts: PrimaryMap<Value, Inst>,
     pub(crate) blocks: PrimaryMap<BlockId, Block>,
-    /// Where a robot can be picked up. Those that follow an action come first.
+    /// Where a robot can be picked up. Those that follow an action come first, and `go` first of all.
     pub(crate) entries: Vec<EntryBlock>,
-    /// The frame words that loops also keep in registers.
-    pub(crate) registers: Vec<FrameWord>,
+    /// The frame words that are in registers, wherever a block follows a checkpoint.
+    pub(crate) registers: Vec<Register>,
     /// Whether any stretch of code repeats, or is long enough to need a budget check.
     pub(crate) has_checkpoints: bool,
     /// The block that leaves for the interpreter at each position.
@@ -37,6 +37,13 @@ entity_impl!(BlockId, "b");
 
 /// An index into the robot's frame.
 pub(crate) type FrameWord = usize;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Register {
+    pub word: FrameWord,
+    /// Whether its stores reach the frame only when the robot's turn ends.
+    pub is_written_back: bool,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Inst {
@@ -133,6 +140,7 @@ pub(crate) struct EntryBlock {
     pub block: BlockId,
     /// The most ops that run from here before the budget is checked or the tick ends.
     pub need: u32,
+    pub follows_go: bool,
 }
 
 impl Terminator {
@@ -161,10 +169,6 @@ impl Function {
         while let Some(id) = pending.pop() {
             if reached.insert(id) {
                 pending.extend(self.successors(id));
-                pending.extend(self[id].insts.iter().filter_map(|&inst| match self[inst] {
-                    Inst::Guard(_, exit) => Some(exit.to),
-                    _ => None,
-                }));
             }
         }
         let mut live: Vec<_> = self.blocks.keys().filter(|&id| reached.contains(id)).collect();
@@ -174,11 +178,15 @@ impl Function {
         live
     }
 
-    /// The blocks that a block's terminator leads to in the same tick.
+    /// The blocks that a block's guards and terminator lead to in the same tick.
     pub(super) fn successors(&self, id: BlockId) -> impl Iterator<Item = BlockId> {
         let end = &self[id].end;
         let sites = if let Terminator::Return(_, sites) = end { &sites[..] } else { &[] };
-        end.edges().map(|edge| edge.to).chain(sites.iter().map(|&(_, block)| block))
+        let exits = self[id].insts.iter().filter_map(|&inst| match self[inst] {
+            Inst::Guard(_, exit) => Some(exit),
+            _ => None,
+        });
+        end.edges().chain(exits).map(|edge| edge.to).chain(sites.iter().map(|&(_, block)| block))
     }
 }
 

@@ -41,11 +41,18 @@ pub(super) fn lower(program: &Program) -> Function {
         inlining_left: INLINING_ALLOWANCE,
     };
     let mut entered = EntitySet::new();
-    for pc in entry_candidates(code) {
+    let mut candidates = entry_candidates(code);
+    let follows_go = |pc: Pc| code.0[..usize::from(pc)].last() == Some(&Op::Act(Action::Go));
+    candidates.sort_by_key(|&pc| !follows_go(pc));
+    for pc in candidates {
         if let Some(edge) = lowering.resume_at(pc)
             && entered.insert(edge.to)
         {
-            lowering.function.entries.push(EntryBlock { block: edge.to, need: 0 });
+            lowering.function.entries.push(EntryBlock {
+                block: edge.to,
+                need: 0,
+                follows_go: follows_go(pc),
+            });
         }
     }
     while let Some(block) = lowering.pending.pop() {
@@ -185,7 +192,19 @@ impl Lowering<'_> {
             let cost = cost + self.select_assignments(block, condition, &arms, then);
             return Terminator::Jump(self.edge(then.moved_to(arms.join), cost));
         }
-        Terminator::Branch(condition, self.edge(then, cost), self.edge(then.moved_to(target), cost))
+        Terminator::Branch(condition, self.arm(then, cost), self.arm(then.moved_to(target), cost))
+    }
+
+    /// An edge of a branch. One to a lone action gets a copy of it, since the other ways there may follow a
+    /// checkpoint, and a loop around the action would pay for that in every tick.
+    fn arm(&mut self, position: CodePosition, cost: u32) -> Edge {
+        let (pc, jumps) = self.code.thread(position.pc);
+        if !matches!(self.code.0[usize::from(pc)], Op::Act(_) | Op::Wait) {
+            return self.edge(position, cost);
+        }
+        let to = self.function.add_block(position.moved_to(pc));
+        self.pending.push(to);
+        Edge { to, cost: cost + jumps }
     }
 
     /// Does both arms of an `if` without a branch to mispredict. Gives the cost of the dearer arm.
@@ -256,13 +275,15 @@ impl Lowering<'_> {
         let mut builder = self.builder(block);
         let depth = builder.call_depth();
         builder.guard(Condition::IsNot(depth, 0), own_position, cost - 1);
+        // In the shared block, Cranelift would repeat this on the way to each site, behind a jump.
+        builder.pop_call();
         let to = self.return_block.unwrap_or_else(|| self.add_return_block(own_position));
         Edge { to, cost }
     }
 
     fn add_return_block(&mut self, position: CodePosition) -> BlockId {
         let block = self.function.add_block(position);
-        let address = self.builder(block).pop_call();
+        let address = self.builder(block).popped_address();
         let sites =
             Op::return_sites(self.code.0).map(|site| (site, self.block_at(CodePosition::at(site)))).collect();
         self.function[block].end = Terminator::Return(address, sites);

@@ -18,7 +18,9 @@ mod unused;
 
 pub use function::Function;
 use function::{Block, EntryBlock};
-pub(crate) use function::{BlockId, Condition, Edge, FrameWord, Inst, Resume, Terminator, Value, Yield};
+pub(crate) use function::{
+    BlockId, Condition, Edge, FrameWord, Inst, Register, Resume, Terminator, Value, Yield,
+};
 use position::CodePosition;
 use rbsc_runtime::program::Program;
 

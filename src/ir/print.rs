@@ -11,8 +11,9 @@ impl Display for Function {
         for entry in &self.entries {
             writeln!(f, "entry {} needs {}", entry.block, entry.need)?;
         }
-        for &word in &self.registers {
-            writeln!(f, "register {}", self.word_name(word))?;
+        for register in &self.registers {
+            let note = if register.is_written_back { ", written back" } else { "" };
+            writeln!(f, "register {}{note}", self.word_name(register.word))?;
         }
         for id in self.live_blocks() {
             let block = &self[id];

@@ -76,6 +76,10 @@ golden! {
     registers: [
         "*outer\na = a + 1\n*inner\nb = b - c\nif b > 0 then goto *inner\ngoto *outer",
         "*loop\na = b + c + d + e + f + g + h + h\ngoto *loop",
+        "*loop\na = a + 1\nif a < 9 then goto *loop\nb = c + d\nstep",
+    ],
+    copied_actions: [
+        "*plan\nif !find(HEAVY) then goto *plan\n*walk\ngo\nif has_target then goto *walk",
     ],
     interpreted_statements: [
         "a = a + 1\nprint a\nstep",

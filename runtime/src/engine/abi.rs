@@ -1,6 +1,6 @@
 //! The border between generated code and the runtime: the one definition of all that they share.
 //!
-//! Generated code is a single function, [`ThinkFn`]. It runs robots `robot..end` of one script
+//! Generated code is a single function, [`ThinkFn`]. It runs consecutive robots of one script
 //! in turn. When it meets something that it does not do itself, it returns early and leaves that
 //! robot at the start of a statement, for the interpreter. It calls only [`Context::searches`], so it
 //! has no relocations.
@@ -53,8 +53,10 @@ pub struct Context {
     pub searches: [SearchFn; Search::ALL.len()],
     /// Their first argument, which only they look into.
     pub search_state: *mut c_void,
-    /// Where robot 0's body would be: see [`body`].
-    pub bodies: *mut u8,
+    /// The [`body`] of `robot`. Those of the later robots follow it.
+    pub body: *mut u8,
+    /// The end of the last robot's body.
+    pub bodies_end: *const u8,
     /// Where robot 0's navigation state would be: see [`nav_state`].
     pub nav_states: *const u8,
     /// The frame of `robot`. Those of the later robots follow it.
@@ -63,8 +65,6 @@ pub struct Context {
     pub intents: *mut Intent,
     /// The robot to start with, and afterwards the one that has stopped.
     pub robot: RobotId,
-    /// The robot after the last.
-    pub end: RobotId,
     /// The ops of later ticks that a robot which has overrun before may run now.
     pub slack: i32,
     /// Afterwards, the ops that the stopped robot has left in this tick: negative if it ran ahead.

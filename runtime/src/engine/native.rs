@@ -56,9 +56,10 @@ fn call(
     index: usize,
     context: &mut ThinkContext,
 ) -> Option<HandBack> {
+    let bodies = batch.bodies.as_mut_ptr_range();
     let mut search_state = SearchState {
         searcher: &mut context.searcher,
-        bodies: batch.bodies.as_mut_ptr().wrapping_sub(batch.first as usize),
+        bodies: bodies.start.wrapping_sub(batch.first as usize),
         nav_states: batch.nav_states.as_mut_ptr().wrapping_sub(batch.first as usize),
         panic: None,
     };
@@ -67,14 +68,14 @@ fn call(
     let spare = &mut intents.spare_capacity_mut()[..batch.bodies.len() - index];
     let first_intent = spare.as_mut_ptr().cast();
     abi.intents = first_intent;
-    abi.bodies = search_state.bodies.cast();
+    abi.body = bodies.start.wrapping_add(index).cast();
+    abi.bodies_end = bodies.end.cast();
     abi.nav_states = search_state.nav_states.cast();
     abi.search_state = (&raw mut search_state).cast();
     abi.frame = batch.frames[index * batch.script.layout().words..].as_mut_ptr();
     abi.robot = batch.first + index as u32;
-    abi.end = batch.first + batch.bodies.len() as u32;
     // SAFETY: `Script::compiled` vouches that the code is that of the batch's verified program, so it keeps
-    // to the frames' layout. It touches only the bodies, navigation states and frames of `robot..end`,
+    // to the frames' layout. It touches only the bodies, navigation states and frames of the batch,
     // borrowed here, and checks each index into a frame. It reads the world's tables beside robots, which
     // the border keeps in range. It writes at most one intent for each robot, and there is room for that
     // many. It searches only for those robots, and `search_state` is left alone until it returns.

@@ -15,7 +15,7 @@ use crate::world::Point;
 /// What the searches need during one call of generated code.
 pub(super) struct SearchState<'a, 'w> {
     pub searcher: &'a mut Searcher<'w>,
-    /// Where robot 0's body would be. Generated code's pointers are copies of this one and the next, so
+    /// Where robot 0's body would be. Generated code's pointers have the same origin as these two, so
     /// they stay valid when a search borrows a robot.
     pub bodies: *mut Body,
     pub nav_states: *mut NavState,

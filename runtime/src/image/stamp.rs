@@ -14,7 +14,7 @@ use crate::value::{Category, GoResult};
 /// Raise this when code from an earlier compiler would be wrong for this runtime, though no number below has
 /// changed: when an op, a field of [`Context`] or of [`Header`], or an entry point comes to mean something
 /// else.
-const REVISION: usize = 2;
+const REVISION: usize = 3;
 
 /// The checksum of the bytes of a sample image, which has every kind of op, cell and check.
 pub(super) const IMAGE_ENCODING: u32 = 0x9A53_9B86;
@@ -44,12 +44,12 @@ const LAYOUTS: &[usize] = &[
     offset_of!(Context, layer),
     offset_of!(Context, searches),
     offset_of!(Context, search_state),
-    offset_of!(Context, bodies),
+    offset_of!(Context, body),
+    offset_of!(Context, bodies_end),
     offset_of!(Context, nav_states),
     offset_of!(Context, frame),
     offset_of!(Context, intents),
     offset_of!(Context, robot),
-    offset_of!(Context, end),
     offset_of!(Context, slack),
     offset_of!(Context, left),
     offset_of!(Context, ops_run),

@@ -52,6 +52,9 @@ pub(super) const FAMILIES: &[Family] = &[
             "c = {place}\n{place} = c + 1\nd = {place}\nwait",
             "if {place} then {place} = 0 else c = c + 1\n{action}",
             "*top\nc = c + d\nd = d + e\ne = e + f\nf = f + g\ng = g + a\nh = h + c\n{statement}",
+            "*top\nc = c + 1\n*loop\nd = d + c\nif d % 3 then goto *loop\ne = e + d\n{statement}\nd = d + e",
+            // Too large to write its registers back.
+            "*top\nd = d + 1\nif d % 3 then goto *top\n{core}\n{huge_statement}",
         ],
     },
     // Loads that Cranelift may move, around the stores and actions that change what they give.
@@ -112,6 +115,7 @@ pub(super) fn alternatives(slot: &str) -> Vec<String> {
     match slot {
         "state" => StateValue::ALL.iter().map(|state| state.name().to_owned()).collect(),
         "padding" => (2..=10).map(assignment_of).collect(),
+        "huge_statement" => vec![assignment_of(600)],
         // Around the longest block, stretch and unchecked entry, and the budget itself.
         "long_statement" => {
             [64, 96, 250, 500].into_iter().flat_map(|ops| ops - 2..=ops + 1).map(assignment_of).collect()
