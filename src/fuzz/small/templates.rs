@@ -81,6 +81,9 @@ pub(super) const FAMILIES: &[Family] = &[
             "if target_x + {search} then {search_arm} else {search_arm}",
             "*top\nc = c + {search_state}\nif {search} + c % 3 then goto *top\ngo",
             "*top\ngosub *one\ngo\n*one\nc = c + {search} + dest_x\nreturn",
+            // One robot keeps leaving the goal, so a search in the wrong tick gives another result.
+            "if robot_id == 4 then goto *pace\n*top\n{padding}\nc = c + move_to(3, 0, 0)\ngoto *top\n\
+             *pace\nstep\nturn BACK\ngoto *pace",
         ],
     },
     // Inlining, to its greatest depth and beyond, and a call stack that is nearly full.
@@ -150,9 +153,8 @@ fn listed_alternatives(slot: &str) -> &'static [&'static str] {
             "if check(FRONT) == EMPTY then step",
             "gosub *near\n*near\nc = c + 1\nreturn",
         ],
-        // The others move between the ticks, so a search in the wrong tick gives another result.
         "last_search" => &[
-            "c = c + move_to(1, 0, 0) + target_x\nstep",
+            "c = c + move_to(3, 0, 0) + target_x\nstep",
             "c = target_x + find(ORDER) + find(MARKER) + dest_y\ngo",
             "if find(a) then go",
             "if target_at(2, 2, 0) then turn LEFT else turn RIGHT",

@@ -58,7 +58,7 @@ fn a_finding_is_written_ready_to_run() {
 
 #[test]
 fn they_are_as_many_as_the_docs_say() {
-    assert_eq!((small_programs().len(), small_program_count()), (10088, 10088));
+    assert_eq!((small_programs().len(), small_program_count()), (10097, 10097));
 }
 
 #[test]

@@ -39,7 +39,7 @@ fn small_programs_are_checked_unless_the_campaign_is_short_or_has_a_script() {
         let families = summary["coverage"]["small"].as_object().into_iter().flat_map(|it| it.values());
         (summary["cases"].as_u64().unwrap(), families.map(|count| count.as_u64().unwrap()).sum::<u64>())
     };
-    let share = 10088_u64.div_ceil(1000);
+    let share = 10097_u64.div_ceil(1000);
     assert_eq!(counts("--shard 1/1000"), (1, share));
     assert_eq!(counts("--shard 1/1000 --only small"), (0, share));
     assert_eq!(counts("--shard 1/1000 --only random"), (1, 0));
@@ -54,8 +54,8 @@ fn the_totals_tell_how_many_small_programs_are_left_out() {
         let from_totals = &shown[shown.find("total ").unwrap()..];
         from_totals.split_once("\n\n").unwrap().0.split_whitespace().collect::<Vec<_>>().join(" ")
     };
-    assert_eq!(totals("--only small --shard 1/1000"), "total small programs 11 of 10,088");
-    assert_eq!(totals("--cases 0"), "total cases 0 programs 0 robot-ticks 0 small programs 0 of 10,088");
+    assert_eq!(totals("--only small --shard 1/1000"), "total small programs 11 of 10,097");
+    assert_eq!(totals("--cases 0"), "total cases 0 programs 0 robot-ticks 0 small programs 0 of 10,097");
     assert_eq!(totals("--seconds 0"), totals("--cases 0"));
 }
 
