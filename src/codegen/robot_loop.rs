@@ -138,16 +138,15 @@ impl<'a> ClifTranslator<'a> {
         self.builder.def_var(self.fuel, fuel);
 
         let number = frame::ENTRY.load_unsigned(&mut self.builder, self.frame);
-        // The entries that follow a checkpoint share their way in, and are told apart after it.
+        // In a large script, the entries after checkpoints share their way in, and are told apart later.
         let entrance = self.builder.create_block();
         let (mut entries, mut loop_entries) = (Vec::new(), Vec::new());
         for (number, entry) in self.function.numbered_entries() {
-            let target = self.target(entry.block);
-            if self.function[entry.block].follows_checkpoint {
+            if self.function[entry.block].follows_checkpoint && !self.can_afford_copies() {
                 entries.push((number, entrance));
-                loop_entries.push((number, target));
+                loop_entries.push((number, self.target(entry.block)));
             } else {
-                entries.push((number, target));
+                entries.push((number, self.way_to(entry.block)));
             }
         }
         let [elsewhere, asleep, awake] = [(); 3].map(|()| self.cold_block());

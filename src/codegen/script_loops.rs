@@ -13,8 +13,8 @@ use crate::codegen::memory::{body, context, frame};
 use crate::codegen::robot_loop::ClifTranslator;
 use crate::ir::{self, BlockId, FrameWord, Register};
 
-/// In a script of up to this many blocks, each end of a tick has its own copy of the step to the next robot.
-/// That saves a jump, and takes too long to compile in a large one.
+/// In a script of up to this many blocks, each entry has its own way into the loops, and each end of a tick
+/// its own step to the next robot. That saves jumps, and takes too long to compile in a large one.
 const MAX_BLOCKS_WITH_COPIES: usize = 128;
 
 pub(super) struct ScriptLoops {
@@ -50,6 +50,10 @@ impl ScriptLoops {
 }
 
 impl ClifTranslator<'_> {
+    pub fn can_afford_copies(&self) -> bool {
+        self.function.blocks.len() <= MAX_BLOCKS_WITH_COPIES
+    }
+
     /// Where to jump from the current block, in order to reach another.
     pub fn way_to(&mut self, block: BlockId) -> clif::Block {
         if self.loops.is_inside || !self.function[block].follows_checkpoint {
@@ -62,7 +66,7 @@ impl ClifTranslator<'_> {
     pub fn jump_to_next_robot(&mut self) {
         if self.loops.is_inside {
             self.builder.ins().jump(self.loops.next_robot, &[]);
-        } else if self.function.blocks.len() <= MAX_BLOCKS_WITH_COPIES {
+        } else if self.can_afford_copies() {
             self.advance_to_next_robot();
         } else {
             self.builder.ins().jump(self.next_robot, &[]);
@@ -79,7 +83,7 @@ impl ClifTranslator<'_> {
         }
     }
 
-    /// Fills the blocks that the three functions above have led to.
+    /// Fills the blocks that `way_to` and the two jumps have led to.
     pub fn connect_script_loops(&mut self) {
         if !self.function.has_checkpoints {
             return;
