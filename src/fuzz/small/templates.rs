@@ -52,6 +52,9 @@ pub(super) const FAMILIES: &[Family] = &[
             "c = {place}\n{place} = c + 1\nd = {place}\nwait",
             "if {place} then {place} = 0 else c = c + 1\n{action}",
             "*top\nc = c + d\nd = d + e\ne = e + f\nf = f + g\ng = g + a\nh = h + c\n{statement}",
+            "*top\nc = c + 1\n*loop\nd = d + c\nif d % 3 then goto *loop\ne = e + d\n{statement}\nd = d + e",
+            // Too large to write its registers back.
+            "*top\nd = d + 1\nif d % 3 then goto *top\n{core}\n{huge_statement}",
         ],
     },
     // Loads that Cranelift may move, around the stores and actions that change what they give.
@@ -78,6 +81,9 @@ pub(super) const FAMILIES: &[Family] = &[
             "if target_x + {search} then {search_arm} else {search_arm}",
             "*top\nc = c + {search_state}\nif {search} + c % 3 then goto *top\ngo",
             "*top\ngosub *one\ngo\n*one\nc = c + {search} + dest_x\nreturn",
+            // One robot keeps leaving the goal, so a search in the wrong tick gives another result.
+            "if robot_id == 4 then goto *pace\n*top\n{padding}\nc = c + move_to(3, 0, 0)\ngoto *top\n\
+             *pace\nstep\nturn BACK\ngoto *pace",
         ],
     },
     // Inlining, to its greatest depth and beyond, and a call stack that is nearly full.
@@ -112,6 +118,7 @@ pub(super) fn alternatives(slot: &str) -> Vec<String> {
     match slot {
         "state" => StateValue::ALL.iter().map(|state| state.name().to_owned()).collect(),
         "padding" => (2..=10).map(assignment_of).collect(),
+        "huge_statement" => vec![assignment_of(600)],
         // Around the longest block, stretch and unchecked entry, and the budget itself.
         "long_statement" => {
             [64, 96, 250, 500].into_iter().flat_map(|ops| ops - 2..=ops + 1).map(assignment_of).collect()
@@ -146,9 +153,8 @@ fn listed_alternatives(slot: &str) -> &'static [&'static str] {
             "if check(FRONT) == EMPTY then step",
             "gosub *near\n*near\nc = c + 1\nreturn",
         ],
-        // The others move between the ticks, so a search in the wrong tick gives another result.
         "last_search" => &[
-            "c = c + move_to(1, 0, 0) + target_x\nstep",
+            "c = c + move_to(3, 0, 0) + target_x\nstep",
             "c = target_x + find(ORDER) + find(MARKER) + dest_y\ngo",
             "if find(a) then go",
             "if target_at(2, 2, 0) then turn LEFT else turn RIGHT",
