@@ -2,8 +2,8 @@
 
 use rbsc_runtime::program::{Action, BinaryOp, Op, Pc, Search, Sensor, StateValue, Type, UnaryOp};
 use rbsc_runtime::{
-    Event, EventKind, Failure, Outcome, RobotId, RobotState, RuntimeError, Script, SearchCounts, Settings,
-    Simulation, Watcher,
+    Event, EventKind, Failure, Outcome, RobotId, RobotState, RuntimeError, Script, SearchCounts, SearchEvent,
+    Settings, Simulation, Watcher,
 };
 
 use crate::fuzz::Coverage;
@@ -53,6 +53,7 @@ pub(super) struct CoverageCounter<'a> {
     searches: SearchCounts,
     long_runs: u64,
     threaded_runs: u64,
+    field_seams: u64,
     pub edits: u64,
     pub added_robots: u64,
     pub pilot_commands: u64,
@@ -129,11 +130,14 @@ impl<'a> CoverageCounter<'a> {
         self.threaded_runs += u64::from(settings.threads.get() > 1);
     }
 
-    /// Notes the searches of a native run that is about to be dropped. Those of several threads depend on
-    /// their timing, and are left out so that a seed always gives the same counts.
+    /// Notes the searches of a native run that is about to be dropped. Most counts of several threads depend on
+    /// their timing, and are left out so that a seed always gives the same ones.
     pub fn note_searches(&mut self, simulation: &Simulation) {
-        if simulation.settings().threads.get() == 1 {
+        let Settings { threads, eager, .. } = simulation.settings();
+        if threads.get() == 1 {
             self.searches += simulation.search_counts();
+        } else if eager {
+            self.field_seams += simulation.search_counts()[SearchEvent::FieldSeam];
         }
     }
 
@@ -149,6 +153,7 @@ impl<'a> CoverageCounter<'a> {
         }
         let others = [
             (("runs", "unobserved_100_ticks"), self.long_runs),
+            (("searches", SearchEvent::FieldSeam.name()), self.field_seams),
             (("runs", "on_threads"), self.threaded_runs),
             (("runs", "edits_between"), self.edits),
             (("runs", "added_robots"), self.added_robots),

@@ -89,11 +89,12 @@ impl Request {
         if self.step.is_level() && world.tables.has_footing(next) {
             self.move_unless_occupied(world, next);
         } else {
+            std::hint::cold_path();
             self.try_other_move(world);
         }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn try_other_move(&mut self, world: &WorldPart) {
         let possible = world.tables.move_from(self.cell, self.step.direction());
         if self.kind == RequestKind::Step {

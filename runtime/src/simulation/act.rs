@@ -1,6 +1,7 @@
 //! The act phase on one thread: each request in turn, in the order of the robots.
 
-use crate::engine::Watcher;
+use crate::engine::{ThinkOutput, Watcher};
+use crate::program::Action;
 use crate::robot::{Reply, Request};
 use crate::simulation::Simulation;
 use crate::simulation::progress::ProgressFlags;
@@ -14,6 +15,26 @@ impl Simulation {
             for request in &mut output.mailbox.by_band[0] {
                 carry_out(request, &mut world, &mut progress, watcher);
             }
+        }
+        progress
+    }
+
+    /// Carries out the intents in the outputs, which are all `step`s. A step is so little work that posting
+    /// and delivering it would double its cost.
+    #[inline(never)]
+    pub(super) fn step_directly(&mut self) -> ProgressFlags {
+        let (world, bodies, mut progress) =
+            (self.world.whole(), &mut self.swarm.bodies[..], ProgressFlags::default());
+        for ThinkOutput { intents, work, .. } in self.outputs.iter_mut().map(|output| &mut output.thinking) {
+            for intent in &*intents {
+                let body = &mut bodies[intent.robot() as usize];
+                let mut request = body.request(intent.robot(), Action::Step);
+                request.try_move(&world);
+                progress.note_move(request.reply == Reply::Moved);
+                body.finish_step(&request);
+            }
+            work.actions += intents.len() as u64;
+            intents.clear();
         }
         progress
     }

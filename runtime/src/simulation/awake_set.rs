@@ -25,6 +25,8 @@ pub(super) struct AwakeSet {
     pub awake: usize,
     /// At least the number of awake robots that could finish a part.
     pub builders: usize,
+    /// Whether an awake robot may take another action than `step`.
+    pub needs_plans: bool,
     /// The robots that have fallen asleep since the spans were made.
     newly_asleep: usize,
 }
@@ -69,6 +71,7 @@ impl AwakeSet {
                     _ => spans.push(RobotSpan { group, robots: robot..robot + 1 }),
                 }
             }
+            awake_set.needs_plans |= script.needs_plans() && awake_set.awake > awake_before;
             if script.can_build() {
                 awake_set.builders += awake_set.awake - awake_before;
             }

@@ -88,6 +88,8 @@ pub struct Simulation {
     threads: ThreadPolicy,
     /// One for each chunk of the awake set. Their mailboxes are empty between runs.
     outputs: Vec<ChunkOutput>,
+    /// Whether the tick under way has only `step`s, and carries them out on one thread without the mailboxes.
+    steps_directly: bool,
     /// The bands of the tick under way, the tick at which they are to be cut afresh, and a ledger for each.
     bands: Bands,
     next_cut_at: u64,
@@ -112,6 +114,7 @@ impl Simulation {
             navigator: Navigator::new(settings),
             threads: ThreadPolicy::default(),
             outputs: Vec::new(),
+            steps_directly: false,
             bands: Bands::default(),
             next_cut_at: 0,
             ledgers: Vec::new(),

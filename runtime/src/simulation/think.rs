@@ -30,7 +30,8 @@ pub(super) struct ChunkOutput {
 struct ThinkPhase<'a> {
     world: &'a World,
     navigator: &'a Navigator,
-    bands: &'a Bands,
+    /// None if the actions are not to be posted.
+    bands: Option<&'a Bands>,
     tick: u64,
     ticks_ahead: u64,
     /// The most events that a chunk keeps, and those that all have kept so far.
@@ -97,6 +98,7 @@ impl Simulation {
         ticks_ahead: u64,
     ) -> (ThinkPhase<'_>, SwarmSlice<'_>, &[Vec<RobotSpan>], &mut [ChunkOutput]) {
         let Self { world, navigator, swarm, awake_set, outputs, bands, log, tick, .. } = self;
+        let bands = Some(&*bands).filter(|_| !self.steps_directly);
         let event_limit = log.limit.saturating_sub(log.events.len());
         let phase = ThinkPhase {
             world,
@@ -116,7 +118,7 @@ impl ThinkPhase<'_> {
     #[inline]
     fn begin(&self, robots: &mut SwarmSlice, output: &mut ChunkOutput) {
         output.mailbox.deliver(robots.robots(), self.world.grid());
-        output.mailbox.open(self.tick, self.bands);
+        self.bands.inspect(|bands| output.mailbox.open(self.tick, bands));
     }
 
     /// Runs the scripts of a chunk, and posts the actions that they choose.
@@ -149,9 +151,11 @@ impl ThinkPhase<'_> {
                     robots.batch(&RobotSpan { group, robots: first..span.end.min(first + BATCH_SIZE) });
                 think(&mut batch, &mut context);
                 let ThinkContext { searcher, output, .. } = &mut context;
-                if !output.intents.is_empty() {
+                if let Some(bands) = self.bands
+                    && !output.intents.is_empty()
+                {
                     let searcher = batch.script.needs_plans().then_some(searcher);
-                    mailbox.post(robots.robots(), &output.intents, searcher, (self.world.grid(), self.bands));
+                    mailbox.post(robots.robots(), &output.intents, searcher, (self.world.grid(), bands));
                     output.work.actions += output.intents.len() as u64;
                     output.intents.clear();
                 }

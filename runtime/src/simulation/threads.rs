@@ -12,11 +12,14 @@ const WORTHWHILE_TICK_NANOSECONDS: u64 = 30_000;
 /// Ticks that take less together are not worth waking threads for.
 const WORTHWHILE_RUN_NANOSECONDS: u64 = 300_000;
 
+/// What a `step` costs more when it goes through a mailbox.
+const POSTED_STEP_NANOSECONDS: u64 = 9;
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct ThreadPolicy {
     /// Started by the first tick that needs it.
     pool: Option<Arc<ThreadPool>>,
-    /// The time that ticks have lately taken. In the first tick after a sync point robots run ahead, which can
+    /// The time that ticks have lately taken, or 0 if sharing would add to it. In the first tick after a sync point robots run ahead, which can
     /// take far longer than the ticks that follow, so the two kinds are kept apart.
     tick_nanoseconds: [Option<u64>; 2],
 }
@@ -33,10 +36,19 @@ impl ThreadPolicy {
             && next.saturating_mul(ticks) >= WORTHWHILE_RUN_NANOSECONDS
     }
 
-    pub fn note(&mut self, follows_sync: bool, robots: usize, work: &ThinkWork) {
+    pub fn note(
+        &mut self,
+        follows_sync: bool,
+        robots: usize,
+        work: &ThinkWork,
+        (only_steps, threads): (bool, usize),
+    ) {
         // Rough times, in nanoseconds.
         let scripts = robots as u64 + work.native_ops / 8 + 3 * work.interpreted_ops;
         let time = scripts + 3 * work.searched_cells + 3 * work.actions;
+        // One thread takes steps directly, so more must first make up for posting them.
+        let shared = (time + u64::from(only_steps) * POSTED_STEP_NANOSECONDS * work.actions) / threads as u64;
+        let time = if shared < time { time } else { 0 };
         // An average, since each change of mind moves the robots from cache to cache.
         let lately = &mut self.tick_nanoseconds[usize::from(follows_sync)];
         *lately = Some(lately.map_or(time, |before| (3 * before + time) / 4));

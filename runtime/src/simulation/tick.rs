@@ -105,7 +105,12 @@ impl Simulation {
                 let think = self.think_function();
                 self.tick_serially(ticks_ahead, &mut (), |batch, context, _| think(batch, context))
             };
-            self.threads.note(follows_sync, self.awake_set.listed, &work);
+            self.threads.note(
+                follows_sync,
+                self.awake_set.listed,
+                &work,
+                (self.only_steps(), self.settings.threads.get()),
+            );
             if work.is_out_of_sync {
                 self.sync_tick = self.tick + ticks_ahead;
             }
@@ -125,14 +130,16 @@ impl Simulation {
         think: impl Fn(&mut RobotBatch, &mut ThinkContext, &mut W),
     ) -> ThinkWork {
         (self.bands, self.next_cut_at) = (Bands::default(), 0);
+        self.steps_directly = self.only_steps() && watcher.is_blind();
         self.update_navigator();
         self.think_serially(ticks_ahead, |batch, context| think(batch, context, watcher));
         self.post_piloted_actions();
-        let progress = self.act_serially(watcher);
+        let progress = if self.steps_directly { self.step_directly() } else { self.act_serially(watcher) };
         self.end_tick(progress)
     }
 
     fn tick_in_parallel(&mut self, ticks_ahead: u64) -> ThinkWork {
+        self.steps_directly = false;
         if self.tick >= self.next_cut_at {
             self.cut_bands();
         }
@@ -141,6 +148,10 @@ impl Simulation {
         self.post_piloted_actions();
         let progress = self.act_in_bands();
         self.end_tick(progress)
+    }
+
+    fn only_steps(&self) -> bool {
+        !self.awake_set.needs_plans && self.piloted.is_empty()
     }
 
     fn cut_bands(&mut self) {

@@ -49,7 +49,8 @@ pub(super) fn plan(
         }
     }
     // Starting threads costs as much as a small case does.
-    let more_threads = if robots > 1 && rng.percent(15) { 1 + rng.below(3) } else { 0 };
+    let more_threads =
+        if robots > 1 && rng.percent(if robots > 8 { 40 } else { 15 }) { 1 + rng.below(5) } else { 0 };
     CasePlan {
         threads: NonZeroUsize::MIN.saturating_add(more_threads as usize),
         eager: rng.percent(if more_threads > 0 { 80 } else { 50 }),
