@@ -88,6 +88,7 @@ impl<'a> CoverageCounter<'a> {
             searches: SearchCounts::default(),
             long_runs: 0,
             threaded_runs: 0,
+            field_seams: 0,
             edits: 0,
             added_robots: 0,
             pilot_commands: 0,
