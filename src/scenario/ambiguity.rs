@@ -6,7 +6,7 @@ use crate::diagnostic::Diagnostics;
 use crate::source::Source;
 use crate::syntax::{Highlight, highlight};
 
-pub(super) fn in_script(script: &Source) -> Option<Diagnostics> {
+pub(crate) fn in_script(script: &Source) -> Option<Diagnostics> {
     script.encoding_warning(|text| {
         let code = highlight(text).into_iter().filter(|&(_, class)| class != Highlight::Comment);
         code.map(|(span, _)| span).collect()

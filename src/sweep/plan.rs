@@ -12,7 +12,8 @@ use serde::{Deserialize, Serialize};
 
 use super::digest::digest;
 use super::error::{FailureText, RunFailure, SweepError};
-use crate::scenario::{JobError, Scenario, is_scenario, read_script};
+use crate::diagnostic::Diagnostics;
+use crate::scenario::{JobError, Scenario, ambiguity, is_scenario, read_script};
 use crate::source::{Encoding, Source};
 
 /// The most runs in one sweep.
@@ -85,13 +86,18 @@ impl SweepAxes {
 
 impl SweepPlan {
     /// Reads every input. A faulty one is left to fail its runs, unless it was named and does not exist.
-    pub fn new(axes: &SweepAxes, limits: RunLimits) -> Result<Self, SweepError> {
+    /// Also gives the warnings about files that could be in another encoding.
+    pub fn new(axes: &SweepAxes, limits: RunLimits) -> Result<(Self, Vec<Diagnostics>), SweepError> {
         if let Some(path) = axes.paths().find(|path| !path.exists()) {
             return Err(SweepError::NoSuchFile(path.clone()));
         }
         let (scenarios, scripts): (Vec<_>, Vec<_>) = axes.files.iter().partition(|path| is_scenario(path));
-        let mut collector =
-            ScriptCollector { encoding: axes.encoding, scripts: Vec::new(), indices: HashMap::new() };
+        let mut collector = ScriptCollector {
+            encoding: axes.encoding,
+            scripts: Vec::new(),
+            indices: HashMap::new(),
+            warnings: Vec::new(),
+        };
         let compared_scripts = distinct(scripts.into_iter().map(|path| {
             collector.script(path, || Source::read(path, axes.encoding).map_err(JobError::Unreadable))
         }));
@@ -114,7 +120,7 @@ impl SweepPlan {
             limits,
         };
         plan.check()?;
-        Ok(plan)
+        Ok((plan, collector.warnings))
     }
 
     /// Checks that the plan can be run. One that was deserialised needs this.
@@ -185,13 +191,15 @@ struct ScriptCollector {
     encoding: Option<&'static Encoding>,
     scripts: Vec<SweepInput>,
     indices: HashMap<PathBuf, usize>,
+    warnings: Vec<Diagnostics>,
 }
 
 impl ScriptCollector {
     fn script(&mut self, path: &Path, read: impl FnOnce() -> Result<Source, JobError>) -> usize {
         let add = |scripts: &mut Vec<SweepInput>| {
+            let source = read().inspect(|source| self.warnings.extend(ambiguity::in_script(source)));
             scripts.push(
-                read().map_or_else(|errors| SweepInput::faulty(path, errors), |it| SweepInput::of(&it)),
+                source.map_or_else(|errors| SweepInput::faulty(path, errors), |it| SweepInput::of(&it)),
             );
             scripts.len() - 1
         };
@@ -210,6 +218,7 @@ impl ScriptCollector {
                 return SweepScenario { scenario: SweepInput::faulty(path, errors), scripts: Vec::new() };
             }
         };
+        self.warnings.extend(ambiguity::in_scenario(scenario.source()));
         let scripts = scenario.scripts.iter().filter(|_| with_scripts).map(|name| {
             let file = folder.join(name.path.clone().unwrap_or_default());
             self.script(&file, || read_script(&scenario, name, folder, encoding))

@@ -25,9 +25,15 @@ fn assert_warns_once(run: &Finished, place: &str) {
 #[test]
 fn a_script_gets_a_warning_however_it_is_opened() {
     let files = [("a.bas", "; ﾏｴ\r\nprint \"; ﾊｲ\"\r\nend"), ("w.toml", WORLD), ("a.lsp", "")];
-    for arguments in
-        ["a.bas", "check a.bas", "build a.bas", "w.toml", "check w.toml", "xs a.lsp --world w.toml"]
-    {
+    for arguments in [
+        "a.bas",
+        "check a.bas",
+        "build a.bas",
+        "w.toml",
+        "check w.toml",
+        "sweep w.toml",
+        "xs a.lsp --world w.toml",
+    ] {
         let warned = run(&files, arguments);
         assert_warns_once(&warned, "a.bas:2:10");
         assert_eq!(warned.status, Some(0));

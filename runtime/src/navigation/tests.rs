@@ -244,6 +244,24 @@ fn walks_may_be_longer_than_a_field_counts() {
 }
 
 #[test]
+fn a_new_cluster_leaves_alone_the_cells_of_an_older_one() {
+    let mut trial = Trial::new(Terrain::new([40, 16, 4]).unwrap(), false);
+    // A bridge with two steps, and a fence that only hierarchical search gets round.
+    let (step, deck) = (Point::new(3, 5, 0), [Point::new(4, 5, 1), Point::new(5, 5, 1), Point::new(6, 5, 1)]);
+    let fence = (0..15).map(|y| (Point::new(20, y, 0), Cell::Built(Part::Wall, Material::Light)));
+    let sides = (3..8).flat_map(|x| [4, 6].map(|y| Point::new(x, y, 0))).skip(4);
+    let walls = sides.map(|point| (point, Cell::Built(Part::Wall, Material::Light)));
+    trial.edit(deck.into_iter().chain([step]).map(|point| (point, Cell::Ground)).chain(fence).chain(walls));
+    let (far, under) = (trial.cell_index(30, 0), trial.cell_index(6, 5));
+    let on_top = trial.world.grid().above(under, 2);
+    assert!(trial.check_walk(far, Goal::At(on_top)).is_some());
+    // The ground under the bridge stays a cluster of its own, while the one around it is dropped.
+    trial.edit([(Point::new(3, 5, 1), Cell::Stack(Material::Light, 1))]);
+    assert!(trial.check_walk(far, Goal::At(under)).is_some());
+    assert!(trial.check_walk(under, Goal::At(far)).is_some());
+}
+
+#[test]
 fn a_few_searches_build_no_field() {
     let mut trial = Trial::new(Terrain::new([200, 200, 1]).unwrap(), false);
     trial.edit((0..199).map(|y| (Point::new(20, y, 0), Cell::Order(Part::Wall))));

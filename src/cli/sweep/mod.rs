@@ -20,7 +20,7 @@ use rbsc_runtime::scene::Measure;
 use rbsc_source::reading::read_line;
 
 use super::engine::EngineOption;
-use super::result::CommandResult;
+use super::result::{CommandResult, show};
 use crate::shard::Shard;
 use crate::sweep::{self, PackedSweep, RowCodec, RowError, RowFile, SweepFormat, SweepPlan, SweepRows};
 
@@ -110,7 +110,8 @@ pub fn run(args: SweepArgs) -> CommandResult {
     let PackedSweep { plan, engine, runs } = if args.unpack {
         PackedSweep::read(io::stdin().lock())?
     } else {
-        let plan = SweepPlan::new(&axes, args.limits.into())?;
+        let (plan, warnings) = SweepPlan::new(&axes, args.limits.into())?;
+        warnings.iter().filter(|_| !args.quiet).for_each(show);
         PackedSweep { runs: plan.runs().collect(), plan, engine: args.engine.chosen() }
     };
     if let Some((path, _)) = &args.output {

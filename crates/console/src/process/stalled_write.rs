@@ -24,7 +24,8 @@ pub const CHECK_INTERVAL: Duration = Duration::from_millis(100);
 
 struct PendingWrite {
     descriptor: RawFd,
-    thread: Pthread,
+    /// Its `pthread_t`, which in some C libraries is a pointer, and so not `Send`.
+    thread: usize,
     /// The bytes in its pipe at the last look.
     unread: Option<c_int>,
     last_progress: Instant,
@@ -44,7 +45,7 @@ fn writes() -> MutexGuard<'static, Writes> {
 
 /// Does one `write` to a pipe or a device. Gives nothing if the descriptor is abandoned, now or earlier.
 pub fn unless_stalled<T>(descriptor: RawFd, write: impl FnOnce() -> T) -> Option<T> {
-    let thread = pthread_self();
+    let thread = pthread_self() as usize;
     writes().pending.push(PendingWrite { descriptor, thread, unread: None, last_progress: Instant::now() });
     let result = write();
     writes().pending.retain(|write| write.thread != thread);
@@ -74,7 +75,7 @@ pub fn abandon_stalled_writes(wake_up: Signal) -> ! {
             } else if write.last_progress.elapsed() > GRACE && redirect_to_null(write.descriptor).is_ok() {
                 abandoned.push(write.descriptor);
             }
-            _ = pthread_kill(write.thread, wake_up);
+            _ = pthread_kill(write.thread as Pthread, wake_up);
         }
     }
 }

@@ -1,14 +1,12 @@
-//! Files that are valid UTF-8, and just as well CP932 with a few half-width katakana.
-
-use std::ops::RangeInclusive;
+//! Files that are valid UTF-8, and just as well CP932 with a few words that start in half-width katakana.
 
 use encoding_rs::SHIFT_JIS;
 
 use super::{Source, Span};
 use crate::diagnostic::Diagnostics;
 
-/// The bytes of half-width katakana in CP932. Many pairs of them are also one character of UTF-8.
-const KATAKANA: RangeInclusive<u8> = 0xA1..=0xDF;
+/// The first byte of a character of three bytes in UTF-8. Every Japanese one, and the mark, has three or more.
+const FIRST_OF_THREE: u8 = 0xE0;
 
 /// A run of characters, as it has been read and as it may be meant.
 pub(crate) struct AmbiguousText<'a> {
@@ -17,9 +15,11 @@ pub(crate) struct AmbiguousText<'a> {
     pub as_cp932: String,
 }
 
-/// Whether there are bytes other than ASCII, and CP932 reads them all as katakana. No byte order mark is.
+/// Whether UTF-8 that has no Japanese, but more than ASCII, is also CP932. It then has katakana there.
 pub(crate) fn is_katakana_in_cp932(bytes: &[u8]) -> bool {
-    !bytes.is_ascii() && bytes.iter().all(|byte| byte.is_ascii() || KATAKANA.contains(byte))
+    !bytes.is_ascii()
+        && bytes.iter().all(|&byte| byte < FIRST_OF_THREE)
+        && SHIFT_JIS.decode_without_bom_handling_and_without_replacement(bytes).is_some()
 }
 
 impl Source {
@@ -33,8 +33,17 @@ impl Source {
         let text = self.text.as_str();
         let token = tokens(text).into_iter().find(|&token| !text[token].is_ascii())?;
         let start = token.start + text[token].find(|character: char| !character.is_ascii())?;
-        let as_utf8 = text[start..].split(|character: char| character.is_ascii()).next()?;
-        let as_cp932 = SHIFT_JIS.decode_without_bom_handling(as_utf8.as_bytes()).0.into_owned();
+        let length = text[start..].split(|character: char| character.is_ascii()).next()?.len();
+        // A character of CP932 may end in the next byte.
+        let (as_utf8, as_cp932) = (length..=length + 1).find_map(|length| {
+            let as_utf8 = text.get(start..start + length)?;
+            Some((
+                as_utf8,
+                SHIFT_JIS
+                    .decode_without_bom_handling_and_without_replacement(as_utf8.as_bytes())?
+                    .into_owned(),
+            ))
+        })?;
         let ambiguous = AmbiguousText { span: (start..start + as_utf8.len()).into(), as_utf8, as_cp932 };
         Some(Diagnostics::one(self.clone(), ambiguous.into()))
     }

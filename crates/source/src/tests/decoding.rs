@@ -88,7 +88,7 @@ fn warning(bytes: &[u8], encoding: Option<&str>) -> Option<String> {
 
 #[test]
 fn ambiguous_bytes_get_a_warning_with_both_readings() {
-    for (word, misread) in [("ﾊｲ", "ʲ"), ("ﾆｼ", "Ƽ"), ("ﾕｶ", "ն"), ("ﾏｴ", "ϴ"), ("ﾊｲﾊｲ", "ʲʲ")]
+    for (word, misread) in [("ﾊｲ", "ʲ"), ("ﾆｼ", "Ƽ"), ("ﾕｶ", "ն"), ("ﾏｴ", "ϴ"), ("ﾊｲﾊｲ", "ʲʲ"), ("ﾃ郎", "ØY")]
     {
         assert_eq!(
             warning(&bytes_of(&format!("print \"{word}\""), "cp932", false), None).unwrap(),

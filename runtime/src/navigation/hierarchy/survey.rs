@@ -13,7 +13,7 @@ const MAX_RADIUS: u8 = 127;
 pub(super) fn survey(world: &World, seed: Point, side: i32, others: &ClusterList) -> (Outline, Point) {
     let cube = Point::from(<[i32; 3]>::from(seed).map(|along| along - along % side));
     let mut outline = Outline { heights: [ABSENT; COLUMNS], moves: [0; COLUMNS], joined: [0; 4] };
-    let corner = if fill_level_ground(&mut outline, world, seed, (cube, side)) {
+    let corner = if others.get().is_none() && fill_level_ground(&mut outline, world, seed, (cube, side)) {
         Point { z: seed.z, ..cube }
     } else {
         flood_fill(&mut outline, world, seed, (cube, side), others);
@@ -28,9 +28,7 @@ pub(super) fn survey(world: &World, seed: Point, side: i32, others: &ClusterList
     (outline, corner)
 }
 
-/// The quick way, for a layer of the cube that has no slope. Tells whether it has served.
-///
-/// If no two of the cells are over [`MAX_RADIUS`] apart, no other cluster can have some of them.
+/// The quick way, for the first cluster of a cube, in a layer that has no slope. Tells whether it has served.
 fn fill_level_ground(outline: &mut Outline, world: &World, seed: Point, (cube, side): (Point, i32)) -> bool {
     let (grid, mut moves) = (world.grid(), [0; COLUMNS]);
     let width = side.min(grid.size[0] as i32 - cube.x) as usize;
@@ -51,7 +49,7 @@ fn fill_level_ground(outline: &mut Outline, world: &World, seed: Point, (cube, s
         [Direction::North, Direction::East].map(|way| CellSet::with_bit(&inner, 2 * way as u8));
     let links = Links { north, east };
     let mut fronts = links.fronts(local_index(seed.x - cube.x, seed.y - cube.y));
-    let cells = fronts.by_ref().take(usize::from(MAX_RADIUS / 2)).fold(CellSet::default(), CellSet::union);
+    let cells = fronts.by_ref().take(MAX_RADIUS.into()).fold(CellSet::default(), CellSet::union);
     let is_whole = fronts.next().is_none();
     if is_whole {
         cells.for_each(|local| (outline.heights[local], outline.moves[local]) = (0, moves[local]));
