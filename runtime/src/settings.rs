@@ -17,7 +17,7 @@ pub enum Engine {
 pub struct Settings {
     /// What runs the scripts and the searches.
     pub engine: Engine,
-    /// The most threads that robots think on.
+    /// The most threads to work on.
     pub threads: NonZeroUsize,
     /// Uses every thread and search cache at once, however little it pays, so that tests reach them.
     pub eager: bool,

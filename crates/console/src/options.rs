@@ -19,7 +19,7 @@ pub struct RunOptions {
     #[command(flatten)]
     pub limits: LimitOptions,
 
-    /// The threads that robots think on.
+    /// The threads to work on.
     #[command(flatten)]
     pub threads: Threads,
 
