@@ -254,7 +254,7 @@ fn a_new_cluster_leaves_alone_the_cells_of_an_older_one() {
     trial.edit(deck.into_iter().chain([step]).map(|point| (point, Cell::Ground)).chain(fence).chain(walls));
     let (far, under) = (trial.cell_index(30, 0), trial.cell_index(6, 5));
     let on_top = trial.world.grid().above(under, 2);
-    assert!(trial.check_walk(far, Goal::At(on_top)).is_some());
+    assert!([on_top, under].into_iter().all(|from| trial.check_walk(from, Goal::At(far)).is_some()));
     // The ground under the bridge stays a cluster of its own, while the one around it is dropped.
     trial.edit([(Point::new(3, 5, 1), Cell::Stack(Material::Light, 1))]);
     assert!(trial.check_walk(far, Goal::At(under)).is_some());
