@@ -38,8 +38,9 @@ impl Body {
 
     #[inline(always)]
     pub(crate) fn finish_step(&mut self, request: &Request) {
-        self.cell_index = request.cell;
-        self.route = select_unpredictable(request.reply == Reply::Moved, Move::BLOCKED, self.route);
+        if request.reply == Reply::Moved {
+            (self.cell_index, self.route) = (request.cell, Move::BLOCKED);
+        }
     }
 }
 

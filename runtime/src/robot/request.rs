@@ -8,7 +8,7 @@ use std::hint::select_unpredictable;
 use crate::program::Action;
 use crate::robot::{Failure, Load, MAX_DROPPED, MAX_LOAD, Outcome, RobotId};
 use crate::value::Material;
-use crate::world::{Cell, CellIndex, Grid, Move, WorldPart};
+use crate::world::{Cell, CellIndex, Grid, Move, Sight, WorldPart};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Request {
@@ -86,8 +86,9 @@ impl Request {
     pub fn try_move(&mut self, world: &WorldPart) {
         // Most moves are level, and the entry that says so also says whether a robot is there.
         let next = world.grid.after(self.cell, self.step);
-        if self.step.is_level() && world.tables.has_footing(next) {
-            self.move_unless_occupied(world, next);
+        let sight = world.tables.sight(next);
+        if self.step.is_level() && sight.has_footing() {
+            self.move_unless_occupied(world, next, sight);
         } else {
             std::hint::cold_path();
             self.try_other_move(world);
@@ -101,14 +102,21 @@ impl Request {
             self.step = possible;
         }
         let next = world.grid.after(self.cell, self.step);
-        if !self.step.is_blocked() && (self.step == possible || world.tables.is_occupied(next)) {
-            self.move_unless_occupied(world, next);
+        let sight = world.tables.sight(next);
+        if !self.step.is_blocked() && (self.step == possible || sight.is_occupied()) {
+            self.move_unless_occupied(world, next, sight);
         }
     }
 
     #[inline(always)]
-    fn move_unless_occupied(&mut self, world: &WorldPart, next: CellIndex) {
-        let has_moved = world.tables.move_occupant(self.cell, next);
+    fn move_unless_occupied(&mut self, world: &WorldPart, next: CellIndex, sight: Sight) {
+        let has_moved = !sight.is_occupied();
+        // Scripts look before they `step`, so there a branch is guessed right. A `go` in a crowd is a toss-up.
+        if self.kind == RequestKind::Step && !has_moved {
+            self.reply = Reply::RobotInTheWay;
+            return;
+        }
+        world.tables.move_occupant(self.cell, next, sight);
         self.cell = select_unpredictable(has_moved, next, self.cell);
         self.reply = select_unpredictable(has_moved, Reply::Moved, Reply::RobotInTheWay);
     }

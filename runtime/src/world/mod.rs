@@ -31,7 +31,7 @@ pub(crate) use grid::{ColumnPosition, Move, Slope};
 use grid::{WAYS, each_way};
 pub(crate) use part::{CHANGE_RADIUS, Ledger, WorldPart};
 pub use point::Point;
-pub(crate) use tables::{ALL_LEVEL, CellTables};
+pub(crate) use tables::{ALL_LEVEL, CellTables, Sight};
 pub use tables::{SensorTable, TargetKinds};
 pub use terrain::Terrain;
 use totals::CellTotals;

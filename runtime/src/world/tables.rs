@@ -71,6 +71,23 @@ impl SensorTable {
 /// The entry of open ground in the table of moves.
 pub(crate) const ALL_LEVEL: u8 = Slope::Level as u8 * 0b01_01_01_01;
 
+/// An entry of [`SensorTable::Sight`].
+#[derive(Clone, Copy)]
+pub(crate) struct Sight(u8);
+
+impl Sight {
+    #[inline(always)]
+    pub fn is_occupied(self) -> bool {
+        self.0 & SensorTable::MASK == CellKind::Robot as u8
+    }
+
+    /// Whether its cell, which must be beside a standing cell, is one too.
+    #[inline(always)]
+    pub fn has_footing(self) -> bool {
+        self.0 >> 4 != NO_FOOTING
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct CellTables {
     pub sensors: [ByteTable; 3],
@@ -92,7 +109,7 @@ impl CellTables {
 
     #[inline]
     pub fn is_occupied(&self, cell_index: CellIndex) -> bool {
-        self.reading(Sensor::Check, cell_index) == CellKind::Robot as u8
+        self.sight(cell_index).is_occupied()
     }
 
     #[inline]
@@ -100,21 +117,20 @@ impl CellTables {
         self.sights().set(cell_index, sight_entry(self.sights().get(cell_index) >> 4, occupied));
     }
 
-    /// Whether a cell beside a standing cell is one too.
-    #[inline]
-    pub fn has_footing(&self, ahead: CellIndex) -> bool {
-        self.sights().get(ahead) >> 4 != NO_FOOTING
+    #[inline(always)]
+    pub fn sight(&self, cell_index: CellIndex) -> Sight {
+        Sight(self.sights().get(cell_index))
     }
 
-    /// Moves a robot from one cell to another, unless that is occupied. It takes no branch.
+    /// Moves a robot to a cell with this `sight`, unless that is occupied. It takes no branch.
     #[inline(always)]
-    pub fn move_occupant(&self, from: CellIndex, to: CellIndex) -> bool {
-        let sights = self.sights();
-        let (old, new) = (sights.get(from), sights.get(to));
-        let is_free = new & SensorTable::MASK != CellKind::Robot as u8;
-        sights.set(from, std::hint::select_unpredictable(is_free, sight_entry(old >> 4, false), old));
-        sights.set(to, sight_entry(new >> 4, true));
-        is_free
+    pub fn move_occupant(&self, from: CellIndex, to: CellIndex, sight: Sight) {
+        let (sights, old) = (self.sights(), self.sights().get(from));
+        sights.set(
+            from,
+            std::hint::select_unpredictable(sight.is_occupied(), old, sight_entry(old >> 4, false)),
+        );
+        sights.set(to, sight_entry(sight.0 >> 4, true));
     }
 
     /// How many layers above `ahead` the facing stack of a robot that looks there is.

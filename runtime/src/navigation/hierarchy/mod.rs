@@ -45,6 +45,9 @@ const SMALL_ENCLOSURE: usize = 16;
 /// The margin of the maps for a goal doubles whenever this many in a row have not served the next robot.
 const MAPS_PER_WIDENING: u32 = 4;
 
+/// Where a change has outdated the last map for a goal, the next will probably not outlast many sidesteps either.
+const SHORT_LIVED_MARGIN: u32 = 2;
+
 pub(super) struct Hierarchy {
     clusters: Clusters,
     components: Components,
@@ -108,7 +111,8 @@ impl Hierarchy {
         if ends.is_empty() || self.refuses(world, query, effort) {
             return false;
         }
-        let mut forerunners = 0;
+        let (mut forerunners, mut margin) =
+            (0, self.tuning.first_margin(query.fewest_moves(query.start.column())));
         let latest = lock(self.latest_map(query.goal)).clone();
         if let Some(map) = latest.filter(|map| map.goal == query.goal) {
             if self.walk_by_map(&map, world, query, (walk, is_best), effort) {
@@ -118,10 +122,11 @@ impl Hierarchy {
             } else if map.stale_from(&self.clusters) == u32::MAX {
                 // A goal that robots head for from many places gets ever wider maps, until one serves them all.
                 forerunners = map.forerunners + 1;
+                margin <<= (forerunners / MAPS_PER_WIDENING).min(24);
+            } else {
+                margin = SHORT_LIVED_MARGIN;
             }
         }
-        let margin = self.tuning.first_margin(query.fewest_moves(query.start.column()))
-            << (forerunners / MAPS_PER_WIDENING).min(24);
         let request = SearchRequest { ends: &ends, origin: Some(query.start), margin, max_nodes: usize::MAX };
         let Some(found) = self.search(&request, world, (search, effort)) else { return false };
         let Some(length) = found.distance else {

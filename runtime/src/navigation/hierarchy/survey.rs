@@ -13,7 +13,7 @@ const MAX_RADIUS: u8 = 127;
 pub(super) fn survey(world: &World, seed: Point, side: i32, others: &ClusterList) -> (Outline, Point) {
     let cube = Point::from(<[i32; 3]>::from(seed).map(|along| along - along % side));
     let mut outline = Outline { heights: [ABSENT; COLUMNS], moves: [0; COLUMNS], joined: [0; 4] };
-    let corner = if others.get().is_none() && fill_level_ground(&mut outline, world, seed, (cube, side)) {
+    let corner = if fill_level_ground(&mut outline, world, seed, (cube, side), others) {
         Point { z: seed.z, ..cube }
     } else {
         flood_fill(&mut outline, world, seed, (cube, side), others);
@@ -28,8 +28,14 @@ pub(super) fn survey(world: &World, seed: Point, side: i32, others: &ClusterList
     (outline, corner)
 }
 
-/// The quick way, for the first cluster of a cube, in a layer that has no slope. Tells whether it has served.
-fn fill_level_ground(outline: &mut Outline, world: &World, seed: Point, (cube, side): (Point, i32)) -> bool {
+/// The quick way, for a layer of the cube that has no slope. Tells whether it has served.
+fn fill_level_ground(
+    outline: &mut Outline,
+    world: &World,
+    seed: Point,
+    (cube, side): (Point, i32),
+    others: &ClusterList,
+) -> bool {
     let (grid, mut moves) = (world.grid(), [0; COLUMNS]);
     let width = side.min(grid.size[0] as i32 - cube.x) as usize;
     let row_starts = (cube.y..cube.y + side).map_while(|y| grid.cell_index(Point::new(cube.x, y, seed.z)));
@@ -50,11 +56,16 @@ fn fill_level_ground(outline: &mut Outline, world: &World, seed: Point, (cube, s
     let links = Links { north, east };
     let mut fronts = links.fronts(local_index(seed.x - cube.x, seed.y - cube.y));
     let cells = fronts.by_ref().take(MAX_RADIUS.into()).fold(CellSet::default(), CellSet::union);
-    let is_whole = fronts.next().is_none();
-    if is_whole {
+    let mut is_free = fronts.next().is_none();
+    if others.get().is_some() {
+        // An older cluster may have some of the cells: those that a neighbour, since dropped, could not take.
+        let point = |local: i32| Point::new(cube.x + local % MAX_SIDE, cube.y + local / MAX_SIDE, seed.z);
+        cells.for_each(|local| is_free &= find(others, point(local as i32)).is_none());
+    }
+    if is_free {
         cells.for_each(|local| (outline.heights[local], outline.moves[local]) = (0, moves[local]));
     }
-    is_whole
+    is_free
 }
 
 /// Gives heights above the bottom of the cube.
@@ -109,12 +120,12 @@ fn joined_entrances(
         let point = Point::new(corner.x + x, corner.y + y, corner.z + i32::from(outline.heights[local]));
         world.grid().cell_index(step.apply(point))
     };
-    let is_joined = |&place: &i32| {
-        let cells = beyond(place).zip(beyond(place + 1));
-        cells
-            .is_some_and(|(cell, next)| world.grid().after(cell, world.tables.move_from(cell, along)) == next)
-    };
-    (0..side - 1).filter(is_joined).map(|place| 1 << place).sum()
+    let (mut joined, mut sideways) = (0, None);
+    for (place, cell) in (0..side).map(beyond).enumerate() {
+        joined |= u16::from(cell.is_some() && cell == sideways) << place;
+        sideways = cell.map(|cell| world.grid().after(cell, world.tables.move_from(cell, along)));
+    }
+    joined >> 1
 }
 
 const _: () = assert!(MAX_SIDE as u32 <= u16::BITS);
