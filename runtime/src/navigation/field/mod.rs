@@ -55,8 +55,16 @@ pub(super) struct FieldCaches(PerField<FieldCache>);
 pub(super) struct BandRepairs {
     queues: RepairQueues,
     changed: Vec<CellIndex>,
-    /// For each field the cells at the band's edges that are left to look at, and the work done.
-    results: PerField<(Vec<CellIndex>, Option<Result<usize, GaveUp>>)>,
+    results: PerField<BandResult>,
+}
+
+/// What has come of repairing one field in one band.
+#[derive(Default)]
+struct BandResult {
+    /// The cells of the seams that are left to look at.
+    left_over: Vec<CellIndex>,
+    /// None if nothing had changed.
+    work: Option<Result<usize, GaveUp>>,
 }
 
 impl FieldCaches {
@@ -92,7 +100,7 @@ impl FieldCaches {
 
     /// Repairs all fields in one band, which has these `feet` and `changes`. Threads can do this side by side.
     pub fn repair_band(&self, world: &World, changes: &[Change], feet: Range<u32>, band: &mut BandRepairs) {
-        for (field, (left_over, work)) in self.0.iter().zip(&mut band.results) {
+        for (field, BandResult { left_over, work }) in self.0.iter().zip(&mut band.results) {
             let Some(distances) = field.distances.get() else { continue };
             band.changed.clear();
             band.changed.extend(changes.iter().filter_map(|&change| field.cell_changed_by(change)));
@@ -113,7 +121,9 @@ impl FieldCaches {
         for (index, field) in self.0.iter_mut().enumerate() {
             let Some(distances) = field.distances.get() else { continue };
             let (mut left_over, mut work) = (Vec::new(), None);
-            for (cells, more) in bands.iter_mut().map(|band| &mut band.results[index]) {
+            for BandResult { left_over: cells, work: more } in
+                bands.iter_mut().map(|band| &mut band.results[index])
+            {
                 left_over.append(cells);
                 if let Some(more) = more.take() {
                     work = Some(work.unwrap_or(Ok(0)).and_then(|work| Ok(work + more?)));

@@ -85,21 +85,20 @@ impl ClusterSearch {
         let mut nodes = Vec::<EntryNode>::with_capacity(self.last_size + self.last_size / 2);
         let mut origins_distance = NONE;
         while let Some((point, distance)) = queue.pop(origins_distance.saturating_add(request.margin)) {
-            let cluster = clusters.find_or_build(world, point, counts);
             let newest = &mut self.newest[clusters.cube_of(point) as usize];
             let is_of_cube =
                 nodes.get(*newest as usize).is_some_and(|node| clusters.share_cube(node.point, point));
             let previous = if is_of_cube { *newest } else { NONE };
             let mut earlier =
                 std::iter::successors(nodes.get(previous as usize), |node| nodes.get(node.previous as usize));
-            if earlier.any(|node| std::ptr::eq(node.cluster, cluster) && node.distance_to(point) <= distance)
-            {
+            if earlier.any(|node| node.distance_to(point) <= distance && node.cluster.contains(point)) {
                 continue;
             } else if nodes.len() == request.max_nodes {
                 return Err(GaveUp);
             }
+            let cluster = clusters.find_or_build(world, point, counts);
             let table = clusters.shapes.table(&cluster.shape, cluster.local_index(point), counts);
-            for exit in &table.exits {
+            for exit in table.exits(distance > 0) {
                 let ([x, y, z], corner) = (exit.beyond.map(i32::from), cluster.corner);
                 let (beyond, distance) =
                     (Point::new(corner.x + x, corner.y + y, corner.z + z), distance + u32::from(exit.moves));

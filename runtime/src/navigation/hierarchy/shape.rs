@@ -68,7 +68,9 @@ pub(super) struct Shape {
 
 /// What can be reached from one cell of a cluster.
 pub(super) struct IntraTable {
-    pub exits: SmallVec<[Exit; 8]>,
+    exits: SmallVec<[Exit; 8]>,
+    /// Whether the first exit is the cell's only entrance, and so leads back to where a search has come from.
+    has_way_back: bool,
     /// The greatest of the distances.
     pub radius: u8,
     pub distances: [u8; COLUMNS],
@@ -154,8 +156,10 @@ impl Shape {
         let is_nearest =
             |entrance: &&Entrance| entrance.beside.iter().all(|&it| distance(it) >= distance(entrance.from));
         let exit = |entrance: &Entrance| Exit { beyond: entrance.beyond, moves: distance(entrance.from) + 1 };
-        let exits = self.entrances.iter().filter(is_nearest).map(exit).collect();
-        Box::new(IntraTable { exits, radius, distances })
+        let mut exits: SmallVec<[Exit; _]> = self.entrances.iter().filter(is_nearest).map(exit).collect();
+        exits.sort_unstable_by_key(|exit| exit.moves);
+        let has_way_back = exits.iter().filter(|exit| exit.moves == 1).count() == 1;
+        Box::new(IntraTable { exits, has_way_back, radius, distances })
     }
 }
 
@@ -173,6 +177,12 @@ fn entrances_beside(outline: &Outline, from: LocalIndex, direction: Direction) -
 }
 
 impl IntraTable {
+    /// The exits that are worth taking for a search that starts at the cell, or that `has_entered` there.
+    #[inline]
+    pub fn exits(&self, has_entered: bool) -> &[Exit] {
+        &self.exits[usize::from(has_entered & self.has_way_back)..]
+    }
+
     pub fn bytes(&self) -> usize {
         size_of::<Self>() + usize::from(self.exits.spilled()) * self.exits.capacity() * size_of::<Exit>()
     }

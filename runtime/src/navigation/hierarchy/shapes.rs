@@ -90,6 +90,7 @@ impl Shapes {
     /// that no search has used since the last sweep.
     pub fn sweep(&mut self, in_use: Vec<&mut Arc<Shape>>, side: i32, counts: &mut SearchCounts) {
         let is_full = self.is_full();
+        #[expect(clippy::mutable_key_type, reason = "only the outline is hashed, and it never changes")]
         let mut kept = FxHashSet::<ByOutline>::default();
         for shape in in_use {
             if let Some(ByOutline(same)) = kept.get(&shape.outline) {
