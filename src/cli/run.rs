@@ -78,7 +78,10 @@ fn start(file: &Path, args: &RunArgs) -> Result<(Simulation, Objective), Box<dyn
     }
     let job = Job::open(file, &args.input)?;
     check_outputs(args, OutputGuard::new(job.paths()))?;
-    if !args.options.quiet {
+    if args.options.quiet {
+        // A misread file changes the result, which even a quiet run must not do in silence.
+        job.encoding_warnings().for_each(|warning| show(&warning));
+    } else {
         job.warnings().for_each(|warnings| show(&warnings));
     }
     Ok((job.start(settings)?, job.scenario.scene.goal))

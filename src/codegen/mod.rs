@@ -5,6 +5,7 @@ mod compile;
 mod error;
 mod insts;
 mod jit;
+mod loop_state;
 mod memory;
 mod robot;
 mod robot_loop;

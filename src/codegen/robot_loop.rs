@@ -11,8 +11,8 @@ use rbsc_runtime::abi::{self, FINISHED, Header, Intent};
 use rbsc_runtime::program::limits::BUDGET;
 
 use crate::codegen::TargetMachine;
+use crate::codegen::loop_state::ScriptLoops;
 use crate::codegen::memory::{ReadOnly, context, frame};
-use crate::codegen::script_loops::ScriptLoops;
 use crate::ir;
 
 /// Up to this many targets, a chain of comparisons is faster than a jump table.

@@ -5,49 +5,15 @@
 
 use cranelift_codegen::ir::types::{I32, I64};
 use cranelift_codegen::ir::{self as clif, InstBuilder};
-use cranelift_entity::SecondaryMap;
-use cranelift_frontend::{FunctionBuilder, Variable};
 use rbsc_runtime::program::limits::BUDGET;
 
 use crate::codegen::memory::{body, context, frame};
 use crate::codegen::robot_loop::ClifTranslator;
-use crate::ir::{self, BlockId, FrameWord, Register};
+use crate::ir::BlockId;
 
 /// In a script of up to this many blocks, each entry has its own way into the loops, and each end of a tick
 /// its own step to the next robot. That saves jumps, and takes too long to compile in a large one.
 const MAX_BLOCKS_WITH_COPIES: usize = 128;
-
-pub(super) struct ScriptLoops {
-    /// Whether the block that is being translated follows a checkpoint.
-    pub is_inside: bool,
-    /// The ops of later ticks that the robot may run now. Its fuel includes them.
-    pub slack: Variable,
-    registers: Vec<(Register, Variable)>,
-    /// What leads to a block from outside.
-    entrances: SecondaryMap<BlockId, Option<clif::Block>>,
-    /// These stand in for the translator's blocks of the same names. `stop` takes only the op.
-    next_robot: clif::Block,
-    stop: clif::Block,
-}
-
-impl ScriptLoops {
-    pub fn new(function: &ir::Function, builder: &mut FunctionBuilder) -> Self {
-        Self {
-            is_inside: false,
-            slack: builder.declare_var(I32),
-            registers: function.registers.iter().map(|&it| (it, builder.declare_var(I32))).collect(),
-            entrances: SecondaryMap::new(),
-            next_robot: builder.create_block(),
-            stop: builder.create_block(),
-        }
-    }
-
-    /// The register that holds a word in the current block.
-    pub fn register(&self, word: FrameWord) -> Option<(Register, Variable)> {
-        let found = self.registers.iter().find(|(register, _)| register.word == word);
-        found.filter(|_| self.is_inside).copied()
-    }
-}
 
 impl ClifTranslator<'_> {
     pub fn can_afford_copies(&self) -> bool {

@@ -31,7 +31,8 @@ fn a_script_gets_a_warning_however_it_is_opened() {
         "build a.bas",
         "w.toml",
         "check w.toml",
-        "sweep w.toml",
+        "a.bas -q",
+        "sweep w.toml -q",
         "xs a.lsp --world w.toml",
     ] {
         let warned = run(&files, arguments);

@@ -1,4 +1,4 @@
-//! What the think phase leaves for the act phase.
+//! What running scripts leaves for the rest of the tick.
 
 use crate::engine::EventLog;
 use crate::engine::abi::Intent;

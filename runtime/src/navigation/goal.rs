@@ -4,7 +4,6 @@ use std::hint::select_unpredictable;
 
 use smallvec::{SmallVec, smallvec};
 
-use crate::navigation::Walk;
 use crate::value::Direction;
 use crate::world::{CellIndex, ColumnPosition, Grid, PART_REACH, Point, TargetKinds, World};
 
@@ -128,16 +127,6 @@ impl PointQuery {
     #[inline(always)]
     pub fn fewest_moves_for(&self, east: i32, north: i32) -> u32 {
         (east.unsigned_abs() + north.unsigned_abs()).abs_diff(self.offset)
-    }
-
-    /// The detours that a walk had left, if it was one to this goal.
-    #[inline]
-    pub fn detours_of(&self, grid: &Grid, walk: &Walk) -> u32 {
-        if walk.goal == Some(self.goal) {
-            self.widest_detour(grid.column(walk.start()), walk.len())
-        } else {
-            0
-        }
     }
 
     /// How far a walk of `length` moves from a column can stray from the box between it and the goal.

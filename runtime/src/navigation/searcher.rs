@@ -221,8 +221,10 @@ impl<'a> Searcher<'a> {
             effort.note(SearchEvent::WalkKept, LOOKUP_COST);
             return true;
         }
-        let patience =
-            tuning.patience(query.fewest_moves(query.start.column()), query.detours_of(world.grid(), walk));
+        let is_same_goal = walk.goal == Some(query.goal);
+        let detours =
+            if is_same_goal { query.widest_detour(world.grid().column(walk.start()), walk.len()) } else { 0 };
+        let patience = tuning.patience(query.fewest_moves(query.start.column()), detours);
         if let Some(hierarchy) = hierarchy.get() {
             if hierarchy.walk_by_own_map(world, query, walk, effort) {
                 return true;

@@ -77,11 +77,11 @@ impl Walk {
 
     /// Follows the walk, for a search that may join it. Nothing joins one that is no longer the best.
     #[inline]
-    pub(super) fn cursor(&self, is_best: bool) -> Cursor {
+    pub(super) fn cursor(&self, is_best: bool) -> WalkCursor {
         if is_best {
-            Cursor { cell: self.start, left: self.len(), length: self.len() }
+            WalkCursor { cell: self.start, left: self.len(), length: self.len() }
         } else {
-            Cursor { cell: NO_CELL, left: 0, length: 0 }
+            WalkCursor { cell: NO_CELL, left: 0, length: 0 }
         }
     }
 
@@ -144,14 +144,14 @@ impl Walk {
 }
 
 /// A place on a kept walk.
-pub(super) struct Cursor {
+pub(super) struct WalkCursor {
     cell: CellIndex,
     /// The moves from there to the end.
     left: usize,
     length: usize,
 }
 
-impl Cursor {
+impl WalkCursor {
     /// The cell of the walk that is `left` moves from its end.
     #[inline(always)]
     pub fn cell_at(&mut self, left: usize, walk: &Walk, grid: &Grid) -> Option<CellIndex> {

@@ -4,6 +4,7 @@ mod act;
 mod act_in_bands;
 mod audit;
 mod awake_set;
+mod chunk_output;
 mod edit;
 mod mailbox;
 mod pilot;
@@ -19,12 +20,12 @@ use std::ops::Range;
 use std::sync::PoisonError;
 
 use awake_set::AwakeSet;
+use chunk_output::ChunkOutput;
 pub use edit::ImpossibleState;
 pub use pilot::Pilot;
 pub use progress::Progress;
 pub use robot_view::RobotView;
 use swarm::Swarm;
-use think::ChunkOutput;
 use threads::ThreadPolicy;
 
 use crate::engine::{Event, EventLog, Script, SharedListener};

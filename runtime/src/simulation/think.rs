@@ -3,11 +3,11 @@
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
-use crate::engine::{EventLog, RobotBatch, ThinkContext, ThinkOutput};
+use crate::engine::{EventLog, RobotBatch, ThinkContext};
 use crate::navigation::Navigator;
 use crate::parallel;
 use crate::simulation::Simulation;
-use crate::simulation::mailbox::Mailbox;
+use crate::simulation::chunk_output::ChunkOutput;
 use crate::simulation::swarm::{RobotSpan, SwarmSlice};
 use crate::world::{Bands, World};
 
@@ -16,15 +16,6 @@ const BATCH_SIZE: usize = 128;
 
 /// Runs the scripts of a batch.
 pub(super) type Think = fn(&mut RobotBatch, &mut ThinkContext);
-
-/// What one chunk of robots leaves for the rest of the tick. Its buffers last from one tick to the next.
-#[derive(Debug, Default)]
-pub(super) struct ChunkOutput {
-    pub thinking: ThinkOutput,
-    pub mailbox: Mailbox,
-    /// The first robot that has yet to think, if thinking has paused for events to be passed on.
-    paused_at: Option<usize>,
-}
 
 /// What all chunks think with.
 struct ThinkPhase<'a> {

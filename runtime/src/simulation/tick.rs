@@ -5,9 +5,10 @@ use crate::engine::{RobotBatch, ThinkContext, ThinkWork, Watcher, interpreter, n
 use crate::parallel;
 use crate::robot::RobotId;
 use crate::settings::Engine;
+use crate::simulation::chunk_output::ChunkOutput;
 use crate::simulation::progress::ProgressFlags;
 use crate::simulation::swarm::SwarmSlice;
-use crate::simulation::think::{ChunkOutput, Think};
+use crate::simulation::think::Think;
 use crate::simulation::{Simulation, Stop, Until};
 use crate::world::Bands;
 

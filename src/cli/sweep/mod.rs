@@ -111,7 +111,7 @@ pub fn run(args: SweepArgs) -> CommandResult {
         PackedSweep::read(io::stdin().lock())?
     } else {
         let (plan, warnings) = SweepPlan::new(&axes, args.limits.into())?;
-        warnings.iter().filter(|_| !args.quiet).for_each(show);
+        warnings.iter().for_each(show);
         PackedSweep { runs: plan.runs().collect(), plan, engine: args.engine.chosen() }
     };
     if let Some((path, _)) = &args.output {

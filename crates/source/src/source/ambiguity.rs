@@ -15,7 +15,7 @@ pub(crate) struct AmbiguousText<'a> {
     pub as_cp932: String,
 }
 
-/// Whether UTF-8 that has no Japanese, but more than ASCII, is also CP932. It then has katakana there.
+/// Whether UTF-8 with characters of two bytes, and none longer, is also CP932. It then has katakana there.
 pub(crate) fn is_katakana_in_cp932(bytes: &[u8]) -> bool {
     !bytes.is_ascii()
         && bytes.iter().all(|&byte| byte < FIRST_OF_THREE)

@@ -6,7 +6,6 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU16};
 
-use crate::navigation::field::repair::{Repair, RepairQueues};
 use crate::navigation::{GaveUp, Walk};
 use crate::world::{CellIndex, TargetKinds, World};
 
@@ -23,13 +22,13 @@ pub(in crate::navigation) struct DistanceField {
 }
 
 impl DistanceField {
-    pub fn new(world: &World, wanted: TargetKinds) -> Self {
-        let nearness = bytemuck::zeroed_vec(world.grid().cell_count());
-        let field = Self { wanted, nearness, has_overflowed: AtomicBool::new(false) };
-        let buffers = (&mut RepairQueues::default(), &mut Vec::new());
-        Repair::in_band(&field, world, 0..world.grid().layer.value, buffers)
-            .fill(world.tables.goals.cells_with(wanted.0));
-        field
+    /// A field in which no walk leads anywhere.
+    pub(super) fn blank(world: &World, wanted: TargetKinds) -> Self {
+        Self {
+            wanted,
+            nearness: bytemuck::zeroed_vec(world.grid().cell_count()),
+            has_overflowed: AtomicBool::new(false),
+        }
     }
 
     /// No walk from a cell to an acceptable one has fewer moves.

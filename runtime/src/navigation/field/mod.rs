@@ -180,7 +180,7 @@ impl FieldCache {
             is_paid_for.then(|| {
                 self.distances.get_or_init(|| {
                     counts.note(SearchEvent::FieldBuild);
-                    DistanceField::new(world, self.wanted)
+                    repair::build(world, self.wanted)
                 })
             })
         })

@@ -14,7 +14,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use crate::navigation::GaveUp;
 use crate::navigation::field::distances::{AT_GOAL, DistanceField};
-use crate::world::{CellIndex, World};
+use crate::world::{CellIndex, TargetKinds, World};
 
 /// A repair takes this many changed cells at a time, so that what it erases is still in the cache to refill.
 const BATCH: usize = 128;
@@ -41,6 +41,14 @@ struct FieldBand<'a> {
     left_over: &'a mut Vec<CellIndex>,
 }
 
+/// A new field, spread from all its goals.
+pub(super) fn build(world: &World, wanted: TargetKinds) -> DistanceField {
+    let (field, mut queues) = (DistanceField::blank(world, wanted), RepairQueues::default());
+    queues.sources.extend(world.tables.goals.cells_with(wanted.0).map(|cell| (AT_GOAL, cell)));
+    Repair::in_band(&field, world, 0..world.grid().layer.value, (&mut queues, &mut Vec::new())).spread();
+    field
+}
+
 impl<'a> Repair<'a> {
     pub fn in_band(
         field: &'a DistanceField,
@@ -52,12 +60,6 @@ impl<'a> Repair<'a> {
         // The first row of the first band is the world's border.
         let writable = (feet != (0..grid.layer.value)).then(|| feet.start + grid.row.value..feet.end);
         Self { band: FieldBand { field, nearness: &field.nearness, world, writable, left_over }, queues }
-    }
-
-    /// Fills an empty field.
-    pub fn fill(mut self, goals: impl Iterator<Item = CellIndex>) {
-        self.queues.sources.extend(goals.map(|cell| (AT_GOAL, cell)));
-        self.spread();
     }
 
     /// Follows changes to the links of the `changed` cells, and gives the work that it took.

@@ -14,12 +14,12 @@ use crate::navigation::hierarchy::cluster::Cluster;
 /// The lock also covers the clusters' labels, so that no thread sees a component that is half labelled.
 #[derive(Default)]
 pub(super) struct Components {
-    labels: RwLock<Labels>,
+    labels: RwLock<ComponentLabels>,
     has_any: AtomicBool,
 }
 
 #[derive(Default)]
-struct Labels {
+struct ComponentLabels {
     valid: FxHashSet<u64>,
     latest: u64,
 }

@@ -30,18 +30,18 @@ pub(in crate::navigation) struct DistanceMap {
     made_at: u64,
     checked_at: AtomicU64,
     /// A hash table by cube, with linear probing.
-    slots: Box<[Slot]>,
+    slots: Box<[NodeSlot]>,
     /// The memory of all maps.
     total_bytes: Arc<AtomicUsize>,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Slot {
+pub(super) struct NodeSlot {
     pub point: Point,
     pub distance: u32,
 }
 
-impl Slot {
+impl NodeSlot {
     const EMPTY: Self = Self { point: Point::new(-1, -1, -1), distance: u32::MAX };
 
     #[inline]
@@ -51,7 +51,7 @@ impl Slot {
 }
 
 /// The memory of a map for each of its nodes.
-pub(super) const NODE_BYTES: usize = size_of::<Slot>() * 4 / 3;
+pub(super) const NODE_BYTES: usize = size_of::<NodeSlot>() * 4 / 3;
 
 impl DistanceMap {
     /// The map of a search from `origin`, with the nodes of the clusters that are to be kept.
@@ -77,7 +77,7 @@ impl DistanceMap {
             stale_from: AtomicU32::new(u32::MAX),
             made_at: clusters.epoch,
             checked_at: AtomicU64::new(clusters.epoch),
-            slots: vec![Slot::EMPTY; count + count / 3 + 1].into(),
+            slots: vec![NodeSlot::EMPTY; count + count / 3 + 1].into(),
             total_bytes: Arc::clone(total_bytes),
         };
         for &EntryNode { point, distance, .. } in found.nodes.iter().filter(is_kept) {
@@ -85,7 +85,7 @@ impl DistanceMap {
             while !map.slots[index].is_empty() {
                 index = map.slot_after(index);
             }
-            map.slots[index] = Slot { point, distance };
+            map.slots[index] = NodeSlot { point, distance };
         }
         total_bytes.fetch_add(map.bytes(), Relaxed);
         map
@@ -113,7 +113,7 @@ impl DistanceMap {
 
     /// The nodes in the cube of a point.
     #[inline]
-    pub(super) fn nodes_around(&self, point: Point, clusters: &Clusters) -> impl Iterator<Item = &Slot> {
+    pub(super) fn nodes_around(&self, point: Point, clusters: &Clusters) -> impl Iterator<Item = &NodeSlot> {
         let indices = std::iter::successors(Some(self.first_slot(clusters.cube_of(point))), |&index| {
             Some(self.slot_after(index))
         });
@@ -125,7 +125,7 @@ impl DistanceMap {
     #[cold]
     fn check(&self, clusters: &Clusters) {
         let is_stale =
-            |slot: &Slot| clusters.find(slot.point).is_none_or(|cluster| cluster.built_at > self.made_at);
+            |slot: &NodeSlot| clusters.find(slot.point).is_none_or(|cluster| cluster.built_at > self.made_at);
         // Nothing is known of the clusters of nodes that were left out.
         let mut stale_from = if self.known_from > 0 { 0 } else { self.stale_from.load(Relaxed) };
         for slot in &self.slots {

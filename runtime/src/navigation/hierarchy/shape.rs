@@ -48,7 +48,7 @@ impl InnerWays {
 }
 
 /// A move out of a cluster.
-struct Entrance {
+struct ClusterEntrance {
     from: LocalIndex,
     /// The cells of the entrances on either side whose far cells are neighbours of this one's, or `from`.
     beside: [LocalIndex; 2],
@@ -59,7 +59,7 @@ pub(super) struct Shape {
     pub outline: Outline,
     pub ways: [InnerWays; COLUMNS],
     links: Links,
-    entrances: Vec<Entrance>,
+    entrances: Vec<ClusterEntrance>,
     /// Whether a search has used a table since the last sweep.
     pub is_used: AtomicBool,
     /// For each cell, what a search that enters there needs. It is measured on demand.
@@ -109,7 +109,7 @@ impl Shape {
                     } else {
                         entrances_beside(&outline, from, step.direction())
                     };
-                    entrances.push(Entrance {
+                    entrances.push(ClusterEntrance {
                         from,
                         beside,
                         beyond: <[i32; 3]>::from(next).map(|it| it as i8),
@@ -153,10 +153,12 @@ impl Shape {
         }
         let distance = |local: LocalIndex| distances[usize::from(local)];
         // Through a nearer entrance and one move sideways is just as short.
-        let is_nearest =
-            |entrance: &&Entrance| entrance.beside.iter().all(|&it| distance(it) >= distance(entrance.from));
-        let exit = |entrance: &Entrance| Exit { beyond: entrance.beyond, moves: distance(entrance.from) + 1 };
-        let mut exits: SmallVec<[Exit; _]> = self.entrances.iter().filter(is_nearest).map(exit).collect();
+        let is_nearest = |entrance: &&ClusterEntrance| {
+            entrance.beside.iter().all(|&it| distance(it) >= distance(entrance.from))
+        };
+        let exit =
+            |entrance: &ClusterEntrance| Exit { beyond: entrance.beyond, moves: distance(entrance.from) + 1 };
+        let mut exits: SmallVec<[Exit; 8]> = self.entrances.iter().filter(is_nearest).map(exit).collect();
         exits.sort_unstable_by_key(|exit| exit.moves);
         let has_way_back = exits.iter().filter(|exit| exit.moves == 1).count() == 1;
         Box::new(IntraTable { exits, has_way_back, radius, distances })

@@ -6,11 +6,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use rbsc_runtime::view::TargetKinds;
 use rbsc_runtime::{Point, RobotId, Simulation};
 
+use crate::inspect::diagnosis::Sample;
+use crate::inspect::diagnosis::brevity::{MAX_NAMED, OmittedGroups};
 use crate::inspect::diagnosis::lookahead::Lookahead;
 use crate::inspect::diagnosis::observation::{Observation, OpFailure};
-use crate::inspect::diagnosis::report::OmittedGroups;
 use crate::inspect::diagnosis::search_failure::wanted_by;
-use crate::inspect::diagnosis::{MAX_NAMED, Sample};
 
 /// The paragraphs on single robots say all there is to say about a smaller jam.
 const MIN_ROBOTS: usize = 3;

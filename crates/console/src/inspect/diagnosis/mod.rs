@@ -5,6 +5,7 @@
 //! The result is a [`Diagnosis`], which is data. Its sentences are in `wording/diagnosis`.
 
 pub(crate) mod blocking_branch;
+pub(crate) mod brevity;
 pub(crate) mod explanation;
 mod findings;
 pub(crate) mod jams;
@@ -19,7 +20,7 @@ use lookahead::Lookahead;
 use observation::Observation;
 use rbsc_runtime::Simulation;
 use rbsc_runtime::program::{Action, Op};
-use report::RunReport;
+pub(crate) use report::Diagnosis;
 pub(crate) use search_failure::{SearchFailure, wanted_by};
 pub(crate) use survey::{Sample, Withheld};
 
@@ -34,16 +35,6 @@ const WATCHED_TICKS: u64 = 256;
 
 /// Watching more robots than this takes a time that a benchmark would notice.
 const FEW_ROBOTS: usize = 256;
-
-/// The most robots that a sentence names.
-const MAX_NAMED: usize = 4;
-
-/// Why a run is unfinished.
-pub(crate) enum Diagnosis {
-    StillAtWork,
-    NoScriptBuilds,
-    Examined(Box<RunReport>),
-}
 
 /// Why a run is unfinished, unless it is finished or nothing is amiss.
 ///

@@ -6,7 +6,9 @@ use std::collections::HashMap;
 use rbsc_runtime::program::{Action, Pc, Program};
 use rbsc_runtime::{Load, Point, RobotId, Simulation};
 
+use crate::inspect::diagnosis::Sample;
 use crate::inspect::diagnosis::blocking_branch::{BlockingBranch, ConstantCondition};
+use crate::inspect::diagnosis::brevity::{MAX_NAMED, OmittedGroups};
 use crate::inspect::diagnosis::explanation::Explanation;
 use crate::inspect::diagnosis::findings::{Cause, Evidence, IdleKind, RobotFinding, finds};
 use crate::inspect::diagnosis::jams::{self, Jam};
@@ -14,7 +16,6 @@ use crate::inspect::diagnosis::lookahead::Lookahead;
 use crate::inspect::diagnosis::observation::Observation;
 use crate::inspect::diagnosis::orders::OrdersLeft;
 use crate::inspect::diagnosis::survey::Survey;
-use crate::inspect::diagnosis::{Diagnosis, MAX_NAMED, Sample};
 use crate::script_index::ScriptIndex;
 
 /// The most paragraphs on robots, and the most conditions that one blames.
@@ -76,18 +77,11 @@ pub(crate) struct LineRemark {
     pub explanation: Explanation,
 }
 
-/// The jams or the groups that a report has no room for.
-pub(crate) struct OmittedGroups {
-    pub groups: u64,
-    pub robots: u64,
-}
-
-impl OmittedGroups {
-    /// From the number of robots in each, if there are any.
-    pub(super) fn of(sizes: impl ExactSizeIterator<Item = u64>) -> Option<Self> {
-        let groups = sizes.len() as u64;
-        (groups > 0).then(|| Self { groups, robots: sizes.sum() })
-    }
+/// Why a run is unfinished.
+pub(crate) enum Diagnosis {
+    StillAtWork,
+    NoScriptBuilds,
+    Examined(Box<RunReport>),
 }
 
 /// Robots with the same findings.

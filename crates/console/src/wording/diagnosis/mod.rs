@@ -7,7 +7,8 @@ mod robots;
 use std::fmt::{Display, Formatter, Result};
 
 use crate::inspect::diagnosis::Diagnosis;
-use crate::inspect::diagnosis::report::{OmittedGroups, RunReport, RunState};
+use crate::inspect::diagnosis::brevity::OmittedGroups;
+use crate::inspect::diagnosis::report::{RunReport, RunState};
 use crate::report::counted;
 
 impl Display for Diagnosis {
