@@ -21,9 +21,11 @@ impl Tuning {
     }
 
     /// The dead ends after which iterative deepening gives up, for a goal that is this many columns away, and to
-    /// which the robot's last walk had this many detours.
-    pub fn patience(self, columns: u32, detours: u32) -> u32 {
-        if detours > 2 { 0 } else { self.real_or_small(48 + columns / 2, columns / 2) }
+    /// which the robot's last walk had this many detours. The more entry nodes the last distance map has taken, the
+    /// more it is worth to do without one.
+    pub fn patience(self, columns: u32, detours: u32, map_nodes: usize) -> u32 {
+        let for_map = (map_nodes / 2).min(4 * columns as usize) as u32;
+        if detours > 2 { 0 } else { self.real_or_small(48 + (columns / 2).max(for_map), columns / 2) }
     }
 
     /// How far a new distance map reaches beyond a robot that is this many columns from its goal. Each sidestep

@@ -1,9 +1,6 @@
 //! Which robots a tick visits, so that sleeping ones cost next to nothing.
 
-use std::ops::RangeInclusive;
-
 use crate::engine::abi::Header;
-use crate::settings::Settings;
 use crate::simulation::swarm::{RobotSpan, Swarm};
 
 /// Passing over this many sleepers is cheaper than starting a new span.
@@ -12,14 +9,15 @@ const MAX_GAP: usize = 8;
 /// More chunks than threads, so that a thread with light ones can take over others.
 const CHUNKS_PER_THREAD: usize = 8;
 
-/// A smaller chunk would not be worth its upkeep. The robots of a larger one would not stay in the L2 cache
-/// between taking in their replies and thinking.
-const CHUNK_SIZES: RangeInclusive<usize> = 32..=1024;
+/// The robots of a larger chunk would not stay in the L2 cache between taking in their replies and thinking.
+const MAX_CHUNK: usize = 1024;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct AwakeSet {
     /// Even shares of spans that hold every awake robot, and perhaps some sleepers. There is at least one.
     pub chunks: Vec<Vec<RobotSpan>>,
+    /// The number of threads that the chunks are cut for.
+    pub threads: usize,
     /// The number of robots in the spans.
     pub listed: usize,
     pub awake: usize,
@@ -32,10 +30,10 @@ pub(super) struct AwakeSet {
 }
 
 impl AwakeSet {
-    pub fn new(swarm: &Swarm, settings: Settings) -> Self {
+    pub fn new(swarm: &Swarm) -> Self {
         let everyone =
             swarm.groups.iter().enumerate().map(|(group, it)| RobotSpan { group, robots: it.robots.clone() });
-        Self::of_awake(swarm, everyone, settings)
+        Self::of_awake(swarm, everyone, 1)
     }
 
     pub fn spans(&self) -> impl Iterator<Item = &RobotSpan> {
@@ -49,11 +47,24 @@ impl AwakeSet {
         self.newly_asleep * 8 > self.listed
     }
 
-    pub fn drop_sleepers(&mut self, swarm: &Swarm, settings: Settings) {
-        *self = Self::of_awake(swarm, self.spans().cloned(), settings);
+    pub fn cut_for(&mut self, threads: usize) {
+        let mut spans = Vec::<RobotSpan>::new();
+        for span in self.spans() {
+            match spans.last_mut() {
+                Some(last) if (last.group, last.robots.end) == (span.group, span.robots.start) => {
+                    last.robots.end = span.robots.end
+                }
+                _ => spans.push(span.clone()),
+            }
+        }
+        (self.chunks, self.threads) = (split_into_chunks(&spans, chunk_size(self.listed, threads)), threads);
     }
 
-    fn of_awake(swarm: &Swarm, candidates: impl Iterator<Item = RobotSpan>, settings: Settings) -> Self {
+    pub fn drop_sleepers(&mut self, swarm: &Swarm) {
+        *self = Self::of_awake(swarm, self.spans().cloned(), self.threads);
+    }
+
+    fn of_awake(swarm: &Swarm, candidates: impl Iterator<Item = RobotSpan>, threads: usize) -> Self {
         let (mut awake_set, mut spans) = (Self::default(), Vec::<RobotSpan>::new());
         for RobotSpan { group, robots } in candidates {
             let script = &swarm.groups[group].script;
@@ -77,17 +88,16 @@ impl AwakeSet {
             }
         }
         awake_set.listed = spans.iter().map(|span| span.robots.len()).sum();
-        awake_set.chunks = split_into_chunks(&spans, chunk_size(awake_set.listed, settings));
+        awake_set.chunks = split_into_chunks(&spans, chunk_size(awake_set.listed, threads));
+        awake_set.threads = threads;
         awake_set
     }
 }
 
 /// The size that gives each thread as many chunks.
-fn chunk_size(robots: usize, settings: Settings) -> usize {
-    let threads = settings.threads.get();
+fn chunk_size(robots: usize, threads: usize) -> usize {
     let fewest = if threads == 1 { 1 } else { CHUNKS_PER_THREAD };
-    let per_thread = robots.div_ceil(threads * CHUNK_SIZES.end()).max(fewest);
-    robots.div_ceil(threads * per_thread).max(if settings.eager { 1 } else { *CHUNK_SIZES.start() })
+    robots.div_ceil(threads * robots.div_ceil(threads * MAX_CHUNK).max(fewest))
 }
 
 /// Cuts spans into chunks of `size` robots.

@@ -162,11 +162,8 @@ impl Simulation {
 
     /// The number of robots that run a script or are piloted.
     pub fn awake_robots(&self) -> usize {
-        let awake = if self.is_awake_set_stale {
-            AwakeSet::new(&self.swarm, self.settings).awake
-        } else {
-            self.awake_set.awake
-        };
+        let awake =
+            if self.is_awake_set_stale { AwakeSet::new(&self.swarm).awake } else { self.awake_set.awake };
         awake + self.piloted.len()
     }
 
@@ -295,7 +292,7 @@ impl Simulation {
     fn refresh_awake_set(&mut self) {
         if self.is_awake_set_stale {
             self.is_awake_set_stale = false;
-            self.awake_set = AwakeSet::new(&self.swarm, self.settings);
+            self.awake_set = AwakeSet::new(&self.swarm);
             self.outputs.resize_with(self.awake_set.chunks.len(), ChunkOutput::default);
         }
     }

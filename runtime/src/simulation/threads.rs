@@ -7,7 +7,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use crate::engine::ThinkWork;
 
 /// A tick that takes less is not worth sharing.
-const WORTHWHILE_TICK_NANOSECONDS: u64 = 30_000;
+const WORTHWHILE_TICK_NANOSECONDS: u64 = 15_000;
 
 /// Ticks that take less together are not worth waking threads for.
 const WORTHWHILE_RUN_NANOSECONDS: u64 = 300_000;
@@ -28,7 +28,7 @@ impl ThreadPolicy {
     /// Whether to share the next tick, of a run that has `ticks` ticks to go.
     pub fn would_pay(&self, follows_sync: bool, robots: usize, ticks: u64) -> bool {
         // In its first tick a swarm is at its busiest: every robot may search.
-        let first_guess = 100 * robots as u64;
+        let first_guess = 1_000 * robots as u64;
         let [later, after_sync] = self.tick_nanoseconds.map(|time| time.unwrap_or(first_guess));
         let next = if follows_sync { after_sync } else { later };
         robots > 1

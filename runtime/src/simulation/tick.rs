@@ -130,6 +130,7 @@ impl Simulation {
         watcher: &mut W,
         think: impl Fn(&mut RobotBatch, &mut ThinkContext, &mut W),
     ) -> ThinkWork {
+        self.cut_chunks_for(1);
         (self.bands, self.next_cut_at) = (Bands::default(), 0);
         self.steps_directly = self.only_steps() && watcher.is_blind();
         self.update_navigator();
@@ -140,6 +141,7 @@ impl Simulation {
     }
 
     fn tick_in_parallel(&mut self, ticks_ahead: u64) -> ThinkWork {
+        self.cut_chunks_for(self.settings.threads.get());
         self.steps_directly = false;
         if self.tick >= self.next_cut_at {
             self.cut_bands();
@@ -149,6 +151,16 @@ impl Simulation {
         self.post_piloted_actions();
         let progress = self.act_in_bands();
         self.end_tick(progress)
+    }
+
+    /// Small chunks would only slow one thread down.
+    #[inline]
+    fn cut_chunks_for(&mut self, threads: usize) {
+        if self.awake_set.threads != threads {
+            self.deliver_replies(false);
+            self.awake_set.cut_for(threads);
+            self.outputs.resize_with(self.awake_set.chunks.len(), ChunkOutput::default);
+        }
     }
 
     fn only_steps(&self) -> bool {
@@ -185,7 +197,7 @@ impl Simulation {
         if self.awake_set.note_sleepers(work.fell_asleep) {
             // A reply finds its robot through the chunks.
             self.deliver_replies(false);
-            self.awake_set.drop_sleepers(&self.swarm, self.settings);
+            self.awake_set.drop_sleepers(&self.swarm);
             self.outputs.resize_with(self.awake_set.chunks.len(), ChunkOutput::default);
         }
         self.tick += 1;

@@ -61,7 +61,7 @@ pub(in crate::navigation) struct ClusterSearch {
     /// odd, so a bucket is two apart from the next.
     buckets: Vec<Vec<(Point, u32)>>,
     /// The number of nodes that the last search found.
-    last_size: usize,
+    pub last_size: usize,
 }
 
 impl ClusterSearch {
