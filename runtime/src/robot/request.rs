@@ -81,6 +81,15 @@ impl Request {
         grid.beside(self.cell, self.step.direction())
     }
 
+    /// Starts to fetch what carrying it out will read first.
+    #[inline(always)]
+    pub fn prefetch(&self, world: &WorldPart) {
+        let ahead = self.ahead(world.grid);
+        world.tables.prefetch_sight(self.cell);
+        world.tables.prefetch_sight(ahead);
+        world.prefetch_cell_if(self.kind.handles_material(), ahead);
+    }
+
     /// Carries out a `step` or a `go`.
     #[inline(always)]
     pub fn try_move(&mut self, world: &WorldPart) {

@@ -7,14 +7,17 @@ use crate::simulation::Simulation;
 use crate::simulation::progress::ProgressFlags;
 use crate::world::WorldPart;
 
+/// About as many requests as are carried out while a cache line comes from memory.
+const PREFETCH_DISTANCE: usize = 12;
+
 impl Simulation {
     /// Carries out the requests in the mailboxes, which are for a world in one band.
     pub(super) fn act_serially(&mut self, watcher: &mut (impl Watcher + ?Sized)) -> ProgressFlags {
         let (mut world, mut progress) = (self.world.whole(), ProgressFlags::default());
         for output in &mut self.outputs {
-            for request in &mut output.mailbox.by_band[0] {
-                carry_out(request, &mut world, &mut progress, watcher);
-            }
+            prefetching(&mut output.mailbox.by_band[0], &mut world, |request, world| {
+                carry_out(request, world, &mut progress, watcher)
+            });
         }
         progress
     }
@@ -37,6 +40,20 @@ impl Simulation {
             intents.clear();
         }
         progress
+    }
+}
+
+/// Does `work` on each request in turn. In a large world each would otherwise wait for memory.
+#[inline(always)]
+pub(super) fn prefetching<'r>(
+    requests: &'r mut [Request],
+    world: &mut WorldPart,
+    mut work: impl FnMut(&'r mut Request, &mut WorldPart),
+) {
+    let mut requests = requests.iter_mut();
+    while let Some(request) = requests.next() {
+        requests.as_slice().get(PREFETCH_DISTANCE).inspect(|later| later.prefetch(world));
+        work(request, world);
     }
 }
 

@@ -12,7 +12,7 @@ use rustc_hash::FxHashSet;
 use crate::parallel;
 use crate::robot::Request;
 use crate::simulation::Simulation;
-use crate::simulation::act::carry_out;
+use crate::simulation::act::{carry_out, prefetching};
 use crate::simulation::progress::ProgressFlags;
 use crate::world::{Bands, CHANGE_RADIUS, Grid, Ledger, World, WorldPart};
 
@@ -31,15 +31,15 @@ impl Simulation {
                 .for_each(|(list, requests)| list.push(&mut requests[..]));
         }
         let mut progress = ProgressFlags::default();
-        let mut put_off =
-            act_round(world, (bands, ledgers), lists, |lists| lists.into_iter().flatten(), &mut progress);
+        let mut put_off = act_round(world, (bands, ledgers), lists, |slices| slices, &mut progress);
         if bands.len() > 2 && (settings.eager || put_off.len() >= MIN_SHARED_REQUESTS) {
             let borders = bands.around_cuts(world.grid());
             let mut lists: Vec<_> = (0..borders.len()).map(|_| Vec::new()).collect();
             for request in put_off {
                 lists[borders.index_of(world.grid().foot(request.cell))].push(request);
             }
-            put_off = act_round(world, (&borders, ledgers), lists, in_order, &mut progress);
+            let one_by_one = |requests| in_order(requests).map(std::slice::from_mut);
+            put_off = act_round(world, (&borders, ledgers), lists, one_by_one, &mut progress);
         }
         let mut world = world.whole();
         in_order(put_off).for_each(|request| carry_out(request, &mut world, &mut progress, &mut ()));
@@ -54,11 +54,11 @@ fn in_order(mut requests: Vec<&mut Request>) -> impl Iterator<Item = &mut Reques
 }
 
 /// Lets a thread carry out the requests of each band. Gives those that were put off.
-fn act_round<'r, List: Send, Requests: Iterator<Item = &'r mut Request>>(
+fn act_round<'r, List: Send, Slices: IntoIterator<Item = &'r mut [Request]>>(
     world: &mut World,
     (bands, ledgers): (&Bands, &mut Vec<Ledger>),
     lists: Vec<List>,
-    requests_of: impl Fn(List) -> Requests + Sync,
+    slices_of: impl Fn(List) -> Slices + Sync,
     progress: &mut ProgressFlags,
 ) -> Vec<&'r mut Request> {
     ledgers.resize_with(ledgers.len().max(bands.len()), Ledger::default);
@@ -66,7 +66,7 @@ fn act_round<'r, List: Send, Requests: Iterator<Item = &'r mut Request>>(
     world.in_parts(bands, ledgers, |parts| {
         let tasks = parts.into_iter().zip(lists).zip(&mut results);
         parallel::for_each(tasks.collect(), |((part, list), result), _| {
-            *result = act_in_band(part, requests_of(list))
+            *result = act_in_band(part, slices_of(list))
         });
     });
     results
@@ -78,20 +78,21 @@ fn act_round<'r, List: Send, Requests: Iterator<Item = &'r mut Request>>(
         .collect()
 }
 
-#[inline]
 fn act_in_band<'r>(
     mut part: WorldPart,
-    requests: impl Iterator<Item = &'r mut Request>,
+    slices: impl IntoIterator<Item = &'r mut [Request]>,
 ) -> (Vec<&'r mut Request>, ProgressFlags) {
     let (mut conflicts, mut put_off, mut progress) =
         (Conflicts::new(part.grid, part.feet.clone()), Vec::new(), ProgressFlags::default());
-    requests.for_each(|request| {
-        if conflicts.must_wait(request) {
-            put_off.push(request);
-        } else {
-            carry_out(request, &mut part, &mut progress, &mut ());
-        }
-    });
+    for requests in slices {
+        prefetching(requests, &mut part, |request, part| {
+            if conflicts.must_wait(request) {
+                put_off.push(request);
+            } else {
+                carry_out(request, part, &mut progress, &mut ());
+            }
+        });
+    }
     (put_off, progress)
 }
 

@@ -3,6 +3,8 @@
 use std::sync::atomic::AtomicU8;
 use std::sync::atomic::Ordering::Relaxed;
 
+use prefetch_index::prefetch_index;
+
 use crate::world::terrain::table;
 use crate::world::{CellIndex, Grid, WorldError};
 
@@ -30,6 +32,12 @@ impl ByteTable {
     #[inline(always)]
     pub fn replace(&self, cell_index: CellIndex, value: u8) -> Option<u8> {
         Some(self.get(cell_index)).filter(|&old| old != value).inspect(|_| self.set(cell_index, value))
+    }
+
+    /// Starts to fetch an entry into the cache. Any index will do.
+    #[inline(always)]
+    pub fn prefetch(&self, cell_index: CellIndex) {
+        prefetch_index(&self.0, cell_index.index());
     }
 
     /// Reads consecutive entries.

@@ -1,6 +1,9 @@
 //! Changing a world, or one band of it.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
+
+use prefetch_index::prefetch_index;
 
 use crate::value::{Material, Part};
 use crate::world::terrain::Columns;
@@ -43,6 +46,13 @@ impl WorldPart<'_> {
     #[inline]
     pub fn at(&self, cell_index: CellIndex) -> Cell {
         Columns::new(self.grid, self.feet.start, self.cells).at(cell_index)
+    }
+
+    /// Starts to fetch a cell, if it `is_needed`. It takes no branch.
+    #[inline(always)]
+    pub fn prefetch_cell_if(&self, is_needed: bool, cell_index: CellIndex) {
+        let place = Columns::new(self.grid, self.feet.start, self.cells).place_of(cell_index);
+        prefetch_index(&*self.cells, select_unpredictable(is_needed, place, 0));
     }
 
     /// Whether a unit can be dropped on what lies under a cell.

@@ -122,6 +122,18 @@ impl CellTables {
         Sight(self.sights().get(cell_index))
     }
 
+    #[inline(always)]
+    pub fn prefetch_sight(&self, cell_index: CellIndex) {
+        self.sights().prefetch(cell_index);
+    }
+
+    /// Starts to fetch what [`Self::facing`] and the rises read.
+    #[inline(always)]
+    pub fn prefetch_facing(&self, ahead: CellIndex) {
+        self.sensors[SensorTable::Facing as usize].prefetch(ahead);
+        self.rises.prefetch(ahead);
+    }
+
     /// Moves a robot to a cell with this `sight`, unless that is occupied. It takes no branch.
     #[inline(always)]
     pub fn move_occupant(&self, from: CellIndex, to: CellIndex, sight: Sight) {

@@ -154,11 +154,11 @@ impl<'a> Columns<'a> {
         self.column_view(cell_index).at(0)
     }
 
-    /// Where a cell inside the box is among the cells.
+    /// Where a cell is among the cells, if it is one of them.
     #[inline]
     pub fn place_of(self, cell_index: CellIndex) -> usize {
         let (z, foot) = self.grid.layer.divide(cell_index.0);
-        ((foot - self.first_foot) * self.grid.size[2] + z) as usize
+        foot.wrapping_sub(self.first_foot).wrapping_mul(self.grid.size[2]).wrapping_add(z) as usize
     }
 
     #[inline(always)]

@@ -6,6 +6,8 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU16};
 
+use prefetch_index::prefetch_index;
+
 use crate::navigation::{GaveUp, Walk};
 use crate::world::{CellIndex, TargetKinds, World};
 
@@ -37,6 +39,19 @@ impl DistanceField {
         u32::from(AT_GOAL - self.nearness[cell.index()].load(Relaxed))
     }
 
+    /// Starts to fetch what the first two moves from a cell will read. Each row is another cache line, and in
+    /// a large world they would be waited for one by one.
+    #[inline(always)]
+    pub(super) fn prefetch_around(&self, world: &World, cell: CellIndex) {
+        let row = world.grid().row.value as i32;
+        for rows in -2..3 {
+            prefetch_index(&self.nearness, cell.offset(rows * row).index());
+        }
+        for rows in -1..2 {
+            world.tables.moves.prefetch(cell.offset(rows * row));
+        }
+    }
+
     /// Makes `walk` the best walk, as [`Walk::descend`] does, unless there is none.
     #[inline]
     pub fn best_walk(
@@ -46,6 +61,11 @@ impl DistanceField {
         (walk, is_best): (&mut Walk, bool),
     ) -> Result<Option<usize>, GaveUp> {
         let nearness = |cell: CellIndex| self.nearness[cell.index()].load(Relaxed);
+        self.prefetch_around(world, from);
+        for rows in -1..2 {
+            // Many walks end at once, and their target is looked up next.
+            world.tables.prefetch_facing(from.offset(rows * world.grid().row.value as i32));
+        }
         let length = match nearness(from) {
             0 if self.has_overflowed.load(Relaxed) => return Err(GaveUp),
             0 => return Ok(None),

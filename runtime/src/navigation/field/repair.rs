@@ -19,6 +19,9 @@ use crate::world::{CellIndex, TargetKinds, World};
 /// A repair takes this many changed cells at a time, so that what it erases is still in the cache to refill.
 const BATCH: usize = 128;
 
+/// About as many cells as are erased while a cache line comes from memory.
+const PREFETCH_DISTANCE: usize = 8;
+
 /// Buffers that last from one repair to the next.
 #[derive(Default)]
 pub(super) struct RepairQueues {
@@ -89,6 +92,7 @@ impl<'a> Repair<'a> {
     fn erase_unsupported(&mut self, changed: &[CellIndex], limit: usize) -> Result<(), GaveUp> {
         let (band, erased) = (&mut self.band, &mut self.queues.sources);
         erased.clear();
+        changed.iter().for_each(|&cell| band.field.prefetch_around(band.world, cell));
         for &cell in changed {
             if band.claim(cell) && band.get(cell) > band.implied(cell) {
                 erased.push((band.get(cell), cell));
@@ -97,6 +101,9 @@ impl<'a> Repair<'a> {
         }
         for head in 0..=limit {
             let Some(&(was, cell)) = erased.get(head) else { return Ok(()) };
+            erased
+                .get(head + PREFETCH_DISTANCE)
+                .inspect(|&&(_, later)| band.field.prefetch_around(band.world, later));
             for next in band.world.neighbours(cell) {
                 let nearness = band.get(next);
                 if (1..was).contains(&nearness)
