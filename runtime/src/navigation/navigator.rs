@@ -8,10 +8,13 @@ use crate::navigation::change_stamps::ChangeStamps;
 use crate::navigation::field::{BandRepairs, FieldCaches};
 use crate::navigation::markers::MarkerIndex;
 use crate::navigation::searcher::{Scratch, SharedCaches};
-use crate::navigation::{SearchCounts, Searcher, Tuning};
+use crate::navigation::{SearchCounts, SearchEvent, Searcher, Tuning};
 use crate::parallel;
 use crate::settings::{Engine, Settings};
 use crate::world::{Bands, Change, Point, World};
+
+/// Each round takes a repair half a band further. One that goes further still is quicker on one thread.
+const MAX_SEAM_ROUNDS: usize = 5;
 
 /// Answers searches. All that it holds is a cache or working memory, never part of the state.
 pub(crate) struct Navigator {
@@ -101,11 +104,37 @@ impl Navigator {
             let outdated = followers.iter_mut().flat_map(|follower| follower.outdated.drain(..));
             outdated.for_each(|point| hierarchy.drop_cluster_of(point, counts));
         }
-        shared.fields.finish_repairs(
-            world,
-            followers.iter_mut().map(|follower| &mut follower.repairs).collect(),
-            counts,
-        );
+        let mut repairs: Vec<_> = followers.iter_mut().map(|follower| &mut follower.repairs).collect();
+        repair_seams(shared, world, (bands, &mut repairs), counts);
+        shared.fields.charge_repairs(world, &mut repairs, counts);
+    }
+}
+
+/// Repairs what the bands have left over: while it is much, in bands around their borders and in their own by turns.
+fn repair_seams(
+    shared: &SharedCaches,
+    world: &World,
+    (bands, repairs): (&Bands, &mut [&mut BandRepairs]),
+    counts: &mut SearchCounts,
+) {
+    let left_overs =
+        |repairs: &[&mut BandRepairs]| repairs.iter().map(|band| band.left_overs()).sum::<usize>();
+    let mut round = |bands: &Bands, repairs: &mut [&mut BandRepairs]| {
+        counts.note(SearchEvent::FieldSeam);
+        shared.fields.take_left_overs(world.grid(), bands, repairs);
+        let tasks = repairs.iter_mut().zip(bands.feet(world.grid()));
+        parallel::for_each(tasks.collect(), |(band, feet), _| shared.fields.repair_band(world, feet, band));
+    };
+    if bands.len() > 2 {
+        let borders = bands.around_cuts(world.grid());
+        for bands in [&borders, bands].into_iter().cycle().take(MAX_SEAM_ROUNDS) {
+            if left_overs(repairs) > shared.tuning.min_shared_changes() {
+                round(bands, repairs);
+            }
+        }
+    }
+    if left_overs(repairs) > 0 {
+        round(&Bands::default(), repairs);
     }
 }
 
@@ -129,7 +158,8 @@ impl BandFollower {
                 self.outdated.extend(hierarchy.outdated_by(world, cell_index));
             }
         }
-        shared.fields.repair_band(world, &self.changes, feet, &mut self.repairs);
+        shared.fields.take_changes(&self.changes, &mut self.repairs);
+        shared.fields.repair_band(world, feet, &mut self.repairs);
         self.changes.clear();
     }
 }

@@ -1,4 +1,4 @@
-//! Deciding when more threads pay. It counts work and reads no clock, and never changes a result.
+//! Deciding how many threads pay. It counts work and reads no clock, and never changes a result.
 
 use std::sync::Arc;
 
@@ -6,59 +6,121 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::engine::ThinkWork;
 
-/// A tick that takes less is not worth sharing.
-const WORTHWHILE_TICK_NANOSECONDS: u64 = 15_000;
+/// What each thread adds to a tick, for waking it and handing it its share of each phase.
+const THREAD_NANOSECONDS: u64 = 3_500;
+
+/// What an action costs more when it goes to another thread and back.
+const SHARED_ACTION_NANOSECONDS: u64 = 6;
 
 /// Ticks that take less together are not worth waking threads for.
 const WORTHWHILE_RUN_NANOSECONDS: u64 = 300_000;
 
-/// What a `step` costs more when it goes through a mailbox.
-const POSTED_STEP_NANOSECONDS: u64 = 9;
-
 #[derive(Clone, Debug, Default)]
 pub(super) struct ThreadPolicy {
-    /// Started by the first tick that needs it.
-    pool: Option<Arc<ThreadPool>>,
-    /// The time that ticks have lately taken, or 0 if sharing would add to it. In the first tick after a sync point robots run ahead, which can
-    /// take far longer than the ticks that follow, so the two kinds are kept apart.
-    tick_nanoseconds: [Option<u64>; 2],
+    /// One for each number of threads that has been used.
+    pools: Vec<Arc<ThreadPool>>,
+    /// Whether the system has refused to start threads.
+    is_refused: bool,
+    /// What ticks have lately cost. In the first tick after a sync point robots run ahead, which can take far
+    /// longer than the ticks that follow, so the two kinds are kept apart.
+    costs: [Option<TickCost>; 2],
+}
+
+/// Rough times, in nanoseconds.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct TickCost {
+    alone: u64,
+    /// That of all threads together, if they share it.
+    shared: u64,
+}
+
+impl TickCost {
+    /// The cost of a tick in which `robots` have thought, and the world has had that many `changes`.
+    pub fn new(robots: usize, work: &ThinkWork, changes: usize, only_steps: bool) -> Self {
+        let scripts = robots as u64 + work.native_ops / 8 + 3 * work.interpreted_ops;
+        let actions = work.actions * if only_steps { 2 } else { 12 };
+        let alone = scripts + actions + 3 * work.searched_cells + 300 * changes as u64;
+        Self { alone, shared: alone + SHARED_ACTION_NANOSECONDS * work.actions }
+    }
+
+    fn on(self, threads: usize) -> u64 {
+        let threads = threads as u64;
+        if threads == 1 { self.alone } else { self.shared / threads + THREAD_NANOSECONDS * threads }
+    }
+}
+
+/// A tick that is about to run.
+pub(super) struct NextTick {
+    pub follows_sync: bool,
+    pub robots: usize,
+    /// The ticks that the run has to go, this one included.
+    pub ticks_left: u64,
+    /// The number of threads of the last tick.
+    pub last_threads: usize,
 }
 
 impl ThreadPolicy {
-    /// Whether to share the next tick, of a run that has `ticks` ticks to go.
-    pub fn would_pay(&self, follows_sync: bool, robots: usize, ticks: u64) -> bool {
+    /// How many threads are to share a tick: a power of two, or `most`, so that there are few pools.
+    #[inline]
+    pub fn threads_for(&self, next: &NextTick, most: usize) -> usize {
         // In its first tick a swarm is at its busiest: every robot may search.
-        let first_guess = 1_000 * robots as u64;
-        let [later, after_sync] = self.tick_nanoseconds.map(|time| time.unwrap_or(first_guess));
-        let next = if follows_sync { after_sync } else { later };
-        robots > 1
-            && next >= WORTHWHILE_TICK_NANOSECONDS
-            && next.saturating_mul(ticks) >= WORTHWHILE_RUN_NANOSECONDS
-    }
-
-    pub fn note(
-        &mut self,
-        follows_sync: bool,
-        robots: usize,
-        work: &ThinkWork,
-        (only_steps, threads): (bool, usize),
-    ) {
-        // Rough times, in nanoseconds.
-        let scripts = robots as u64 + work.native_ops / 8 + 3 * work.interpreted_ops;
-        let time = scripts + 3 * work.searched_cells + 3 * work.actions;
-        // One thread takes steps directly, so more must first make up for posting them.
-        let shared = (time + u64::from(only_steps) * POSTED_STEP_NANOSECONDS * work.actions) / threads as u64;
-        let time = if shared < time { time } else { 0 };
-        // An average, since each change of mind moves the robots from cache to cache.
-        let lately = &mut self.tick_nanoseconds[usize::from(follows_sync)];
-        *lately = Some(lately.map_or(time, |before| (3 * before + time) / 4));
-    }
-
-    /// The pool, unless the system refuses to start threads.
-    pub fn pool(&mut self, threads: usize) -> Option<Arc<ThreadPool>> {
-        if self.pool.is_none() {
-            self.pool = ThreadPoolBuilder::new().num_threads(threads).build().ok().map(Arc::new);
+        let first_guess = TickCost { alone: 1_000 * next.robots as u64, shared: 1_000 * next.robots as u64 };
+        let cost = self.costs[usize::from(next.follows_sync)].unwrap_or(first_guess);
+        if cost.alone.saturating_mul(next.ticks_left) < WORTHWHILE_RUN_NANOSECONDS {
+            return 1;
         }
-        self.pool.clone()
+        // A change must gain something, since it moves the robots from cache to cache.
+        let time = |threads: usize| cost.on(threads) * if threads == next.last_threads { 15 } else { 16 };
+        let most = most.min(next.robots.next_power_of_two());
+        let choices = (0..=most.next_power_of_two().ilog2()).map(|power| most.min(1 << power));
+        choices.min_by_key(|&threads| time(threads)).unwrap_or(1)
+    }
+
+    /// Keeps an average, since ticks differ.
+    #[inline]
+    pub fn note(&mut self, follows_sync: bool, cost: TickCost) {
+        let lately = self.costs[usize::from(follows_sync)].get_or_insert(cost);
+        lately.alone = (3 * lately.alone + cost.alone) / 4;
+        lately.shared = (3 * lately.shared + cost.shared) / 4;
+    }
+
+    /// A pool with that many threads, unless the system refuses to start them.
+    pub fn pool(&mut self, threads: usize) -> Option<Arc<ThreadPool>> {
+        if let Some(pool) = self.pools.iter().find(|pool| pool.current_num_threads() == threads) {
+            return Some(Arc::clone(pool));
+        }
+        let pool = ThreadPoolBuilder::new().num_threads(threads).build().ok().map(Arc::new);
+        self.is_refused |= pool.is_none();
+        self.pools.extend(pool.clone());
+        pool
+    }
+
+    pub fn is_refused(&self) -> bool {
+        self.is_refused
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn threads_for(robots: usize, only_steps: bool, most: usize) -> usize {
+        let mut policy = ThreadPolicy::default();
+        let work =
+            ThinkWork { actions: robots as u64, native_ops: 10 * robots as u64, ..ThinkWork::default() };
+        policy.note(false, TickCost::new(robots, &work, 0, only_steps));
+        policy
+            .threads_for(&NextTick { follows_sync: false, robots, ticks_left: 1_000, last_threads: 1 }, most)
+    }
+
+    #[test]
+    fn larger_swarms_get_more_of_a_large_machine() {
+        let threads = [100, 3_000, 50_000, 1_000_000].map(|robots| threads_for(robots, false, 48));
+        assert_eq!(threads, [1, 4, 16, 48]);
+    }
+
+    #[test]
+    fn steps_are_shared_only_among_threads_that_make_up_for_posting_them() {
+        assert_eq!([2, 4].map(|most| threads_for(100_000, true, most)), [1, 4]);
     }
 }

@@ -1,5 +1,7 @@
 //! The tick loop: every robot thinks against the same world, then all act in order.
 
+use std::ops::ControlFlow;
+
 use crate::engine::native::MAX_TICKS_AHEAD;
 use crate::engine::{RobotBatch, ThinkContext, ThinkWork, Watcher, interpreter, native};
 use crate::parallel;
@@ -9,6 +11,7 @@ use crate::simulation::chunk_output::ChunkOutput;
 use crate::simulation::progress::ProgressFlags;
 use crate::simulation::swarm::SwarmSlice;
 use crate::simulation::think::Think;
+use crate::simulation::threads::{NextTick, TickCost};
 use crate::simulation::{Simulation, Stop, Until};
 use crate::world::Bands;
 
@@ -19,6 +22,13 @@ const ROBOTS_PER_CUT: usize = 512;
 /// A narrower band would put off too many of its requests.
 const MIN_BAND_ROWS: u32 = 16;
 
+/// What ends the run under way.
+struct Run {
+    end: u64,
+    until: Until,
+    is_cancelled: fn() -> bool,
+}
+
 impl Simulation {
     /// Runs up to `ticks` ticks. Longer runs are faster, since nobody looks at the robots in between.
     pub fn run(&mut self, ticks: u64, until: Until) -> Stop {
@@ -28,9 +38,19 @@ impl Simulation {
     /// As [`Self::run`], but it stops as soon as it can once `is_cancelled` holds.
     pub fn run_unless(&mut self, ticks: u64, until: Until, is_cancelled: fn() -> bool) -> Stop {
         self.refresh_awake_set();
-        let stop = self.run_to(self.tick.saturating_add(ticks), until, is_cancelled, false);
-        self.deliver_replies(false);
-        stop
+        let mut run = Run { end: self.tick.saturating_add(ticks), until, is_cancelled };
+        let mut progress = self.run_in_pool(1, &mut run);
+        loop {
+            let threads = match progress {
+                ControlFlow::Break(stop) => return stop,
+                ControlFlow::Continue(threads) => threads,
+            };
+            // Staying in a pool from tick to tick saves two hand-overs in every phase.
+            progress = match self.threads.pool(threads) {
+                Some(pool) => pool.install(|| self.run_in_pool(threads, &mut run)),
+                None => self.run_in_pool(1, &mut run),
+            };
+        }
     }
 
     /// Runs one tick by the interpreter, on one thread, and tells `watcher` about all that happens.
@@ -73,45 +93,31 @@ impl Simulation {
         }
     }
 
-    fn run_to(&mut self, mut end: u64, until: Until, is_cancelled: fn() -> bool, is_in_pool: bool) -> Stop {
+    /// Runs ticks in the current pool of `pool_size` threads, or in none if that is 1. Unless the run ends, it
+    /// gives the size of the pool to go on in.
+    fn run_in_pool(&mut self, pool_size: usize, run: &mut Run) -> ControlFlow<Stop, usize> {
         loop {
-            if is_cancelled() {
+            if (run.is_cancelled)() {
                 // Robots that have run ahead are only back on time at the sync point.
-                end = end.min(self.sync_tick.max(self.tick));
+                run.end = run.end.min(self.sync_tick.max(self.tick));
             }
-            if let Some(stop) = self.stop(until) {
-                return stop;
-            } else if self.tick == end {
-                return Stop::Ticks;
+            if let Some(stop) = self.stop(run.until).or((self.tick == run.end).then_some(Stop::Ticks)) {
+                self.deliver_replies(pool_size > 1);
+                return ControlFlow::Break(stop);
             }
-            let ticks_ahead = self.ticks_unobserved(end, until) - 1;
+            let ticks_ahead = self.ticks_unobserved(run.end, run.until) - 1;
             let follows_sync = ticks_ahead > 0 && self.tick + 1 >= self.sync_tick;
-            let is_parallel = self.settings.threads.get() > 1
-                && (self.settings.eager
-                    || self.threads.would_pay(follows_sync, self.awake_set.awake, end - self.tick));
-            // Moving into the pool for the rest of the run saves two hand-overs in every phase.
-            if is_parallel
-                && !is_in_pool
-                && let Some(pool) = self.threads.pool(self.settings.threads.get())
-            {
-                return pool.install(|| {
-                    let stop = self.run_to(end, until, is_cancelled, true);
-                    self.deliver_replies(true);
-                    stop
-                });
-            }
-            let work = if is_parallel && is_in_pool {
-                self.tick_in_parallel(ticks_ahead)
-            } else {
-                let think = self.think_function();
-                self.tick_serially(ticks_ahead, &mut (), |batch, context, _| think(batch, context))
+            let work = match self.threads_for(follows_sync, run.end - self.tick) {
+                1 => {
+                    let think = self.think_function();
+                    self.tick_serially(ticks_ahead, &mut (), |batch, context, _| think(batch, context))
+                }
+                threads if threads == pool_size => self.tick_in_parallel(ticks_ahead, threads),
+                threads => return ControlFlow::Continue(threads),
             };
-            self.threads.note(
-                follows_sync,
-                self.awake_set.listed,
-                &work,
-                (self.only_steps(), self.settings.threads.get()),
-            );
+            let changes = self.world.ledger.changes.len();
+            self.threads
+                .note(follows_sync, TickCost::new(self.awake_set.listed, &work, changes, self.only_steps()));
             if work.is_out_of_sync {
                 self.sync_tick = self.tick + ticks_ahead;
             }
@@ -123,6 +129,16 @@ impl Simulation {
         }
     }
 
+    #[inline]
+    fn threads_for(&self, follows_sync: bool, ticks_left: u64) -> usize {
+        let most = if self.threads.is_refused() { 1 } else { self.settings.threads.get() };
+        if most == 1 || self.settings.eager {
+            return most;
+        }
+        let (robots, last_threads) = (self.awake_set.awake, self.awake_set.threads);
+        self.threads.threads_for(&NextTick { follows_sync, robots, ticks_left, last_threads }, most)
+    }
+
     /// Like the next, it leaves the robots' replies in the mailboxes.
     fn tick_serially<W: Watcher + ?Sized>(
         &mut self,
@@ -131,7 +147,7 @@ impl Simulation {
         think: impl Fn(&mut RobotBatch, &mut ThinkContext, &mut W),
     ) -> ThinkWork {
         self.cut_chunks_for(1);
-        (self.bands, self.next_cut_at) = (Bands::default(), 0);
+        self.bands = Bands::default();
         self.steps_directly = self.only_steps() && watcher.is_blind();
         self.update_navigator();
         self.think_serially(ticks_ahead, |batch, context| think(batch, context, watcher));
@@ -140,11 +156,11 @@ impl Simulation {
         self.end_tick(progress)
     }
 
-    fn tick_in_parallel(&mut self, ticks_ahead: u64) -> ThinkWork {
-        self.cut_chunks_for(self.settings.threads.get());
+    fn tick_in_parallel(&mut self, ticks_ahead: u64, threads: usize) -> ThinkWork {
+        self.cut_chunks_for(threads);
         self.steps_directly = false;
         if self.tick >= self.next_cut_at {
-            self.cut_bands();
+            self.cut_bands(threads);
         }
         self.navigator.update(&mut self.world, self.swarm.len(), &self.bands);
         self.think_in_parallel(ticks_ahead, self.think_function());
@@ -159,6 +175,7 @@ impl Simulation {
         if self.awake_set.threads != threads {
             self.deliver_replies(false);
             self.awake_set.cut_for(threads);
+            self.next_cut_at = 0;
             self.outputs.resize_with(self.awake_set.chunks.len(), ChunkOutput::default);
         }
     }
@@ -167,12 +184,12 @@ impl Simulation {
         !self.awake_set.needs_plans && self.piloted.is_empty()
     }
 
-    fn cut_bands(&mut self) {
+    fn cut_bands(&mut self, threads: usize) {
         let awake = self.awake_set.spans().flat_map(|span| &self.swarm.bodies[span.robots.clone()]);
         // An odd stride keeps in step with few patterns of tiles.
         let sample = awake.step_by((self.awake_set.listed / ROBOTS_PER_CUT) | 1).map(|body| body.cell_index);
         let min_rows = if self.settings.eager { 1 } else { MIN_BAND_ROWS };
-        self.bands = Bands::sharing(self.world.grid(), sample, self.settings.threads.get(), min_rows);
+        self.bands = Bands::sharing(self.world.grid(), sample, threads, min_rows);
         self.next_cut_at = self.tick + TICKS_PER_CUT;
     }
 

@@ -16,7 +16,7 @@ pub(super) use distances::DistanceField;
 use repair::{Repair, RepairQueues};
 
 use crate::navigation::{GaveUp, SearchCounts, SearchEvent, Tuning, Walk};
-use crate::world::{CellIndex, Change, TargetKinds, World};
+use crate::world::{Bands, CellIndex, Change, Grid, TargetKinds, World};
 
 /// A field is built when plain searches have cost this many builds, and twice as many after each drop.
 const FIRST_PRICE_IN_BUILDS: u64 = 3;
@@ -54,16 +54,16 @@ pub(super) struct FieldCaches(PerField<FieldCache>);
 #[derive(Default)]
 pub(super) struct BandRepairs {
     queues: RepairQueues,
-    changed: Vec<CellIndex>,
-    results: PerField<BandResult>,
+    fields: PerField<BandRepair>,
 }
 
-/// What has come of repairing one field in one band.
+/// The repair of one field in one band.
 #[derive(Default)]
-struct BandResult {
-    /// The cells of the seams that are left to look at.
+struct BandRepair {
+    /// The cells that the next round starts from, and those of the seams that the last has left to look at.
+    changed: Vec<CellIndex>,
     left_over: Vec<CellIndex>,
-    /// None if nothing had changed.
+    /// That of all rounds so far. None if nothing has changed.
     work: Option<Result<usize, GaveUp>>,
 }
 
@@ -98,48 +98,68 @@ impl FieldCaches {
         }
     }
 
-    /// Repairs all fields in one band, which has these `feet` and `changes`. Threads can do this side by side.
-    pub fn repair_band(&self, world: &World, changes: &[Change], feet: Range<u32>, band: &mut BandRepairs) {
-        for (field, BandResult { left_over, work }) in self.0.iter().zip(&mut band.results) {
-            let Some(distances) = field.distances.get() else { continue };
-            band.changed.clear();
-            band.changed.extend(changes.iter().filter_map(|&change| field.cell_changed_by(change)));
-            if !band.changed.is_empty() {
-                let repair = Repair::in_band(distances, world, feet.clone(), (&mut band.queues, left_over));
-                *work = Some(repair.run(&band.changed, field.erase_limit(world)));
+    /// Makes the `changes` of a band the start of its first round.
+    pub fn take_changes(&self, changes: &[Change], band: &mut BandRepairs) {
+        for (field, repair) in
+            self.0.iter().zip(&mut band.fields).filter(|(field, _)| field.built().is_some())
+        {
+            repair.changed.extend(changes.iter().filter_map(|&change| field.cell_changed_by(change)));
+        }
+    }
+
+    /// Makes what the last round has left over the start of a round in other `bands`.
+    pub fn take_left_overs(&self, grid: &Grid, bands: &Bands, repairs: &mut [&mut BandRepairs]) {
+        for field in (0..self.0.len()).filter(|&field| self.0[field].built().is_some()) {
+            let has_given_up =
+                repairs.iter().any(|band| matches!(band.fields[field].work, Some(Err(GaveUp))));
+            for old_band in 0..repairs.len() {
+                while let Some(cell) = repairs[old_band].fields[field].left_over.pop() {
+                    if !has_given_up {
+                        repairs[bands.index_of(grid.foot(cell))].fields[field].changed.push(cell);
+                    }
+                }
             }
         }
     }
 
-    /// Repairs what the bands have left over, and charges each field for all its work.
-    pub fn finish_repairs(
-        &mut self,
-        world: &World,
-        mut bands: Vec<&mut BandRepairs>,
-        counts: &mut SearchCounts,
-    ) {
-        for (index, field) in self.0.iter_mut().enumerate() {
-            let Some(distances) = field.distances.get() else { continue };
-            let (mut left_over, mut work) = (Vec::new(), None);
-            for BandResult { left_over: cells, work: more } in
-                bands.iter_mut().map(|band| &mut band.results[index])
-            {
-                left_over.append(cells);
-                if let Some(more) = more.take() {
-                    work = Some(work.unwrap_or(Ok(0)).and_then(|work| Ok(work + more?)));
-                }
+    /// Does one round for all fields in the band that has these `feet`. Threads can do this side by side.
+    pub fn repair_band(&self, world: &World, feet: Range<u32>, band: &mut BandRepairs) {
+        for (field, BandRepair { changed, left_over, work }) in self.0.iter().zip(&mut band.fields) {
+            if let Some(distances) = field.built().filter(|_| !changed.is_empty()) {
+                let repair = Repair::in_band(distances, world, feet.clone(), (&mut band.queues, left_over));
+                *work = total_work(*work, repair.run(changed, field.erase_limit(world)));
+                changed.clear();
             }
-            let Some(mut work) = work else { continue };
-            if let (Ok(so_far), false) = (work, left_over.is_empty()) {
-                counts.note(SearchEvent::FieldSeam);
-                let (everywhere, buffers) =
-                    (0..world.grid().layer.value, (&mut bands[0].queues, &mut Vec::new()));
-                let repair = Repair::in_band(distances, world, everywhere, buffers);
-                work = repair.run(&left_over, field.erase_limit(world)).map(|more| so_far + more);
-            }
-            field.charge(work, world, counts);
         }
     }
+
+    /// Charges each field for the work of all rounds.
+    pub fn charge_repairs(
+        &mut self,
+        world: &World,
+        repairs: &mut [&mut BandRepairs],
+        counts: &mut SearchCounts,
+    ) {
+        for (index, field) in self.0.iter_mut().enumerate().filter(|(_, field)| field.built().is_some()) {
+            let works = repairs.iter_mut().filter_map(|band| band.fields[index].work.take());
+            if let Some(work) = works.fold(None, total_work) {
+                field.charge(work, world, counts);
+            }
+        }
+    }
+}
+
+impl BandRepairs {
+    pub fn left_overs(&self) -> usize {
+        self.fields.iter().map(|repair| repair.left_over.len()).sum()
+    }
+}
+
+fn total_work(
+    so_far: Option<Result<usize, GaveUp>>,
+    more: Result<usize, GaveUp>,
+) -> Option<Result<usize, GaveUp>> {
+    Some(so_far.unwrap_or(Ok(0)).and_then(|work| Ok(work + more?)))
 }
 
 pub(super) struct FieldCache {

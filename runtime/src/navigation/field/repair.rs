@@ -4,8 +4,8 @@
 //! walks, and too long only near an erased or changed cell. Spreading from there makes them exact.
 //!
 //! A band's first row is a seam, which no thread writes. So the bands are independent, and each ends up exact
-//! for the seams as they are. The cells of a seam that may be wrong are left over, as the changed cells of one
-//! last repair of the whole field.
+//! for the seams as they are. The cells of a seam that may be wrong are left over, as the changed cells of a
+//! further round in other bands. The last round has the whole field.
 
 use std::cmp::Reverse;
 use std::ops::Range;
