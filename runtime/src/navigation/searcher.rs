@@ -180,23 +180,29 @@ impl<'a> Searcher<'a> {
                 || self.shared.stamps.as_ref().is_some_and(is_unchanged))
     }
 
-    /// The cell that `find` chose is mostly still the nearest after a sidestep, so its field leads there.
+    /// The cell that `find` or `target_at` chose is mostly still the nearest acceptable one after a sidestep. So
+    /// their goal is tried first, for which there is a field, or often a distance map.
     #[inline(never)]
     fn walk_back_to(&mut self, from: CellIndex, cell: CellIndex, walk: &mut Walk) -> bool {
-        let mut guide = None;
-        if let Some(GoalKey::Facing(wanted)) = walk.goal
-            && walk.end() == cell
-            && self.world.findable_at(cell).overlaps(wanted)
-            && let Some(field) = self.shared.fields.of(wanted).built()
-            && self.walk_to_nearest(from, wanted, walk)
-        {
+        let (world, mut guide) = (self.world, None);
+        let has_walk = match walk.goal.filter(|_| walk.end() == cell) {
+            Some(GoalKey::Facing(wanted)) if world.findable_at(cell).overlaps(wanted) => {
+                guide = self.shared.fields.of(wanted).built();
+                guide.is_some() && self.walk_to_nearest(from, wanted, walk)
+            }
+            Some(goal @ GoalKey::Beside(target, _)) if goal == GoalKey::beside(world, target) => {
+                self.walk_to_point(&PointQuery::new(world.grid(), from, goal, target), None, walk)
+            }
+            _ => false,
+        };
+        if has_walk {
             walk.checked_at = self.shared.version;
             if walk.end() == cell {
                 return true;
             }
-            guide = Some(field);
         }
-        self.walk_to_point(&PointQuery::new(self.world.grid(), from, GoalKey::At(cell), cell), guide, walk)
+        let query = PointQuery::new(world.grid(), from, GoalKey::At(cell), cell);
+        self.walk_to_point(&query, guide.filter(|_| has_walk), walk)
     }
 
     /// A `guide` is a field that counts the goal as acceptable.

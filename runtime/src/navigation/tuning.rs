@@ -36,7 +36,7 @@ impl Tuning {
 
     /// The number of goals whose latest map is kept for other robots.
     pub fn shared_maps(self) -> usize {
-        self.real_or_small(1024, 4)
+        self.real_or_small(4096, 4)
     }
 
     /// The bytes for the distance maps of a swarm, and as many again for the distances within clusters.
