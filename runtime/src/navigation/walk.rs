@@ -5,6 +5,8 @@
 
 use std::sync::Arc;
 
+use prefetch_index::prefetch_index;
+
 use crate::navigation::goal::GoalKey;
 use crate::navigation::hierarchy::DistanceMap;
 use crate::world::{CellIndex, Grid, Move};
@@ -66,6 +68,11 @@ impl Walk {
     #[inline(always)]
     pub fn first_move(&self) -> Move {
         self.moves.last().copied().unwrap_or(Move::BLOCKED)
+    }
+
+    #[inline(always)]
+    pub fn prefetch_first_move(&self) {
+        prefetch_index(&self.moves, self.len().wrapping_sub(1));
     }
 
     /// Drops the first move, if it is what has led to `cell`. It takes no branch.

@@ -4,11 +4,9 @@ use crate::engine::{ThinkOutput, Watcher};
 use crate::program::Action;
 use crate::robot::{Reply, Request};
 use crate::simulation::Simulation;
+use crate::simulation::mailbox::PREFETCH_DISTANCE;
 use crate::simulation::progress::ProgressFlags;
 use crate::world::WorldPart;
-
-/// About as many requests as are carried out while a cache line comes from memory.
-const PREFETCH_DISTANCE: usize = 12;
 
 impl Simulation {
     /// Carries out the requests in the mailboxes, which are for a world in one band.

@@ -10,6 +10,9 @@ use crate::world::{Bands, Grid};
 /// Requests are sorted this many at a time.
 const SORTED_AT_ONCE: usize = u8::MAX as usize;
 
+/// About as many requests are handled while a cache line comes from memory.
+pub(super) const PREFETCH_DISTANCE: usize = 12;
+
 /// It has cache lines of its own, since the next one may be another thread's.
 #[derive(Debug, Default)]
 #[repr(align(128))]
@@ -65,7 +68,13 @@ impl Mailbox {
         let tick = self.tick;
         for requests in &mut self.by_band {
             if self.has_plans {
-                requests.iter().for_each(|request| robots.get(request.robot).finish(request, tick, grid));
+                for (index, request) in requests.iter().enumerate() {
+                    // Each walk is a block of its own on the heap, which the processor cannot foresee.
+                    if let Some(later) = requests.get(index + PREFETCH_DISTANCE) {
+                        robots.get(later.robot).nav.walk.prefetch_first_move();
+                    }
+                    robots.get(request.robot).finish(request, tick, grid);
+                }
             } else {
                 requests.iter().for_each(|request| robots.get(request.robot).body.finish_step(request));
             }

@@ -5,6 +5,8 @@
 //! estimate within the bound is mapped exactly. If the robot's own cell is, so is every cell of every shortest
 //! walk from there.
 
+use prefetch_index::prefetch_index;
+
 use crate::navigation::hierarchy::cluster::Cluster;
 use crate::navigation::hierarchy::clusters::Clusters;
 use crate::navigation::hierarchy::shapes::Table;
@@ -98,6 +100,8 @@ impl ClusterSearch {
             }
             let cluster = clusters.find_or_build(world, point, counts);
             let table = clusters.shapes.table(&cluster.shape, cluster.local_index(point), counts);
+            // Other ways into this cluster will be compared with them.
+            (0..table.distances.len()).step_by(64).for_each(|line| prefetch_index(&table.distances, line));
             for exit in table.exits(distance > 0) {
                 let ([x, y, z], corner) = (exit.beyond.map(i32::from), cluster.corner);
                 let (beyond, distance) =
