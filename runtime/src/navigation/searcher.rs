@@ -230,7 +230,7 @@ impl<'a> Searcher<'a> {
         let is_same_goal = walk.goal == Some(query.goal);
         let detours =
             if is_same_goal { query.widest_detour(world.grid().column(walk.start()), walk.len()) } else { 0 };
-        let patience = tuning.patience(query.fewest_moves(query.start.column()), detours, clusters.last_size);
+        let patience = tuning.patience(query.fewest_moves(query.start.column()), detours, clusters.recent);
         if let Some(hierarchy) = hierarchy.get() {
             if hierarchy.walk_by_own_map(world, query, walk, effort) {
                 return true;

@@ -9,6 +9,25 @@ pub(super) enum Tuning {
     Always,
 }
 
+/// Together they take well under the time of an entry node of a distance map.
+const DEAD_ENDS_PER_NODE: u32 = 4;
+
+/// What the latest hierarchical searches of a thread have cost.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct RecentMaps {
+    pub last_nodes: usize,
+    /// A moving average of their nodes, which count for a walk with no detour, and against it otherwise.
+    direct_surplus: i32,
+}
+
+impl RecentMaps {
+    pub fn note(&mut self, nodes: usize, is_direct: bool) {
+        let weight = nodes.min(1 << 20) as i32;
+        self.last_nodes = nodes;
+        self.direct_surplus = (7 * self.direct_surplus + if is_direct { weight } else { -weight }) / 8;
+    }
+}
+
 impl Tuning {
     /// The side of a cube of the hierarchy is 2 to this power.
     pub fn cube_bits(self) -> u32 {
@@ -21,11 +40,13 @@ impl Tuning {
     }
 
     /// The dead ends after which iterative deepening gives up, for a goal that is this many columns away, and to
-    /// which the robot's last walk had this many detours. The more entry nodes the last distance map has taken, the
-    /// more it is worth to do without one.
-    pub fn patience(self, columns: u32, detours: u32, map_nodes: usize) -> u32 {
-        let for_map = (map_nodes / 2).min(4 * columns as usize) as u32;
-        if detours > 2 { 0 } else { self.real_or_small(48 + (columns / 2).max(for_map), columns / 2) }
+    /// which the robot's last walk had this many detours. The dearer distance maps are, the more it is worth to do
+    /// without one, and most of all if their walks mostly have no detour, as among the shelves of a warehouse.
+    pub fn patience(self, columns: u32, detours: u32, maps: RecentMaps) -> u32 {
+        let for_size = (maps.last_nodes / 2).min(4 * columns as usize) as u32;
+        let for_direct_walks = DEAD_ENDS_PER_NODE * maps.direct_surplus.max(0) as u32;
+        let real = 48 + (columns / 2).max(for_size) + for_direct_walks;
+        if detours > 2 { 0 } else { self.real_or_small(real, columns / 2) }
     }
 
     /// How far a new distance map reaches beyond a robot that is this many columns from its goal. Each sidestep

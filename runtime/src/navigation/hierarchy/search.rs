@@ -10,6 +10,7 @@ use prefetch_index::prefetch_index;
 use crate::navigation::hierarchy::cluster::Cluster;
 use crate::navigation::hierarchy::clusters::Clusters;
 use crate::navigation::hierarchy::shapes::Table;
+use crate::navigation::tuning::RecentMaps;
 use crate::navigation::{GaveUp, SearchCounts};
 use crate::world::{Point, World};
 
@@ -62,8 +63,7 @@ pub(in crate::navigation) struct ClusterSearch {
     /// The cells that wait to be entered, with their distances, by estimate. All estimates are even, or all
     /// odd, so a bucket is two apart from the next.
     buckets: Vec<Vec<(Point, u32)>>,
-    /// The number of nodes that the last search found.
-    pub last_size: usize,
+    pub recent: RecentMaps,
 }
 
 impl ClusterSearch {
@@ -84,7 +84,7 @@ impl ClusterSearch {
         for &end in request.ends {
             queue.push(end, 0, to_origin(end));
         }
-        let mut nodes = Vec::<EntryNode>::with_capacity(self.last_size + self.last_size / 2);
+        let mut nodes = Vec::<EntryNode>::with_capacity(self.recent.last_nodes * 3 / 2);
         let mut origins_distance = NONE;
         while let Some((point, distance)) = queue.pop(origins_distance.saturating_add(request.margin)) {
             let newest = &mut self.newest[clusters.cube_of(point) as usize];
@@ -115,7 +115,7 @@ impl ClusterSearch {
             *newest = nodes.len() as u32;
             nodes.push(node);
         }
-        self.last_size = nodes.len();
+        self.recent.note(nodes.len(), origins_distance == lowest);
         let bound = if queue.is_empty() { UNBOUNDED } else { origins_distance + request.margin };
         Ok(SearchResult { nodes, distance: (origins_distance != NONE).then_some(origins_distance), bound })
     }
