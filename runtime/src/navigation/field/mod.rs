@@ -127,7 +127,7 @@ impl FieldCaches {
         for (field, BandRepair { changed, left_over, work }) in self.0.iter().zip(&mut band.fields) {
             if let Some(distances) = field.built().filter(|_| !changed.is_empty()) {
                 let repair = Repair::in_band(distances, world, feet.clone(), (&mut band.queues, left_over));
-                *work = total_work(*work, repair.run(changed, field.erase_limit(world)));
+                *work = total_work(*work, repair.run(changed, field.repair_limit(world)));
                 changed.clear();
             }
         }
@@ -224,8 +224,8 @@ impl FieldCache {
         }
     }
 
-    /// A repair that erases more cells costs more than a build, or than the field can pay.
-    fn erase_limit(&self, world: &World) -> usize {
+    /// A repair that lowers more cells costs more than a build, or than the field can pay.
+    fn repair_limit(&self, world: &World) -> usize {
         (self.credit.min(build_cost(world)) / 4) as usize
     }
 
@@ -236,7 +236,7 @@ impl FieldCache {
             work as u64
         } else {
             self.distances.take();
-            self.erase_limit(world) as u64 + build_cost(world)
+            self.repair_limit(world) as u64 + build_cost(world)
         };
         if let Some(credit) = self.credit.checked_sub(cost) {
             self.credit = credit;

@@ -1,13 +1,16 @@
 //! Bringing a distance field up to date, in one band of the world.
 //!
-//! First every distance is erased that no neighbour supports any more. All others are then lengths of real
-//! walks, and too long only near an erased or changed cell. Spreading from there makes them exact.
+//! First every cell that no neighbour supports any more is lowered: by one move if a neighbour is as near as it
+//! was, which is the usual case when the next goal is beside the lost one, and otherwise it is erased. All distances
+//! that are left are then lengths of real walks, and too long only near an erased or changed cell. Spreading from
+//! there makes them exact.
 //!
 //! A band's first row is a seam, which no thread writes. So the bands are independent, and each ends up exact
 //! for the seams as they are. The cells of a seam that may be wrong are left over, as the changed cells of a
 //! further round in other bands. The last round has the whole field.
 
 use std::cmp::Reverse;
+use std::hint::select_unpredictable;
 use std::ops::Range;
 use std::sync::atomic::AtomicU16;
 use std::sync::atomic::Ordering::Relaxed;
@@ -19,13 +22,15 @@ use crate::world::{CellIndex, TargetKinds, World};
 /// A repair takes this many changed cells at a time, so that what it erases is still in the cache to refill.
 const BATCH: usize = 128;
 
-/// About as many cells as are erased while a cache line comes from memory.
+/// About as many cells as are lowered while a cache line comes from memory.
 const PREFETCH_DISTANCE: usize = 8;
 
 /// Buffers that last from one repair to the next.
 #[derive(Default)]
 pub(super) struct RepairQueues {
-    /// The erased cells, with the nearness that they had. Later, the cells to spread from, with their new one.
+    /// The cells that have lost their support, with the nearness that they had.
+    lowered: Vec<(u16, CellIndex)>,
+    /// The cells to spread from, with their new nearness.
     sources: Vec<(u16, CellIndex)>,
     fronts: [Vec<CellIndex>; 2],
 }
@@ -66,7 +71,7 @@ impl<'a> Repair<'a> {
     }
 
     /// Follows changes to the links of the `changed` cells, and gives the work that it took.
-    /// Gives up once it has erased about `limit` cells, and the field is then of no more use.
+    /// Gives up once it has lowered about `limit` cells, and the field is then of no more use.
     pub fn run(mut self, changed: &[CellIndex], limit: usize) -> Result<usize, GaveUp> {
         changed
             .chunks(BATCH)
@@ -75,9 +80,9 @@ impl<'a> Repair<'a> {
 
     /// What rests on a change of a later batch is put right in that one.
     fn run_batch(&mut self, changed: &[CellIndex], limit: usize) -> Result<usize, GaveUp> {
-        self.erase_unsupported(changed, limit)?;
-        let (band, sources) = (&self.band, &mut self.queues.sources);
-        let work = changed.len() + 2 * sources.len();
+        self.lower_unsupported(changed, limit)?;
+        let (band, RepairQueues { lowered, sources, .. }) = (&self.band, &mut *self.queues);
+        let work = changed.len() + 2 * lowered.len();
         for (implied, cell) in &mut *sources {
             *implied = band.implied_by_neighbours(*cell);
         }
@@ -89,39 +94,47 @@ impl<'a> Repair<'a> {
         Ok(work + self.spread())
     }
 
-    fn erase_unsupported(&mut self, changed: &[CellIndex], limit: usize) -> Result<(), GaveUp> {
-        let (band, erased) = (&mut self.band, &mut self.queues.sources);
-        erased.clear();
+    /// Leaves the cells that it erases in `sources`.
+    fn lower_unsupported(&mut self, changed: &[CellIndex], limit: usize) -> Result<(), GaveUp> {
+        let (band, RepairQueues { lowered, sources, .. }) = (&mut self.band, &mut *self.queues);
+        lowered.clear();
         changed.iter().for_each(|&cell| band.field.prefetch_around(band.world, cell));
         for &cell in changed {
             if band.claim(cell) && band.get(cell) > band.implied(cell) {
-                erased.push((band.get(cell), cell));
+                // Lost goals must not hold each other up.
+                lowered.push((band.get(cell), cell));
                 band.set(cell, 0);
             }
         }
+        for &(was, cell) in &*lowered {
+            band.lower(cell, (was, band.implied_by_neighbours(cell)), sources);
+        }
         for head in 0..=limit {
-            let Some(&(was, cell)) = erased.get(head) else { return Ok(()) };
-            erased
-                .get(head + PREFETCH_DISTANCE)
-                .inspect(|&&(_, later)| band.field.prefetch_around(band.world, later));
+            let Some(&(was, cell)) = lowered.get(head) else { return Ok(()) };
+            if let Some(&(_, later)) = lowered.get(head + PREFETCH_DISTANCE) {
+                band.field.prefetch_around(band.world, later);
+            }
             for next in band.world.neighbours(cell) {
                 let nearness = band.get(next);
                 if (1..was).contains(&nearness)
+                    && next != cell
                     && band.claim(next)
-                    && nearness > band.implied_by_neighbours(next)
+                    && let implied = band.implied_by_neighbours(next)
+                    && implied < nearness
                 {
-                    erased.push((nearness, next));
-                    band.set(next, 0);
+                    lowered.push((nearness, next));
+                    band.lower(next, (nearness, implied), sources);
                 }
             }
         }
+        sources.clear();
         Err(GaveUp)
     }
 
     /// Raises each source to its nearness, and the cells around it to match, breadth first. The sources
     /// come nearest first. Gives the number of cells raised.
     fn spread(&mut self) -> usize {
-        let (band, RepairQueues { sources, fronts: [front, next_front] }) =
+        let (band, RepairQueues { sources, fronts: [front, next_front], .. }) =
             (&mut self.band, &mut *self.queues);
         let mut sources = sources.drain(..).peekable();
         let mut raised = 0;
@@ -186,11 +199,23 @@ impl FieldBand<'_> {
         }
     }
 
-    /// A blocked move makes a cell its own neighbour, but one that never supports it.
     #[inline(always)]
     fn implied_by_neighbours(&self, cell: CellIndex) -> u16 {
+        // A blocked move makes a cell its own neighbour.
+        let other = |next| select_unpredictable(next == cell, 0, u32::from(self.get(next)));
         let [north, east, south, west] = self.world.neighbours(cell);
-        self.get(north).max(self.get(east)).max(self.get(south).max(self.get(west))).saturating_sub(1)
+        other(north).max(other(east)).max(other(south).max(other(west))).saturating_sub(1) as u16
+    }
+
+    /// Takes a cell one move further from the goals, if a neighbour supports that. Otherwise it is erased.
+    #[inline(always)]
+    fn lower(&self, cell: CellIndex, (was, implied): (u16, u16), erased: &mut Vec<(u16, CellIndex)>) {
+        if implied == was - 1 {
+            self.set(cell, implied);
+        } else {
+            self.set(cell, 0);
+            erased.push((0, cell));
+        }
     }
 
     #[inline(always)]
