@@ -180,7 +180,7 @@ impl Walker {
 fn run_random_trial(seed: u64, longest_side: u64, eager: bool) -> SearchCounts {
     let rng = &mut Rng::with_seed(seed);
     let mut trial = Trial::new(random_terrain(rng, longest_side), eager);
-    trial.bands = rng.usize(1..5);
+    trial.bands = rng.usize(1..7);
     // Goals outlive changes, and may then be cells that nobody can stand in.
     let mut goals = Vec::new();
     let mut walkers = Vec::new();

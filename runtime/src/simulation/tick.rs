@@ -132,8 +132,11 @@ impl Simulation {
     #[inline]
     fn threads_for(&self, follows_sync: bool, ticks_left: u64) -> usize {
         let most = if self.threads.is_refused() { 1 } else { self.settings.threads.get() };
-        if most == 1 || self.settings.eager {
+        if most == 1 {
             return most;
+        } else if self.settings.eager {
+            // Tests must reach the changes from one number to another too.
+            return [most, most, 1, most, 2][(self.tick / 8 % 5) as usize];
         }
         let (robots, last_threads) = (self.awake_set.awake, self.awake_set.threads);
         self.threads.threads_for(&NextTick { follows_sync, robots, ticks_left, last_threads }, most)
