@@ -16,7 +16,7 @@ pub enum SearchEvent {
     FieldBuild,
     /// A distance field was brought up to date.
     FieldRepair,
-    /// A repair on many threads was finished across the borders of their bands.
+    /// Repairs on many threads took a further round, across the borders of their bands.
     FieldSeam,
     /// A distance field cost more than it saved, and was given up.
     FieldDrop,

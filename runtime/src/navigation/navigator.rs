@@ -110,7 +110,8 @@ impl Navigator {
     }
 }
 
-/// Repairs what the bands have left over: while it is much, in bands around their borders and in their own by turns.
+/// Repairs the cells that the bands have left over. As long as those are many, rounds alternate between bands that
+/// straddle the borders and the bands themselves. One thread does the rest.
 fn repair_seams(
     shared: &SharedCaches,
     world: &World,
@@ -128,9 +129,10 @@ fn repair_seams(
     if bands.len() > 2 {
         let borders = bands.around_cuts(world.grid());
         for bands in [&borders, bands].into_iter().cycle().take(MAX_SEAM_ROUNDS) {
-            if left_overs(repairs) > shared.tuning.min_shared_changes() {
-                round(bands, repairs);
+            if left_overs(repairs) <= shared.tuning.min_shared_changes() {
+                break;
             }
+            round(bands, repairs);
         }
     }
     if left_overs(repairs) > 0 {

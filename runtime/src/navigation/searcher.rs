@@ -184,25 +184,35 @@ impl<'a> Searcher<'a> {
     /// their goal is tried first, for which there is a field, or often a distance map.
     #[inline(never)]
     fn walk_back_to(&mut self, from: CellIndex, cell: CellIndex, walk: &mut Walk) -> bool {
-        let (world, mut guide) = (self.world, None);
-        let has_walk = match walk.goal.filter(|_| walk.end() == cell) {
-            Some(GoalKey::Facing(wanted)) if world.findable_at(cell).overlaps(wanted) => {
-                guide = self.shared.fields.of(wanted).built();
-                guide.is_some() && self.walk_to_nearest(from, wanted, walk)
+        let world = self.world;
+        // Either goal accepts the cell, so where no walk leads to the goal, none leads to the cell.
+        let (has_walk, guide) = match walk.goal.filter(|_| walk.end() == cell) {
+            Some(GoalKey::Facing(wanted))
+                if world.findable_at(cell).overlaps(wanted)
+                    && let Some(field) = self.shared.fields.of(wanted).built() =>
+            {
+                (self.walk_to_nearest(from, wanted, walk), Some(field))
             }
             Some(goal @ GoalKey::Beside(target, _)) if goal == GoalKey::beside(world, target) => {
-                self.walk_to_point(&PointQuery::new(world.grid(), from, goal, target), None, walk)
+                (self.walk_to_point(&PointQuery::new(world.grid(), from, goal, target), None, walk), None)
             }
-            _ => false,
+            _ => return self.walk_to_cell(from, cell, None, walk),
         };
         if has_walk {
             walk.checked_at = self.shared.version;
-            if walk.end() == cell {
-                return true;
-            }
         }
-        let query = PointQuery::new(world.grid(), from, GoalKey::At(cell), cell);
-        self.walk_to_point(&query, guide.filter(|_| has_walk), walk)
+        has_walk && (walk.end() == cell || self.walk_to_cell(from, cell, guide, walk))
+    }
+
+    #[inline]
+    fn walk_to_cell(
+        &mut self,
+        from: CellIndex,
+        cell: CellIndex,
+        guide: Option<&DistanceField>,
+        walk: &mut Walk,
+    ) -> bool {
+        self.walk_to_point(&PointQuery::new(self.world.grid(), from, GoalKey::At(cell), cell), guide, walk)
     }
 
     /// A `guide` is a field that counts the goal as acceptable.

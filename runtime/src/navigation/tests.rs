@@ -244,6 +244,22 @@ fn walks_may_be_longer_than_a_field_counts() {
 }
 
 #[test]
+fn a_repair_may_make_walks_longer_than_a_field_counts() {
+    let (length, wall) = (65_536, Cell::Built(Part::Wall, Material::Light));
+    // The ground behind the wall only makes a repair of the corridor cheaper than a new field.
+    let mut trial = Trial::new(Terrain::new([length as u64, 8, 1]).unwrap(), true);
+    trial.edit((0..length).flat_map(|x| [1, 2].map(|y| (Point::new(x, y, 0), wall))));
+    trial.edit((0..3).map(|x| (Point::new(x, 1, 0), Cell::Stack(Material::Heavy, 1))));
+    for nearest in (0..3).rev() {
+        let moves =
+            trial.check_walk(trial.cell_index(length - 1, 0), Goal::Facing(TargetKinds::ANY_MATERIAL));
+        assert_eq!(moves, Some((length - 1 - nearest) as usize));
+        assert_eq!(trial.tuned.counts()[SearchEvent::FieldBuild], 1);
+        trial.edit([(Point::new(nearest, 1, 0), wall)]);
+    }
+}
+
+#[test]
 fn a_new_cluster_leaves_alone_the_cells_of_an_older_one() {
     let mut trial = Trial::new(Terrain::new([40, 16, 4]).unwrap(), false);
     // A bridge with two steps, and a fence that only hierarchical search gets round.

@@ -9,14 +9,14 @@ pub(super) enum Tuning {
     Always,
 }
 
-/// Together they take well under the time of an entry node of a distance map.
+/// The dead ends that deepening may spend to save one entry node of a distance map. A node takes far longer.
 const DEAD_ENDS_PER_NODE: u32 = 4;
 
-/// What the latest hierarchical searches of a thread have cost.
+/// What the distance maps that a thread has lately needed have cost. A shared one has cost no nodes.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct RecentMaps {
     pub last_nodes: usize,
-    /// A moving average of their nodes, which count for a walk with no detour, and against it otherwise.
+    /// A moving average of the nodes of each search: positive if its walk had no detour, and otherwise negative.
     direct_surplus: i32,
 }
 

@@ -293,8 +293,12 @@ impl Simulation {
         if self.is_awake_set_stale {
             self.is_awake_set_stale = false;
             self.awake_set = AwakeSet::new(&self.swarm);
-            self.outputs.resize_with(self.awake_set.chunks.len(), ChunkOutput::default);
+            self.fit_outputs_to_chunks();
         }
+    }
+
+    fn fit_outputs_to_chunks(&mut self) {
+        self.outputs.resize_with(self.awake_set.chunks.len(), ChunkOutput::default);
     }
 }
 

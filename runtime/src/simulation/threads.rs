@@ -19,8 +19,8 @@ const WORTHWHILE_RUN_NANOSECONDS: u64 = 300_000;
 pub(super) struct ThreadPolicy {
     /// One for each number of threads that has been used.
     pools: Vec<Arc<ThreadPool>>,
-    /// Whether the system has refused to start threads.
-    is_refused: bool,
+    /// The smallest pool that the system has refused to start.
+    refused: Option<usize>,
     /// What ticks have lately cost. In the first tick after a sync point robots run ahead, which can take far
     /// longer than the ticks that follow, so the two kinds are kept apart.
     costs: [Option<TickCost>; 2],
@@ -53,8 +53,8 @@ impl TickCost {
 pub(super) struct NextTick {
     pub follows_sync: bool,
     pub robots: usize,
-    /// The ticks that the run has to go, this one included.
-    pub ticks_left: u64,
+    /// The ticks that are left to make up for waking threads, this one included.
+    pub ticks_to_pay: u64,
     /// The number of threads of the last tick.
     pub last_threads: usize,
 }
@@ -66,7 +66,7 @@ impl ThreadPolicy {
         // In its first tick a swarm is at its busiest: every robot may search.
         let first_guess = TickCost { alone: 1_000 * next.robots as u64, shared: 1_000 * next.robots as u64 };
         let cost = self.costs[usize::from(next.follows_sync)].unwrap_or(first_guess);
-        if cost.alone.saturating_mul(next.ticks_left) < WORTHWHILE_RUN_NANOSECONDS {
+        if cost.alone.saturating_mul(next.ticks_to_pay) < WORTHWHILE_RUN_NANOSECONDS {
             return 1;
         }
         // A change must gain something, since it moves the robots from cache to cache.
@@ -90,13 +90,17 @@ impl ThreadPolicy {
             return Some(Arc::clone(pool));
         }
         let pool = ThreadPoolBuilder::new().num_threads(threads).build().ok().map(Arc::new);
-        self.is_refused |= pool.is_none();
+        if pool.is_none() {
+            self.refused = Some(threads);
+        }
         self.pools.extend(pool.clone());
         pool
     }
 
-    pub fn is_refused(&self) -> bool {
-        self.is_refused
+    /// The most threads to try, of those that are `allowed`.
+    #[inline]
+    pub fn most(&self, allowed: usize) -> usize {
+        self.refused.map_or(allowed, |refused| allowed.min(refused.next_power_of_two() / 2))
     }
 }
 
@@ -109,8 +113,10 @@ mod tests {
         let work =
             ThinkWork { actions: robots as u64, native_ops: 10 * robots as u64, ..ThinkWork::default() };
         policy.note(false, TickCost::new(robots, &work, 0, only_steps));
-        policy
-            .threads_for(&NextTick { follows_sync: false, robots, ticks_left: 1_000, last_threads: 1 }, most)
+        policy.threads_for(
+            &NextTick { follows_sync: false, robots, ticks_to_pay: 1_000, last_threads: 1 },
+            most,
+        )
     }
 
     #[test]

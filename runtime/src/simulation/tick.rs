@@ -107,7 +107,9 @@ impl Simulation {
             }
             let ticks_ahead = self.ticks_unobserved(run.end, run.until) - 1;
             let follows_sync = ticks_ahead > 0 && self.tick + 1 >= self.sync_tick;
-            let work = match self.threads_for(follows_sync, run.end - self.tick) {
+            // Threads that are awake already pay for a single tick.
+            let ticks_to_pay = if pool_size > 1 { u64::MAX } else { run.end - self.tick };
+            let work = match self.threads_for(follows_sync, ticks_to_pay) {
                 1 => {
                     let think = self.think_function();
                     self.tick_serially(ticks_ahead, &mut (), |batch, context, _| think(batch, context))
@@ -130,8 +132,8 @@ impl Simulation {
     }
 
     #[inline]
-    fn threads_for(&self, follows_sync: bool, ticks_left: u64) -> usize {
-        let most = if self.threads.is_refused() { 1 } else { self.settings.threads.get() };
+    fn threads_for(&self, follows_sync: bool, ticks_to_pay: u64) -> usize {
+        let most = self.threads.most(self.settings.threads.get());
         if most == 1 {
             return most;
         } else if self.settings.eager {
@@ -139,7 +141,7 @@ impl Simulation {
             return [most, most, 1, most, 2][(self.tick / 8 % 5) as usize];
         }
         let (robots, last_threads) = (self.awake_set.awake, self.awake_set.threads);
-        self.threads.threads_for(&NextTick { follows_sync, robots, ticks_left, last_threads }, most)
+        self.threads.threads_for(&NextTick { follows_sync, robots, ticks_to_pay, last_threads }, most)
     }
 
     /// Like the next, it leaves the robots' replies in the mailboxes.
@@ -172,14 +174,14 @@ impl Simulation {
         self.end_tick(progress)
     }
 
-    /// Small chunks would only slow one thread down.
+    /// Cuts the chunks afresh if the number of threads has changed. One thread is quickest with large ones.
     #[inline]
     fn cut_chunks_for(&mut self, threads: usize) {
         if self.awake_set.threads != threads {
             self.deliver_replies(false);
             self.awake_set.cut_for(threads);
             self.next_cut_at = 0;
-            self.outputs.resize_with(self.awake_set.chunks.len(), ChunkOutput::default);
+            self.fit_outputs_to_chunks();
         }
     }
 
@@ -218,7 +220,7 @@ impl Simulation {
             // A reply finds its robot through the chunks.
             self.deliver_replies(false);
             self.awake_set.drop_sleepers(&self.swarm);
-            self.outputs.resize_with(self.awake_set.chunks.len(), ChunkOutput::default);
+            self.fit_outputs_to_chunks();
         }
         self.tick += 1;
         self.progress.note(progress, self.tick);

@@ -54,16 +54,17 @@ pub(super) struct FieldCaches(PerField<FieldCache>);
 #[derive(Default)]
 pub(super) struct BandRepairs {
     queues: RepairQueues,
-    fields: PerField<BandRepair>,
+    fields: PerField<RepairState>,
 }
 
-/// The repair of one field in one band.
+/// How far the repair of one field has come in one band.
 #[derive(Default)]
-struct BandRepair {
-    /// The cells that the next round starts from, and those of the seams that the last has left to look at.
+struct RepairState {
+    /// The cells that the coming round starts from.
     changed: Vec<CellIndex>,
+    /// The cells of the seams that the last round could not write.
     left_over: Vec<CellIndex>,
-    /// That of all rounds so far. None if nothing has changed.
+    /// The work of all rounds of this tick. None if there has been none.
     work: Option<Result<usize, GaveUp>>,
 }
 
@@ -124,10 +125,14 @@ impl FieldCaches {
 
     /// Does one round for all fields in the band that has these `feet`. Threads can do this side by side.
     pub fn repair_band(&self, world: &World, feet: Range<u32>, band: &mut BandRepairs) {
-        for (field, BandRepair { changed, left_over, work }) in self.0.iter().zip(&mut band.fields) {
+        for (field, RepairState { changed, left_over, work }) in self.0.iter().zip(&mut band.fields) {
             if let Some(distances) = field.built().filter(|_| !changed.is_empty()) {
                 let repair = Repair::in_band(distances, world, feet.clone(), (&mut band.queues, left_over));
-                *work = total_work(*work, repair.run(changed, field.repair_limit(world)));
+                let spent = work.and_then(Result::ok).unwrap_or(0);
+                *work = total_work(
+                    *work,
+                    repair.run(changed, field.max_repair_work(world).saturating_sub(spent)),
+                );
                 changed.clear();
             }
         }
@@ -224,9 +229,9 @@ impl FieldCache {
         }
     }
 
-    /// A repair that lowers more cells costs more than a build, or than the field can pay.
-    fn repair_limit(&self, world: &World) -> usize {
-        (self.credit.min(build_cost(world)) / 4) as usize
+    /// With more, a repair would take longer than a build, or cost more than the field can pay.
+    fn max_repair_work(&self, world: &World) -> usize {
+        (self.credit.min(build_cost(world)) * 3 / 4) as usize
     }
 
     /// After a repair that has given up, the field pays for the next search that needs it to build it again.
@@ -236,7 +241,7 @@ impl FieldCache {
             work as u64
         } else {
             self.distances.take();
-            self.repair_limit(world) as u64 + build_cost(world)
+            self.max_repair_work(world) as u64 + build_cost(world)
         };
         if let Some(credit) = self.credit.checked_sub(cost) {
             self.credit = credit;

@@ -1,9 +1,9 @@
 //! Bringing a distance field up to date, in one band of the world.
 //!
 //! First every cell that no neighbour supports any more is lowered: by one move if a neighbour is as near as it
-//! was, which is the usual case when the next goal is beside the lost one, and otherwise it is erased. All distances
-//! that are left are then lengths of real walks, and too long only near an erased or changed cell. Spreading from
-//! there makes them exact.
+//! was, which is the usual case when the next goal is beside the lost one, and otherwise it is erased. Each distance
+//! that is left then has a shorter one beside it, and is too long only near an erased or changed cell. Spreading
+//! from there makes them exact.
 //!
 //! A band's first row is a seam, which no thread writes. So the bands are independent, and each ends up exact
 //! for the seams as they are. The cells of a seam that may be wrong are left over, as the changed cells of a
@@ -24,6 +24,9 @@ const BATCH: usize = 128;
 
 /// About as many cells as are lowered while a cache line comes from memory.
 const PREFETCH_DISTANCE: usize = 8;
+
+/// The work of lowering a cell. Raising one takes 1.
+const LOWERING_WORK: usize = 2;
 
 /// Buffers that last from one repair to the next.
 #[derive(Default)]
@@ -71,18 +74,20 @@ impl<'a> Repair<'a> {
     }
 
     /// Follows changes to the links of the `changed` cells, and gives the work that it took.
-    /// Gives up once it has lowered about `limit` cells, and the field is then of no more use.
-    pub fn run(mut self, changed: &[CellIndex], limit: usize) -> Result<usize, GaveUp> {
-        changed
-            .chunks(BATCH)
-            .try_fold(0, |work, batch| Ok(work + self.run_batch(batch, limit.saturating_sub(work / 3))?))
+    /// Gives up once that is about to pass `max_work`, and the field is then of no more use.
+    pub fn run(mut self, changed: &[CellIndex], max_work: usize) -> Result<usize, GaveUp> {
+        changed.chunks(BATCH).try_fold(0, |work, batch| {
+            // A cell that is lowered may have to be raised again.
+            let max_lowered = max_work.saturating_sub(work) / (LOWERING_WORK + 1);
+            Ok(work + self.run_batch(batch, max_lowered)?)
+        })
     }
 
     /// What rests on a change of a later batch is put right in that one.
-    fn run_batch(&mut self, changed: &[CellIndex], limit: usize) -> Result<usize, GaveUp> {
-        self.lower_unsupported(changed, limit)?;
+    fn run_batch(&mut self, changed: &[CellIndex], max_lowered: usize) -> Result<usize, GaveUp> {
+        self.lower_unsupported(changed, max_lowered)?;
         let (band, RepairQueues { lowered, sources, .. }) = (&self.band, &mut *self.queues);
-        let work = changed.len() + 2 * lowered.len();
+        let work = changed.len() + LOWERING_WORK * lowered.len();
         for (implied, cell) in &mut *sources {
             *implied = band.implied_by_neighbours(*cell);
         }
@@ -95,7 +100,7 @@ impl<'a> Repair<'a> {
     }
 
     /// Leaves the cells that it erases in `sources`.
-    fn lower_unsupported(&mut self, changed: &[CellIndex], limit: usize) -> Result<(), GaveUp> {
+    fn lower_unsupported(&mut self, changed: &[CellIndex], max_lowered: usize) -> Result<(), GaveUp> {
         let (band, RepairQueues { lowered, sources, .. }) = (&mut self.band, &mut *self.queues);
         lowered.clear();
         changed.iter().for_each(|&cell| band.field.prefetch_around(band.world, cell));
@@ -109,7 +114,7 @@ impl<'a> Repair<'a> {
         for &(was, cell) in &*lowered {
             band.lower(cell, (was, band.implied_by_neighbours(cell)), sources);
         }
-        for head in 0..=limit {
+        for head in 0..=max_lowered {
             let Some(&(was, cell)) = lowered.get(head) else { return Ok(()) };
             if let Some(&(_, later)) = lowered.get(head + PREFETCH_DISTANCE) {
                 band.field.prefetch_around(band.world, later);
@@ -210,7 +215,8 @@ impl FieldBand<'_> {
     /// Takes a cell one move further from the goals, if a neighbour supports that. Otherwise it is erased.
     #[inline(always)]
     fn lower(&self, cell: CellIndex, (was, implied): (u16, u16), erased: &mut Vec<(u16, CellIndex)>) {
-        if implied == was - 1 {
+        // Only spreading notices walks that are too long to count.
+        if implied == was - 1 && implied > 1 {
             self.set(cell, implied);
         } else {
             self.set(cell, 0);

@@ -117,6 +117,7 @@ impl Hierarchy {
         if let Some(map) = latest.filter(|map| map.goal == query.goal) {
             if self.walk_by_map(&map, world, query, (walk, is_best), effort) {
                 effort.counts.note(SearchEvent::MapShared);
+                search.recent.note(0, false);
                 walk.map = Some(map);
                 return true;
             } else if map.stale_from(&self.clusters) == u32::MAX {
