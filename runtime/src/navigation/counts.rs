@@ -22,6 +22,8 @@ pub enum SearchEvent {
     FieldDrop,
     /// A robot's last walk was still the best.
     WalkKept,
+    /// A robot's last walk showed that a cell can still be reached.
+    WalkPassable,
     /// Iterative deepening found a walk with few detours.
     Deepening,
     /// A hierarchical search computed a distance map.

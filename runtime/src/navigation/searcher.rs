@@ -16,6 +16,9 @@ use crate::world::{CellIndex, TargetKinds, World};
 /// The work of a search that does no more than look something up.
 const LOOKUP_COST: u64 = 4;
 
+/// The dead ends that the way back over a few sidesteps may take.
+const WAY_BACK_PATIENCE: u32 = 16;
+
 /// What all threads search with.
 pub(super) struct SharedCaches {
     pub tuning: Tuning,
@@ -38,6 +41,7 @@ pub(super) struct Scratch {
     plain: BreadthFirstSearch,
     deepening: DeepeningSearch,
     clusters: ClusterSearch,
+    way_back: Walk,
     /// The total size of what each field has answered since the world last changed.
     pub field_sizes: PerField<u64>,
     pub effort: Effort,
@@ -88,8 +92,30 @@ impl<'a> Searcher<'a> {
     #[inline]
     pub fn can_reach(&mut self, from: CellIndex, cell: CellIndex, walk: &mut Walk) -> bool {
         // Wherever the robot has gone since it had that walk, it can go back.
-        self.shared.tuning != Tuning::Never && self.is_walk_to(cell, walk)
-            || self.best_walk(from, Goal::At(cell), walk).is_some()
+        let has_proof = self.shared.tuning != Tuning::Never
+            && (self.is_walk_to(cell, walk) || walk.end() == cell && self.can_still_take(from, walk));
+        has_proof || self.best_walk(from, Goal::At(cell), walk).is_some()
+    }
+
+    /// Whether a robot can go back to the start of a walk and follow it, though it may no longer be the best. A robot
+    /// that is stopped mostly gives way next, and a new best walk would be out of date before it was used.
+    #[inline(never)]
+    fn can_still_take(&mut self, from: CellIndex, walk: &Walk) -> bool {
+        let (world, Scratch { deepening, way_back, effort, .. }) = (self.world, &mut *self.scratch);
+        if from != walk.start() {
+            let query = PointQuery::new(world.grid(), from, GoalKey::At(walk.start()), walk.start());
+            if deepening
+                .best_walk(world, &query, |_| 0, (way_back, false), WAY_BACK_PATIENCE, effort)
+                .is_err()
+            {
+                return false;
+            }
+        }
+        let is_passable = walk.is_passable(world);
+        if is_passable {
+            effort.note(SearchEvent::WalkPassable, walk.len() as u64);
+        }
+        is_passable
     }
 
     /// Whether a walk is the best from its start to a cell, and the world has not changed since it was found.

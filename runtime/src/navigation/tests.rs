@@ -60,6 +60,11 @@ impl Trial {
         actual.map(|(_, moves)| moves.len())
     }
 
+    fn check_reach(&self, from: CellIndex, cell: CellIndex, walk: &mut Walk) {
+        let expected = self.plain.searcher(&self.world, 0).can_reach(from, cell, &mut Walk::default());
+        assert_eq!(self.tuned.searcher(&self.world, 0).can_reach(from, cell, walk), expected);
+    }
+
     fn check_marker(&self, from: CellIndex, kind: Option<Marker>) {
         let [expected, actual] =
             [&self.plain, &self.tuned].map(|it| it.searcher(&self.world, 0).nearest_marker(from, kind));
@@ -158,6 +163,11 @@ impl Walker {
         }
         if rng.u8(..12) == 0 {
             self.goal = pick(rng, goals);
+        }
+        if let Goal::At(cell) = self.goal
+            && trial.world.terrain.is_standing(cell)
+        {
+            trial.check_reach(self.cell, cell, &mut self.walk.clone());
         }
         let mut has_walk =
             trial.check_next_walk(rng.usize(..2), self.cell, self.goal, &mut self.walk).is_some();

@@ -9,7 +9,7 @@ use prefetch_index::prefetch_index;
 
 use crate::navigation::goal::GoalKey;
 use crate::navigation::hierarchy::DistanceMap;
-use crate::world::{CellIndex, Grid, Move};
+use crate::world::{CellIndex, Grid, Move, World};
 
 /// Most walks fit in this many bytes, and an allocator gives out no fewer.
 const MIN_CAPACITY: usize = 24;
@@ -62,6 +62,14 @@ impl Walk {
     /// The moves, first one first.
     pub fn moves(&self) -> impl Iterator<Item = Move> {
         self.moves.iter().rev().copied()
+    }
+
+    /// Whether each of its moves can still be made.
+    pub(super) fn is_passable(&self, world: &World) -> bool {
+        let follow = |cell, step: Move| {
+            (world.tables.move_from(cell, step.direction()) == step).then(|| world.grid().after(cell, step))
+        };
+        self.moves().try_fold(self.start, follow).is_some()
     }
 
     /// That of an empty walk is blocked.

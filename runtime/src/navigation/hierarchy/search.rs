@@ -101,7 +101,9 @@ impl ClusterSearch {
             let cluster = clusters.find_or_build(world, point, counts);
             let table = clusters.shapes.table(&cluster.shape, cluster.local_index(point), counts);
             // Other ways into this cluster will be compared with them.
-            (0..table.distances.len()).step_by(64).for_each(|line| prefetch_index(&table.distances, line));
+            (0..table.distances.len())
+                .step_by(64)
+                .for_each(|line| prefetch_index(&table.distances[..], line));
             for exit in table.exits(distance > 0) {
                 let ([x, y, z], corner) = (exit.beyond.map(i32::from), cluster.corner);
                 let (beyond, distance) =
