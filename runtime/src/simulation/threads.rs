@@ -12,6 +12,9 @@ const THREAD_NANOSECONDS: u64 = 3_500;
 /// What an action costs more when it goes to another thread and back.
 const SHARED_ACTION_NANOSECONDS: u64 = 6;
 
+/// The least work that pays for a band of its own.
+const BAND_NANOSECONDS: u64 = 10_000;
+
 /// Ticks that take less together are not worth waking threads for.
 const WORTHWHILE_RUN_NANOSECONDS: u64 = 300_000;
 
@@ -32,15 +35,18 @@ pub(super) struct TickCost {
     alone: u64,
     /// That of all threads together, if they share it.
     shared: u64,
+    /// The part of it that is done in bands: acting, and following the changes.
+    in_bands: u64,
 }
 
 impl TickCost {
     /// The cost of a tick in which `robots` have thought, and the world has had that many `changes`.
     pub fn new(robots: usize, work: &ThinkWork, changes: usize, only_steps: bool) -> Self {
         let scripts = robots as u64 + work.native_ops / 8 + 3 * work.interpreted_ops;
-        let actions = work.actions * if only_steps { 2 } else { 12 };
-        let alone = scripts + actions + 3 * work.searched_cells + 300 * changes as u64;
-        Self { alone, shared: alone + SHARED_ACTION_NANOSECONDS * work.actions }
+        let planning = if only_steps { 0 } else { 9 * work.actions };
+        let in_bands = 3 * work.actions + 300 * changes as u64;
+        let alone = scripts + planning + 3 * work.searched_cells + in_bands;
+        Self { alone, shared: alone + SHARED_ACTION_NANOSECONDS * work.actions, in_bands }
     }
 
     fn on(self, threads: usize) -> u64 {
@@ -64,7 +70,8 @@ impl ThreadPolicy {
     #[inline]
     pub fn threads_for(&self, next: &NextTick, most: usize) -> usize {
         // In its first tick a swarm is at its busiest: every robot may search.
-        let first_guess = TickCost { alone: 1_000 * next.robots as u64, shared: 1_000 * next.robots as u64 };
+        let guess = 1_000 * next.robots as u64;
+        let first_guess = TickCost { alone: guess, shared: guess, in_bands: 0 };
         let cost = self.costs[usize::from(next.follows_sync)].unwrap_or(first_guess);
         if cost.alone.saturating_mul(next.ticks_to_pay) < WORTHWHILE_RUN_NANOSECONDS {
             return 1;
@@ -82,6 +89,13 @@ impl ThreadPolicy {
         let lately = self.costs[usize::from(follows_sync)].get_or_insert(cost);
         lately.alone = (3 * lately.alone + cost.alone) / 4;
         lately.shared = (3 * lately.shared + cost.shared) / 4;
+        lately.in_bands = (3 * lately.in_bands + cost.in_bands) / 4;
+    }
+
+    /// How many of a tick's threads are to have a band of the world.
+    pub fn bands_for(&self, threads: usize) -> usize {
+        let in_bands = self.costs.iter().flatten().map(|cost| cost.in_bands).max();
+        in_bands.map_or(threads, |time| ((time / BAND_NANOSECONDS) as usize).clamp(1, threads))
     }
 
     /// A pool with that many threads, unless the system refuses to start them.
@@ -108,15 +122,23 @@ impl ThreadPolicy {
 mod tests {
     use super::*;
 
-    fn threads_for(robots: usize, only_steps: bool, most: usize) -> usize {
+    fn policy_after_a_tick(robots: usize, only_steps: bool) -> ThreadPolicy {
         let mut policy = ThreadPolicy::default();
         let work =
             ThinkWork { actions: robots as u64, native_ops: 10 * robots as u64, ..ThinkWork::default() };
         policy.note(false, TickCost::new(robots, &work, 0, only_steps));
-        policy.threads_for(
-            &NextTick { follows_sync: false, robots, ticks_to_pay: 1_000, last_threads: 1 },
-            most,
-        )
+        policy
+    }
+
+    fn threads_for(robots: usize, only_steps: bool, most: usize) -> usize {
+        let next = NextTick { follows_sync: false, robots, ticks_to_pay: 1_000, last_threads: 1 };
+        policy_after_a_tick(robots, only_steps).threads_for(&next, most)
+    }
+
+    #[test]
+    fn a_small_swarm_acts_in_fewer_bands_than_it_has_threads() {
+        let bands = [3_000, 10_000, 100_000].map(|robots| policy_after_a_tick(robots, false).bands_for(4));
+        assert_eq!(bands, [1, 3, 4]);
     }
 
     #[test]

@@ -193,8 +193,9 @@ impl Simulation {
         let awake = self.awake_set.spans().flat_map(|span| &self.swarm.bodies[span.robots.clone()]);
         // An odd stride keeps in step with few patterns of tiles.
         let sample = awake.step_by((self.awake_set.listed / ROBOTS_PER_CUT) | 1).map(|body| body.cell_index);
-        let min_rows = if self.settings.eager { 1 } else { MIN_BAND_ROWS };
-        self.bands = Bands::sharing(self.world.grid(), sample, threads, min_rows);
+        let (count, min_rows) =
+            if self.settings.eager { (threads, 1) } else { (self.threads.bands_for(threads), MIN_BAND_ROWS) };
+        self.bands = Bands::sharing(self.world.grid(), sample, count, min_rows);
         self.next_cut_at = self.tick + TICKS_PER_CUT;
     }
 
