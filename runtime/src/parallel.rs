@@ -1,10 +1,15 @@
 //! Sharing the phases of a tick among the threads of the current pool.
 
 use std::sync::Mutex;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
 use rayon::prelude::*;
 
 use crate::locks::lock;
+
+/// A thread that is done yields this often while others work, before it lets the pool put it to sleep.
+const MAX_YIELDS: usize = 500;
 
 /// Its own cache lines, so that a thread that takes its own items disturbs no other.
 #[repr(align(128))]
@@ -23,11 +28,19 @@ pub(crate) fn for_each<T: Send>(items: Vec<T>, work: impl Fn(T, usize) + Sync) {
     let queue =
         |thread| Queue(Mutex::new(items.by_ref().take(share(thread)).collect::<Vec<_>>().into_iter()));
     let queues: Vec<_> = (0..threads).map(queue).collect();
+    let left = AtomicUsize::new(count);
     (0..threads.min(count)).into_par_iter().with_max_len(1).for_each(|_| {
         let thread = rayon::current_thread_index().unwrap_or(0);
         let own = std::iter::from_fn(|| lock(&queues[thread].0).next());
         let others = queues[thread + 1..].iter().chain(&queues[..thread]);
         let stolen = others.flat_map(|queue| std::iter::from_fn(|| lock(&queue.0).next_back()));
-        own.chain(stolen).for_each(|item| work(item, thread));
+        let mut done = 0;
+        for item in own.chain(stolen) {
+            work(item, thread);
+            done += 1;
+        }
+        left.fetch_sub(done, Relaxed);
+        // The next phase follows at once, and waking a thread takes as long as a small one.
+        (0..MAX_YIELDS).take_while(|_| left.load(Relaxed) > 0).for_each(|_| std::thread::yield_now());
     });
 }
