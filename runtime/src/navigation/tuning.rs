@@ -10,7 +10,7 @@ pub(super) enum Tuning {
 }
 
 /// The dead ends that deepening may spend to save one entry node of a distance map. A node takes far longer.
-const DEAD_ENDS_PER_NODE: u32 = 4;
+const DEAD_ENDS_PER_NODE: i32 = 4;
 
 /// What the distance maps that a thread has lately needed have cost. A shared one has cost no nodes.
 #[derive(Clone, Copy, Debug, Default)]
@@ -41,18 +41,19 @@ impl Tuning {
 
     /// The dead ends after which iterative deepening gives up, for a goal that is this many columns away, and to
     /// which the robot's last walk had this many detours. The dearer distance maps are, the more it is worth to do
-    /// without one, and most of all if their walks mostly have no detour, as among the shelves of a warehouse.
+    /// without one. It is likely to succeed where their walks mostly have no detour, as in a warehouse.
     pub fn patience(self, columns: u32, detours: u32, maps: RecentMaps) -> u32 {
         let for_size = (maps.last_nodes / 2).min(4 * columns as usize) as u32;
-        let for_direct_walks = DEAD_ENDS_PER_NODE * maps.direct_surplus.max(0) as u32;
-        let real = 48 + (columns / 2).max(for_size) + for_direct_walks;
+        let for_maps =
+            (columns / 2).max(for_size).saturating_add_signed(DEAD_ENDS_PER_NODE * maps.direct_surplus);
+        let real = 48 + for_maps.max(columns / 8);
         if detours > 2 { 0 } else { self.real_or_small(real, columns / 2) }
     }
 
     /// How far a new distance map reaches beyond a robot that is this many columns from its goal. Each sidestep
     /// can use up 2, and a larger map is dearer to compute again.
     pub fn first_margin(self, columns: u32) -> u32 {
-        self.real_or_small((6 + columns / 8).min(20), 2)
+        self.real_or_small((6 + columns / 8).min(16), 2)
     }
 
     /// The number of goals whose latest map is kept for other robots.
