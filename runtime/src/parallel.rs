@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use crate::locks::lock;
 
-/// A thread that is done yields this often while others work, before it lets the pool put it to sleep.
+/// A thread that is done yields up to this many times while others work, before it lets the pool put it to sleep.
 const MAX_YIELDS: usize = 500;
 
 /// Its own cache lines, so that a thread that takes its own items disturbs no other.
@@ -40,7 +40,7 @@ pub(crate) fn for_each<T: Send>(items: Vec<T>, work: impl Fn(T, usize) + Sync) {
             done += 1;
         }
         left.fetch_sub(done, Relaxed);
-        // The next phase follows at once, and waking a thread takes as long as a small one.
+        // The next phase follows at once, and waking a thread can take as long as that phase.
         (0..MAX_YIELDS).take_while(|_| left.load(Relaxed) > 0).for_each(|_| std::thread::yield_now());
     });
 }

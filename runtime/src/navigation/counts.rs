@@ -24,7 +24,7 @@ pub enum SearchEvent {
     WalkKept,
     /// A robot's last walk showed that a cell can still be reached.
     WalkPassable,
-    /// Iterative deepening found a walk with few detours.
+    /// Iterative deepening found a walk with few detours, or the way back to a kept one.
     Deepening,
     /// A hierarchical search computed a distance map.
     MapComputed,

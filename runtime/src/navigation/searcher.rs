@@ -88,17 +88,24 @@ impl<'a> Searcher<'a> {
         })
     }
 
-    /// Whether a walk leads from a robot's cell to another. Its own `walk` may become the best one.
+    /// Whether a walk leads from a robot's cell to another. Its own `walk` may become the best one. If the robot
+    /// `will_give_way`, that would be out of date before it was used, so any proof will do.
     #[inline]
-    pub fn can_reach(&mut self, from: CellIndex, cell: CellIndex, walk: &mut Walk) -> bool {
+    pub fn can_reach(
+        &mut self,
+        from: CellIndex,
+        cell: CellIndex,
+        walk: &mut Walk,
+        will_give_way: bool,
+    ) -> bool {
         // Wherever the robot has gone since it had that walk, it can go back.
         let has_proof = self.shared.tuning != Tuning::Never
-            && (self.is_walk_to(cell, walk) || walk.end() == cell && self.can_still_take(from, walk));
+            && (self.is_walk_to(cell, walk)
+                || will_give_way && walk.end() == cell && self.can_still_take(from, walk));
         has_proof || self.best_walk(from, Goal::At(cell), walk).is_some()
     }
 
-    /// Whether a robot can go back to the start of a walk and follow it, though it may no longer be the best. A robot
-    /// that is stopped mostly gives way next, and a new best walk would be out of date before it was used.
+    /// Whether a robot can go back to the start of a walk and follow it, though it may no longer be the best.
     #[inline(never)]
     fn can_still_take(&mut self, from: CellIndex, walk: &Walk) -> bool {
         let (world, Scratch { deepening, way_back, effort, .. }) = (self.world, &mut *self.scratch);

@@ -61,8 +61,8 @@ impl Trial {
     }
 
     fn check_reach(&self, from: CellIndex, cell: CellIndex, walk: &mut Walk) {
-        let expected = self.plain.searcher(&self.world, 0).can_reach(from, cell, &mut Walk::default());
-        assert_eq!(self.tuned.searcher(&self.world, 0).can_reach(from, cell, walk), expected);
+        let expected = self.plain.searcher(&self.world, 0).can_reach(from, cell, &mut Walk::default(), true);
+        assert_eq!(self.tuned.searcher(&self.world, 0).can_reach(from, cell, walk, true), expected);
     }
 
     fn check_marker(&self, from: CellIndex, kind: Option<Marker>) {
@@ -166,8 +166,9 @@ impl Walker {
         }
         if let Goal::At(cell) = self.goal
             && trial.world.terrain.is_standing(cell)
+            && rng.bool()
         {
-            trial.check_reach(self.cell, cell, &mut self.walk.clone());
+            trial.check_reach(self.cell, cell, &mut self.walk);
         }
         let mut has_walk =
             trial.check_next_walk(rng.usize(..2), self.cell, self.goal, &mut self.walk).is_some();

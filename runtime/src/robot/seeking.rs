@@ -70,7 +70,8 @@ impl RobotMut<'_> {
         };
         let cell = world.grid().cell_index(point).filter(free);
         self.start_afresh();
-        let cell = cell.filter(|&cell| searcher.can_reach(self.body.cell_index, cell, &mut self.nav.walk));
+        let NavState { sidesteps, ref mut walk, .. } = *self.nav;
+        let cell = cell.filter(|&cell| searcher.can_reach(self.body.cell_index, cell, walk, sidesteps > 0));
         cell.inspect(|&cell| self.set_target(cell, cell)).is_some()
     }
 

@@ -1,7 +1,7 @@
 //! The act phase on many threads, with the same result as on one.
 //!
 //! An action depends on two columns only: its robot's, and the one ahead. Actions with no column in common can
-//! change places. So each thread takes a band of the world, and carries out its requests in the robots' order. It
+//! change places. So a thread takes a band of the world, and carries out its requests in the robots' order. It
 //! puts off any that comes near another band, and any later one that shares a column with one that it has put off.
 //! Those are carried out afterwards, again in order: in bands around the borders, and the last few on one thread.
 

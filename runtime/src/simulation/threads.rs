@@ -35,7 +35,7 @@ pub(super) struct TickCost {
     alone: u64,
     /// That of all threads together, if they share it.
     shared: u64,
-    /// The part of it that is done in bands: acting, and following the changes.
+    /// The part of `alone` that is done in bands: acting, and following the changes.
     in_bands: u64,
 }
 

@@ -107,7 +107,7 @@ impl Simulation {
             }
             let ticks_ahead = self.ticks_unobserved(run.end, run.until) - 1;
             let follows_sync = ticks_ahead > 0 && self.tick + 1 >= self.sync_tick;
-            // Threads that are awake already pay for a single tick.
+            // Threads that are awake already have no waking to make up for.
             let ticks_to_pay = if pool_size > 1 { u64::MAX } else { run.end - self.tick };
             let work = match self.threads_for(follows_sync, ticks_to_pay) {
                 1 => {

@@ -74,7 +74,7 @@ impl<'a> Repair<'a> {
     }
 
     /// Follows changes to the links of the `changed` cells, and gives the work that it took.
-    /// Gives up once that is about to pass `max_work`, and the field is then of no more use.
+    /// Gives up rather than lower a cell beyond `max_work`, and the field is then of no more use.
     pub fn run(mut self, changed: &[CellIndex], max_work: usize) -> Result<usize, GaveUp> {
         changed.chunks(BATCH).try_fold(0, |work, batch| {
             // A cell that is lowered may have to be raised again.
