@@ -154,24 +154,28 @@ struct Walker {
     cell: CellIndex,
     goal: Goal,
     walk: Walk,
+    /// Whether it has been put somewhere else since its last walk. No robot can be, and `can_reach` relies on that.
+    has_jumped: bool,
 }
 
 impl Walker {
     fn take_turn(&mut self, rng: &mut Rng, trial: &Trial, standing: &[CellIndex], goals: &[Goal]) {
         if !trial.world.terrain.is_standing(self.cell) || rng.u8(..30) == 0 {
-            self.cell = pick(rng, standing);
+            (self.cell, self.has_jumped) = (pick(rng, standing), true);
         }
         if rng.u8(..12) == 0 {
             self.goal = pick(rng, goals);
         }
         if let Goal::At(cell) = self.goal
             && trial.world.terrain.is_standing(cell)
+            && !self.has_jumped
             && rng.bool()
         {
             trial.check_reach(self.cell, cell, &mut self.walk);
         }
         let mut has_walk =
             trial.check_next_walk(rng.usize(..2), self.cell, self.goal, &mut self.walk).is_some();
+        self.has_jumped &= !has_walk;
         for _ in 0..rng.u8(..4) {
             if has_walk && self.walk.len() > 0 {
                 self.cell = trial.world.grid().after(self.cell, self.walk.first_move());
@@ -204,6 +208,7 @@ fn run_random_trial(seed: u64, longest_side: u64, eager: bool) -> SearchCounts {
                 cell: standing[0],
                 goal: pick(rng, &goals),
                 walk: Walk::default(),
+                has_jumped: false,
             });
             for index in 0..4 * ROBOTS {
                 walkers[index % ROBOTS].take_turn(rng, &trial, &standing, &goals);
