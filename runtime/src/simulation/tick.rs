@@ -170,7 +170,7 @@ impl Simulation {
         self.navigator.update(&mut self.world, self.swarm.len(), &self.bands);
         self.think_in_parallel(ticks_ahead, self.think_function());
         self.post_piloted_actions();
-        let progress = self.act_in_bands();
+        let progress = if self.bands.len() == 1 { self.act_serially(&mut ()) } else { self.act_in_bands() };
         self.end_tick(progress)
     }
 
